@@ -1,0 +1,64 @@
+"""Text that stays text, whatever Markdown, HTML, TeX or Quarto would make of it."""
+
+import re
+import string
+from dataclasses import dataclass
+
+_HARMLESS = re.compile(r"(?!.*\b(nan|inf)\b)[^\W\d_]+( [^\W_]+)*", re.IGNORECASE)
+_TEX = {
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "-": "-{}",
+    **{sign: "\\" + sign for sign in "{}$&#%_"},
+}
+
+
+def escape(text: str) -> str:
+    """Spell punctuation as character references, which Markdown and HTML both read as text.
+
+    A backslash would not do: Quarto finds shortcodes and inline code before it reads escapes.
+    """
+    one_line = " ".join(text.split())
+    return "".join(f"&#{ord(c)};" if c in string.punctuation else c for c in one_line)
+
+
+@dataclass(frozen=True)
+class Markup:
+    """Finished Markdown. As a cell's last value, or inline, it goes into the page as it is."""
+
+    markdown: str
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown
+
+    def __str__(self) -> str:
+        return self.markdown
+
+    def __repr__(self) -> str:
+        return "<Markup>"
+
+
+class Name(str):
+    """A header or a cell from an instructor's table. It prints letter for letter.
+
+    In prose write `` `{python} s.x` ``; inside `$…$` write `` `{python} s.x.tex` ``.
+    """
+
+    __slots__ = ()
+
+    @property
+    def markdown(self) -> str:
+        """The name for prose. The `verbatim` class tells the page checks that it is data."""
+        return str(self) if _HARMLESS.fullmatch(self) else f"[{escape(self)}]{{.verbatim}}"
+
+    @property
+    def tex(self) -> Markup:
+        """The name for math."""
+        return Markup(r"\text{" + "".join(_TEX.get(c, c) for c in " ".join(self.split())) + "}")
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown
