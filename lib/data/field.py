@@ -1,0 +1,91 @@
+"""One column as it was given: its numbers, and the cells that hold none."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.dtypes import StringDType
+from numpy.typing import NDArray
+
+from lib.data.column import Column, as_vector
+from lib.errors import LessonError
+from lib.number import exact
+from lib.text import Name
+
+Mask = NDArray[np.bool_]
+Texts = NDArray[Any]
+MISSING = frozenset(
+    {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "none", ".", "?", "-", "–", "—"}  # noqa: RUF001
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """A column whose faults wait until a lesson asks for it."""
+
+    numbers: Column
+    """Where a cell holds no number, this has a stand-in that is never handed out."""
+    readable: Mask
+    missing: Mask
+    texts: Texts | None
+    """The cells as written, or None where they were given as numbers."""
+    fault: Callable[[str], str]
+    """Why a cell's text is not a number, and what to do."""
+
+    @classmethod
+    def of(cls, name: str, values: object) -> Field:
+        """A field from Python values, among which may be text, None and NaN."""
+        cells = values if isinstance(values, Column) else as_vector(values)
+        try:
+            numbers = Column.of(cells, name)
+        except LessonError:
+            return cls._of_mixed(name, np.asarray(cells))
+        everywhere = np.ones(len(numbers), bool)
+        return cls(numbers, everywhere, ~everywhere, None, _not_a_number)
+
+    @classmethod
+    def _of_mixed(cls, name: str, cells: NDArray[Any]) -> Field:
+        texts = [str(cell).strip() for cell in cells]
+        readable = np.array([_is_number(cell) for cell in cells], bool)
+        missing = np.array([text.casefold() in MISSING for text in texts], bool)
+        numbers = spread_out(Column.of(cells[readable], name), readable)
+        return cls(numbers, readable, missing, np.array(texts, StringDType()), _not_a_number)
+
+    @property
+    def name(self) -> Name:
+        """The column's header."""
+        return self.numbers.name
+
+    def take(self, rows: NDArray[np.intp]) -> Field:
+        """The cells at these positions."""
+        texts = None if self.texts is None else self.texts[rows]
+        numbers = self.numbers.take(rows)
+        return Field(numbers, self.readable[rows], self.missing[rows], texts, self.fault)
+
+    def text(self, rows: NDArray[np.intp]) -> list[str]:
+        """The cells at these positions, as text."""
+        if self.texts is None:
+            return [number.text for number in self.numbers.take(rows)]
+        return list(self.texts[rows].tolist())
+
+
+def spread_out(numbers: Column, readable: Mask) -> Column:
+    """The numbers put back in their own rows, with zeros between them."""
+    units = np.zeros(len(readable), numbers.units.dtype)
+    units[readable] = numbers.units
+    return replace(numbers, units=units)
+
+
+def _is_number(value: object) -> bool:
+    try:
+        exact(value)
+    except LessonError:
+        return False
+    return True
+
+
+def _not_a_number(text: str) -> str:
+    return f'"{text:.40}" is not a number. Give a number, such as 0.35.'

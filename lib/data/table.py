@@ -1,0 +1,258 @@
+"""A table of named columns, which knows the file and the row that each cell came from."""
+
+from __future__ import annotations
+
+import difflib
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lib.data.column import Column, as_positions
+from lib.data.field import Field
+from lib.errors import LessonError
+from lib.number import Count, exact
+from lib.text import Name
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_LISTED = 12
+_NONE = Count(0)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table:
+    """Rows of data under named columns. `load` reads one from a file.
+
+    `table["Price"]` gives a column of exact numbers; case and spaces in the name don't matter.
+
+    >>> houses = Table.of(Year=[2010, 2015, 2012], Price=[0.2, 0.35, 0.25])
+    >>> houses["price"]
+    Price: [0.20, 0.35, 0.25]
+    >>> houses.n
+    3
+    """
+
+    fields: tuple[Field, ...]
+    rows: NDArray[np.intp]
+    """Which cells of the fields belong to this table. Subsets share their fields."""
+    row_numbers: NDArray[np.intp]
+    """For each cell of a field, the row that a spreadsheet shows it in."""
+    source: str = "The table"
+    dropped: Count = _NONE
+    """How many rows `complete` left out."""
+
+    @classmethod
+    def of(cls, data: Any = None, /, **columns: object) -> Table:
+        """A table from a dict, a DataFrame or named lists.
+
+        >>> Table.of({"Bill length": [39.1, 39.5]}, Species=["Adelie", "Gentoo"]).names
+        ('Bill length', 'Species')
+        """
+        if isinstance(data, Table):
+            for name, values in columns.items():
+                data = data.with_column(name, values)
+            return data  # type: ignore[no-any-return]
+        if data is not None and not hasattr(data, "items"):
+            raise LessonError(f'{data!r:.60} is not a table. Read one with load("houses.csv").')
+        given = [*(() if data is None else data.items()), *columns.items()]
+        fields = tuple(Field.of(str(name), values) for name, values in given)
+        if not fields:
+            raise LessonError("A table needs a column. Write, say, Table.of(x=[1, 2, 3]).")
+        rows = np.arange(len(fields[0].numbers))
+        for field in fields:
+            _require_length(field, len(rows))
+        return cls(fields, rows, rows + 1)
+
+    @property
+    def names(self) -> tuple[Name, ...]:
+        """The headers, as the table spells them."""
+        return tuple(field.name for field in self.fields)
+
+    @property
+    def numeric_names(self) -> tuple[Name, ...]:
+        """The headers of the columns that hold numbers and, apart from gaps, nothing else."""
+        return tuple(field.name for field in self.fields if self._is_numeric(field))
+
+    @property
+    def n(self) -> Count:
+        """The number of rows."""
+        return Count(len(self))
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[Name]:
+        return iter(self.names)
+
+    def __contains__(self, name: object) -> bool:
+        return _key(str(name)) in map(_key, self.names)
+
+    def __getitem__(self, name: str) -> Column:
+        field = self._field(name)
+        readable = field.readable[self.rows]
+        if not readable.all():
+            raise LessonError(self._fault(field, self.rows[~readable]))
+        return field.numbers.take(self.rows)
+
+    def __repr__(self) -> str:
+        return f"<Table of {len(self)} rows: {', '.join(self.names)}>"
+
+    def text(self, name: str) -> tuple[Name, ...]:
+        """A column's cells as text.
+
+        >>> Table.of(Set=["I", "II"]).text("Set")
+        ('I', 'II')
+        """
+        return tuple(map(Name, self._field(name).text(self.rows)))
+
+    def take(self, rows: ArrayLike | slice) -> Table:
+        """The rows at these positions, counted from zero.
+
+        >>> Table.of(x=[5, 6, 7]).take([0, 2])["x"]
+        x: [5, 7]
+        """
+        return replace(self, rows=self.rows[as_positions(rows, len(self))])
+
+    def where(self, name: str, value: object) -> Table:
+        """The rows whose cell in a column is this text or number.
+
+        >>> Table.of(Set=["I", "II", "I"], y=[8, 9, 7]).where("Set", "I")["y"]
+        y: [8, 7]
+        """
+        field = self._field(name)
+        if isinstance(value, str):
+            cells = field.text(self.rows)
+            wanted = {cell for cell in set(cells) if _key(cell) == _key(value)}
+            matches = np.array([cell in wanted for cell in cells], bool)
+        else:
+            column = self[name]
+            unit = exact(value) * column.denominator
+            matches = (column.units == unit.numerator) & (unit.denominator == 1)
+        if not matches.any():
+            found = _listing(list(dict.fromkeys(field.text(self.rows))))
+            raise LessonError(
+                f'{self.source} has no row whose "{field.name}" is "{value}". Use one of {found}.'
+            )
+        return self.take(matches)
+
+    def with_column(self, name: str, values: object) -> Table:
+        """The table with one more column, or with new values under a name that it has.
+
+        >>> houses = Table.of(Year=[2010, 2015])
+        >>> houses.with_column("Age", 2020 - houses["Year"])["Age"]
+        Age: [10, 5]
+        """
+        new = Field.of(name, values)
+        _require_length(new, len(self))
+        fields = [new if _key(f.name) == _key(name) else f.take(self.rows) for f in self.fields]
+        return replace(
+            self,
+            fields=tuple(fields if name in self else [*fields, new]),
+            rows=np.arange(len(self)),
+            row_numbers=self.row_numbers[self.rows],
+        )
+
+    def complete(self, *names: str) -> Table:
+        """The rows with a value in each of these columns, or in every column if none is named.
+
+        `.dropped` counts the rows left out, for the lesson to report. A mistyped cell is not
+        missing: it stays, and stops the lesson that uses it.
+
+        >>> kept = Table.of(x=[1, 2, 3], y=[4, None, 6]).complete("x", "y")
+        >>> kept.n, kept.dropped
+        (2, 1)
+        """
+        fields = [self._field(name) for name in names] or self.fields
+        gaps = np.any([field.missing[self.rows] for field in fields], axis=0)
+        if gaps.all():
+            raise LessonError(
+                f"{self.source} has no row with a value in each of "
+                f"{_listing([field.name for field in fields])}. Name fewer columns."
+            )
+        return replace(self.take(~gaps), dropped=Count(self.dropped + int(gaps.sum())))
+
+    def to_pandas(self) -> pd.DataFrame:
+        """A DataFrame of floats and text, with NaN in the gaps.
+
+        >>> Table.of(x=[1, 2], y=[0.5, None]).to_pandas().shape
+        (2, 2)
+        """
+        import pandas as pd  # noqa: PLC0415 - slow to import, and few lessons need it
+
+        def series(field: Field) -> pd.Series[Any]:
+            numbers = field.numbers.take(self.rows)
+            cells: Any
+            if not self._is_numeric(field):
+                cells = field.text(self.rows)
+            elif numbers.denominator == 1 and numbers.units.dtype == np.int64:
+                cells = numbers.units
+            else:
+                cells = numbers.to_numpy()
+            return pd.Series(cells, name=str(field.name)).mask(field.missing[self.rows])
+
+        return pd.concat([series(field) for field in self.fields], axis=1)
+
+    def _is_numeric(self, field: Field) -> bool:
+        readable = field.readable[self.rows]
+        return bool(readable.any() and (readable | field.missing[self.rows]).all())
+
+    def _field(self, name: str) -> Field:
+        if not isinstance(name, str):
+            raise LessonError(f"Name one column, in quotes: one of {_listing(list(self.names))}.")
+        found = [field for field in self.fields if _key(field.name) == _key(name)]
+        exactly = [field for field in found if field.name == name]
+        if len(exactly) == 1 or len(found) == 1:
+            return (exactly or found)[0]
+        if found:
+            places = " and ".join(str(self.fields.index(field) + 1) for field in found)
+            raise LessonError(
+                f'{self.source}: columns {places} are each named "{found[0].name}". '
+                "Give every column a name of its own."
+            )
+        keys = {_key(header): header for header in self.names}
+        near = difflib.get_close_matches(_key(name), keys, n=1)
+        near += [key for key in keys if _key(name) and key.startswith(_key(name))]
+        guess = f' Did you mean "{keys[near[0]]}"?' if near else ""
+        raise LessonError(
+            f'{self.source} has no column "{name}".{guess} '
+            f"Its columns are {_listing(list(self.names))}."
+        )
+
+    def _fault(self, field: Field, bad: NDArray[np.intp]) -> str:
+        """The message for the first bad cell. Gaps come last, since a lesson may drop those."""
+        mistyped = bad[~field.missing[bad]]
+        cells = mistyped if len(mistyped) else bad
+        text = field.text(cells[:1])[0]
+        if len(mistyped):
+            cause = field.fault(text)
+        else:
+            state = f'the value is missing ("{text}")' if text else "the cell is empty"
+            cause = f"{state}. Fill it in, or leave out incomplete rows with .complete()."
+        others = [str(row) for row in self.row_numbers[cells[1 : _LISTED + 2]]]
+        more = f" See also row{'s' * (len(others) > 1)} {_listing(others, '')}." * bool(others)
+        row = self.row_numbers[cells[0]]
+        return f'{self.source}, row {row}, column "{field.name}": {cause}{more}'
+
+
+def _key(name: str) -> str:
+    """A name without its case, its spaces and the marks that can't be seen."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
+
+
+def _listing(items: list[Any], quote: str = '"') -> str:
+    shown = ", ".join(f"{quote}{item:.60}{quote}" for item in items[:_LISTED])
+    return shown + " and more" * (len(items) > _LISTED)
+
+
+def _require_length(field: Field, rows: int) -> None:
+    if len(field.numbers) != rows:
+        raise LessonError(
+            f'Column "{field.name}" has {len(field.numbers)} values, but the table has '
+            f"{rows} rows. Give one value for each row."
+        )
