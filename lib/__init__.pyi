@@ -3,6 +3,7 @@ from . import widgets as widgets
 from .data import Column as Column
 from .data import Table as Table
 from .data import load as load
+from .derivations import decomposition as decomposition
 from .derivations import working as working
 from .errors import LessonError as LessonError
 from .exercises import exercise as exercise
@@ -10,6 +11,7 @@ from .number import Number as Number
 from .prose import agree as agree
 from .prose import claim as claim
 from .prose import compare as compare
+from .prose import confirm as confirm
 from .prose import count as count
 from .prose import either as either
 from .prose import listing as listing

@@ -62,3 +62,12 @@ class Name(str):
 
     def _repr_markdown_(self) -> str:
         return self.markdown
+
+
+def markdown(part: object) -> str:
+    """The Markdown for an author's text, a result, or a tuple of them joined by spaces."""
+    if isinstance(part, tuple):
+        words = (markdown(item) for item in part)
+        return "".join(w if w[:1] in ",.;:" else f" {w}" for w in words).strip()
+    represent = getattr(part, "_repr_markdown_", None)
+    return str(represent()) if represent else str(part)
