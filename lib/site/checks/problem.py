@@ -1,0 +1,34 @@
+"""What a check finds."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+@dataclass(frozen=True, order=True)
+class Problem:
+    """A reason to stop the build, at a line of a file that the instructor can edit."""
+
+    file: str
+    line: int
+    what: str
+    remedy: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.what}. {self.remedy}"
+
+
+@dataclass(frozen=True)
+class Report:
+    """The problems found in rendered pages, and how much arithmetic was worked out again."""
+
+    problems: list[Problem]
+    steps: int
+    pages: int
+
+
+class Fault(NamedTuple):
+    """A problem at an offset in some text, before it is traced to a file and a line."""
+
+    at: int
+    what: str
+    remedy: str
