@@ -1,0 +1,49 @@
+"""Sums of squares, lines, splits, trees and validation: exact, and returned as frozen records."""
+
+from lib.stats.lines import Constant, Line, Prediction, constant, fit_line, given_line
+from lib.stats.models import Model
+from lib.stats.nodes import Condition, Node, Split, split
+from lib.stats.ranking import Ranking, rank_splits
+from lib.stats.scores import Score, r_squared, score, sq_err
+from lib.stats.trees import Route, Tree, grow_tree
+from lib.stats.validation import (
+    CrossValidation,
+    DepthCurve,
+    DepthPoint,
+    HoldOut,
+    Trial,
+    cross_validate,
+    depth_curve,
+    hold_out,
+)
+
+__all__ = [
+    "Condition",
+    "Constant",
+    "CrossValidation",
+    "DepthCurve",
+    "DepthPoint",
+    "HoldOut",
+    "Line",
+    "Model",
+    "Node",
+    "Prediction",
+    "Ranking",
+    "Route",
+    "Score",
+    "Split",
+    "Tree",
+    "Trial",
+    "constant",
+    "cross_validate",
+    "depth_curve",
+    "fit_line",
+    "given_line",
+    "grow_tree",
+    "hold_out",
+    "r_squared",
+    "rank_splits",
+    "score",
+    "split",
+    "sq_err",
+]

@@ -1,0 +1,59 @@
+"""What a lesson may pass to the statistics, and what it is told when it passes something else."""
+
+import numbers
+from collections.abc import Iterable
+from typing import Any
+
+from lib.data import Column, Table
+from lib.errors import LessonError
+from lib.number import Number, exact, last_place
+
+Tabular = Any
+"""A Table, a DataFrame, or a dict of columns."""
+Names = str | Iterable[str]
+
+
+def as_table(table: Tabular) -> Table:
+    """The argument as a Table with at least one row."""
+    found = Table.of(table)
+    if not len(found):
+        raise LessonError("The table has no rows, so there is nothing to work with. Add some.")
+    return found
+
+
+def column(table: Table, name: object, argument: str) -> Column:
+    """The one column that an argument names."""
+    if not isinstance(name, str):
+        raise LessonError(
+            f'{argument} takes the name of one column, in quotes: {argument}="{table.names[0]}".'
+        )
+    return table[name]
+
+
+def features(table: Table, x: Names, y: Column) -> tuple[Column, ...]:
+    """The columns to split on, each once, in the order given."""
+    names = list(x) if isinstance(x, Iterable) and not isinstance(x, str) else [x]
+    columns = {found.name: found for found in (column(table, name, "x") for name in names)}
+    if not columns:
+        raise LessonError("x is an empty list. Name at least one column to predict from.")
+    if y.name in columns:
+        raise LessonError(
+            f'"{y.name}" is the column to be predicted, so it can\'t also be a feature. '
+            "Take it out of x."
+        )
+    return tuple(columns.values())
+
+
+def whole(value: object, argument: str, least: int) -> int:
+    """A count, depth or seed."""
+    if isinstance(value, Number) and value.exact.denominator == 1:
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral) or int(value) < least:
+        raise LessonError(f"{argument} must be a whole number, {least} or more, not {value!r}.")
+    return int(value)
+
+
+def given(value: object) -> Number:
+    """A threshold or other chosen value. If its decimals end, it prints in full."""
+    rational = exact(value)
+    return Number.of(value if last_place(rational) is None else rational)

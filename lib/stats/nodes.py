@@ -1,0 +1,246 @@
+"""A group of rows, and its division in two at a threshold."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from lib.data import Column, Table
+from lib.errors import LessonError
+from lib.number import Count, Number, Origin
+from lib.stats import arguments, integers
+from lib.stats.arguments import Tabular
+from lib.stats.columns import computed
+from lib.stats.integers import Rows
+from lib.stats.models import Model
+from lib.text import Name
+
+
+@dataclass(frozen=True, repr=False)
+class Condition:
+    """What a branch asks of a row: x > at on the left, x ≤ at on the right."""
+
+    x: Name
+    at: Number
+    above: bool
+
+    @property
+    def text(self) -> str:
+        """The condition as plain text."""
+        return f"{self.x} {self._sign} {self.at.text}"
+
+    @property
+    def _sign(self) -> str:
+        return ">" if self.above else "≤"
+
+    def _repr_markdown_(self) -> str:
+        return f"{self.x.markdown} {self._sign} {self.at.text}"
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Node:
+    """The rows that meet some conditions. Its prediction for them is their mean."""
+
+    table: Table
+    target: Column
+    """The y column of the whole table."""
+    members: Rows
+    """The node's rows, in any order."""
+    parent: Node | None = None
+    condition: Condition | None = None
+    """The branch that leads here from the parent."""
+    depth: Count = Count(0)  # noqa: RUF009
+    split: Split | None = field(default=None, init=False)
+
+    def __repr__(self) -> str:
+        return f"<Node {self.condition or 'root'}: {self.n} rows, mean {self.mean}>"
+
+    @property
+    def y(self) -> Name:
+        """The name of the column to be predicted."""
+        return self.target.name
+
+    @cached_property
+    def rows(self) -> tuple[int, ...]:
+        """The node's row indices, in table order."""
+        return tuple(np.sort(self.members).tolist())
+
+    @cached_property
+    def values(self) -> Column:
+        """The y values of the node's rows, in table order."""
+        return self.target.take(self.rows)
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        """The branches that lead here, from the root down."""
+        upward = []
+        node: Node | None = self
+        while node and node.condition:
+            upward.append(node.condition)
+            node = node.parent
+        return tuple(reversed(upward))
+
+    @cached_property
+    def path(self) -> str:
+        """The way here from the root: "" for the root, "LR" for left and then right."""
+        return "".join("L" if condition.above else "R" for condition in self.conditions)
+
+    @property
+    def n(self) -> Count:
+        """How many rows the node has."""
+        return Count(len(self.members))
+
+    @cached_property
+    def total(self) -> Number:
+        """The sum of the node's y values."""
+        units = integers.total(self.target.units.take(self.members))
+        value = Fraction(units, self.target.denominator)
+        return replace(arguments.given(value), origin=Origin(self, "total"))
+
+    @cached_property
+    def mean(self) -> Number:
+        """The mean of the node's y values."""
+        value = self.total.exact / self.n
+        return Number(value, self.target.scale.mean, origin=Origin(self, "mean"))
+
+    @cached_property
+    def sse(self) -> Number:
+        """The sum of the squared differences between the y values and their mean."""
+        units = self.target.units.take(self.members)
+        squares = Fraction(integers.dot(units, units), self.target.denominator**2)
+        value = squares - self.total.exact**2 / self.n
+        return Number(value, self.target.scale.squares, origin=Origin(self, "sse"))
+
+
+def root_of(table: Table, y: str) -> Node:
+    """The node that holds every row."""
+    return Node(table, arguments.column(table, y, "y"), np.arange(len(table)))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Split(Model):
+    """A node divided in two. The rows with x > at go left."""
+
+    x: Name
+    at: Number
+    parent: Node
+    left: Node
+    right: Node
+    ties: Sequence[Split] = ()
+    """The node's other splits that are just as good, when a tree chose this one."""
+
+    def __repr__(self) -> str:
+        return f"<Split {self.rule}: SSE {self.sse}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Split):
+            return NotImplemented
+        return (
+            self.table is other.table
+            and (self.y, self.rule) == (other.y, other.rule)
+            and self.parent.conditions == other.parent.conditions
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.y, self.rule))
+
+    @property
+    def node(self) -> Node:
+        """The rows that the split divides."""
+        return self.parent
+
+    @property
+    def rule(self) -> Condition:
+        """The condition that sends a row left."""
+        return Condition(self.x, self.at, above=True)
+
+    @cached_property
+    def sse(self) -> Number:
+        """The left node's SSE plus the right node's."""
+        return self._squares(self.left.sse.exact + self.right.sse.exact, "sse")
+
+    @property
+    def gain(self) -> Number:
+        """How much lower the SSE is than before the split."""
+        return self._squares(self.parent.sse.exact - self.sse.exact, "gain")
+
+    def predict(self, table: Tabular) -> Column:
+        """For each row of a table, the mean of the node that it falls in."""
+        return leaf_means(self.parent, arguments.as_table(table), deepest=self.left.depth)
+
+
+def divide(
+    node: Node, x: Name, at: Number, left: Rows, right: Rows, ties: Sequence[Split] = ()
+) -> Split:
+    """Give a new node its split, with these rows on each side."""
+    depth = Count(node.depth + 1)
+    sides = (
+        Node(node.table, node.target, rows, node, Condition(x, at, above), depth)
+        for rows, above in ((left, True), (right, False))
+    )
+    made = Split(x, at, node, next(sides), next(sides), ties)
+    # A node and its split refer to each other, so one of them must be completed afterwards.
+    object.__setattr__(node, "split", made)
+    return made
+
+
+def exceeds(column: Column, at: Number, rows: Rows) -> np.typing.NDArray[np.bool_]:
+    """Which of the rows have a value greater than `at`."""
+    limit = math.floor(at.exact * column.denominator)
+    return np.asarray(column.units.take(rows) > limit, dtype=np.bool_)
+
+
+def leaf_means(top: Node, table: Table, deepest: int) -> Column:
+    """Send a table's rows down from a node, to `deepest` at most, and give each its node's mean."""
+    reached: list[tuple[Fraction, Rows]] = []
+    waiting: list[tuple[Node, Rows]] = [(top, np.arange(len(table)))]
+    while waiting:
+        node, rows = waiting.pop()
+        if node.split is None or node.depth == deepest:
+            reached.append((node.mean.exact, rows))
+            continue
+        above = exceeds(table[node.split.x], node.split.at, rows)
+        sides = (node.split.left, rows[above]), (node.split.right, rows[~above])
+        waiting += [side for side in sides if len(side[1])]
+    denominator = math.lcm(*(mean.denominator for mean, _ in reached))
+    units = np.empty(len(table), dtype=object)
+    for mean, rows in reached:
+        units[rows] = mean.numerator * (denominator // mean.denominator)
+    return computed("Predicted", units, denominator, top.target)
+
+
+def split(table: Tabular, *, x: str, y: str, at: object) -> Split:
+    """Divide a table's rows in two: those with x > `at` go left, and the rest go right.
+
+    `.left` and `.right` each have `.n`, `.mean` and `.sse`. The split has `.sse`, `.gain`,
+    `.r_squared` and `.rule`.
+
+    >>> rides = Table.of(Km=[1, 2, 6, 9], Fare=[4, 6, 12, 18])
+    >>> s = split(rides, x="Km", y="Fare", at=4)
+    >>> s.rule, s.left.mean, s.right.mean, s.sse
+    (Km > 4, 15, 5, 20)
+    """
+    root = root_of(arguments.as_table(table), y)
+    feature, threshold = arguments.column(root.table, x, "x"), arguments.given(at)
+    above = exceeds(feature, threshold, root.members)
+    if above.all() or not above.any():
+        low, high = feature.min(), feature.max()
+        remedy = (
+            f"Choose a threshold of at least {low.text} and less than {high.text}."
+            if low != high
+            else f"{feature.name} is {low.text} in every row, so split on another column."
+        )
+        raise LessonError(
+            f"{'Every' if above.any() else 'No'} row has {feature.name} > {threshold.text}, so "
+            f"the {'right' if above.any() else 'left'} node would be empty and have no mean. "
+            + remedy
+        )
+    return divide(root, feature.name, threshold, root.members[above], root.members[~above])

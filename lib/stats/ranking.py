@@ -1,0 +1,215 @@
+"""Every split of a node, best first."""
+
+from __future__ import annotations
+
+import math
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple, overload
+
+import numpy as np
+
+from lib.data import Column, Table
+from lib.errors import LessonError
+from lib.number import Count, Number
+from lib.stats import arguments, integers
+from lib.stats.arguments import Names, Tabular
+from lib.stats.integers import Integers, Rows
+from lib.stats.nodes import Node, Split, divide, root_of
+from lib.text import Name
+
+
+def merits(totals: Integers, sizes: Rows, total: int, n: int) -> Integers:
+    """Whole numbers that order the splits of n rows exactly as their gains do.
+
+    If the k rows on one side add up to S, and all n to T, the gain is (nS − kT)² / k(n − k) / n.
+    Two unequal fractions over such denominators differ by more than 1 / n⁴, so after scaling by
+    n⁴, rounding down keeps them apart.
+    """
+    imbalance = totals.astype(object) * n - sizes.astype(object) * total
+    return np.asarray(imbalance * imbalance * n**4 // (sizes * (n - sizes)).astype(object))
+
+
+def midpoint(feature: Column, row: int, next_row: int) -> Number:
+    """The threshold halfway between two rows' values."""
+    both = int(feature.units[row]) + int(feature.units[next_row])
+    return Number.of(Fraction(both, 2 * feature.denominator))
+
+
+class Splits(Sequence[Split]):
+    """A list of splits that builds each one only when it is asked for."""
+
+    @abstractmethod
+    def _build(self, index: int) -> Split: ...
+
+    @overload
+    def __getitem__(self, index: int) -> Split: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Split, ...]: ...
+
+    def __getitem__(self, index: int | slice) -> Split | tuple[Split, ...]:
+        chosen = range(len(self))[index]
+        return tuple(map(self._build, chosen)) if isinstance(chosen, range) else self._build(chosen)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} splits, the first {self[0].rule}>" if self else "<no splits>"
+
+
+class _Cuts(NamedTuple):
+    """Every candidate, by feature and then by threshold."""
+
+    orders: list[Rows]
+    """For each feature, the rows from its least value to its greatest."""
+    feature: Rows
+    size: Rows
+    """How many rows go right."""
+    merit: Integers
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ranking(Splits):
+    """Splits from best to worst. In a tie, the feature listed first, then the lower threshold."""
+
+    node: Node
+    columns: tuple[Column, ...]
+    min_leaf: int = 1
+
+    def __len__(self) -> int:
+        return len(self._cuts.size)
+
+    @property
+    def table(self) -> Table:
+        """The table that is split."""
+        return self.node.table
+
+    @property
+    def y(self) -> Name:
+        """The name of the column to be predicted."""
+        return self.node.y
+
+    @property
+    def features(self) -> tuple[Name, ...]:
+        """The names of the columns that were tried."""
+        return tuple(column.name for column in self.columns)
+
+    @property
+    def n(self) -> Count:
+        """How many splits there are."""
+        return Count(len(self))
+
+    @property
+    def best(self) -> Split:
+        """The split that a tree would choose."""
+        return self[0]
+
+    @property
+    def ties(self) -> Sequence[Split]:
+        """All the splits that share the lowest SSE, the best among them."""
+        return Selection(self, np.flatnonzero(self._cuts.merit == self._cuts.merit.max()))
+
+    def rank(self, split: Split) -> Count:
+        """A split's place: one more than the number of splits with a lower SSE."""
+        if split.parent.n != self.node.n or split.parent.sse != self.node.sse:
+            raise LessonError(
+                "This split is of other rows or another y, so it has no place in the ranking. "
+                "Give split and rank_splits the same table and y."
+            )
+        merit = split.gain.exact * self.node.target.denominator**2 * self.node.n**5
+        return Count(1 + np.count_nonzero(self._cuts.merit > math.floor(merit)))
+
+    def on(self, x: str) -> Sequence[Split]:
+        """One feature's splits, from the lowest threshold to the highest."""
+        name = arguments.column(self.table, x, "x").name
+        if name not in self.features:
+            raise LessonError(f'"{name}" was not ranked. Add it to x in rank_splits.')
+        return Selection(self, np.flatnonzero(self._cuts.feature == self.features.index(name)))
+
+    def candidate(self, index: int) -> Split:
+        """A split by its position among all candidates, by feature and then by threshold."""
+        if index not in self._built:
+            feature, size = self._cuts.feature[index], self._cuts.size[index]
+            column, order = self.columns[feature], self._cuts.orders[feature]
+            at = midpoint(column, order[size - 1], order[size])
+            parent = replace(self.node)
+            self._built[index] = divide(parent, column.name, at, order[size:], order[:size])
+        return self._built[index]
+
+    def _build(self, index: int) -> Split:
+        return self.candidate(int(self._best_first[index]))
+
+    @cached_property
+    def _built(self) -> dict[int, Split]:
+        return {}
+
+    @cached_property
+    def _cuts(self) -> _Cuts:
+        members, n = self.node.members, int(self.node.n)
+        orders, sizes, scores = [], [], []
+        for column in self.columns:
+            order, levels = integers.sort(column.units.take(members))
+            size = np.flatnonzero(levels[1:] != levels[:-1]) + 1
+            size = size[(size >= self.min_leaf) & (n - size >= self.min_leaf)]
+            orders.append(members.take(order))
+            totals = integers.running_totals(self.node.target.units.take(orders[-1]))
+            sizes.append(size)
+            scores.append(merits(totals[size - 1], size, int(totals[-1]), n))
+        feature = np.repeat(np.arange(len(sizes)), [len(size) for size in sizes])
+        return _Cuts(orders, feature, np.concatenate(sizes), np.concatenate(scores))
+
+    @cached_property
+    def _best_first(self) -> Rows:
+        order, levels = integers.sort(self._cuts.merit)
+        return order[np.lexsort((order, -levels))]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Selection(Splits):
+    """Some of a ranking's candidates."""
+
+    ranking: Ranking
+    candidates: Rows
+
+    def __len__(self) -> int:
+        return len(self.candidates)
+
+    def _build(self, index: int) -> Split:
+        return self.ranking.candidate(int(self.candidates[index]))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RunnersUp(Splits):
+    """The splits that tie with a ranking's best. Nothing is ranked until one is asked for."""
+
+    ranking: Ranking
+    n: int
+
+    def __len__(self) -> int:
+        return self.n
+
+    def _build(self, index: int) -> Split:
+        return self.ranking[index + 1]
+
+
+def rank_splits(table: Tabular, *, x: Names, y: str) -> Ranking:
+    """Every split on the columns `x`, from the lowest SSE to the highest.
+
+    Thresholds are the midpoints between neighbouring values. In a tie, the feature listed first
+    comes first, and then the lower threshold. The result has `.n`, `.best`, `.ties`,
+    `.rank(split)` and `.on(feature)`.
+
+    >>> ranking = rank_splits(Table.of(Km=[1, 2, 6, 9], Fare=[4, 6, 12, 18]), x=["Km"], y="Fare")
+    >>> [s.at for s in ranking], ranking.best.sse
+    ([4, 7.5, 1.5], 20)
+    """
+    root = root_of(arguments.as_table(table), y)
+    ranking = Ranking(root, arguments.features(root.table, x, root.target))
+    if not ranking:
+        raise LessonError(
+            f"There is no split to rank: all rows agree on {', '.join(ranking.features)}. "
+            "Choose a column whose values differ."
+        )
+    return ranking

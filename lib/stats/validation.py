@@ -1,0 +1,257 @@
+"""Scoring a model on rows that it has not seen."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from lib.data import Table
+from lib.errors import LessonError
+from lib.number import RATIO_PLACES, Count, Number, Origin, exact
+from lib.stats import arguments
+from lib.stats.arguments import Names, Tabular
+from lib.stats.integers import Rows
+from lib.stats.lines import fit_line
+from lib.stats.models import Model
+from lib.stats.scores import Score
+from lib.stats.trees import Tree, grow_tree
+from lib.text import Name
+
+USUAL_DEPTHS = range(1, 9)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class HoldOut:
+    """A table in two parts: rows to fit a model to, and rows to test it on."""
+
+    train: Table
+    test: Table
+    train_rows: tuple[int, ...]
+    test_rows: tuple[int, ...]
+
+    def __repr__(self) -> str:
+        return f"<HoldOut: {len(self.train)} training rows, {len(self.test)} held out>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DepthPoint:
+    """The tree grown to one depth, and how it does on the held-out rows."""
+
+    depth: Count
+    tree: Tree
+    score: Score
+
+    def __repr__(self) -> str:
+        return f"<DepthPoint at depth {self.depth}>"
+
+    @property
+    def train_r_squared(self) -> Number:
+        """R² on the rows that the tree was grown from."""
+        return self.tree.r_squared
+
+    @property
+    def held_out_r_squared(self) -> Number:
+        """R² on the held-out rows, with SS_TOT about their own mean."""
+        return self.score.r_squared
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DepthCurve:
+    """Training and held-out R² as a tree grows deeper."""
+
+    train: Table
+    test: Table
+    points: tuple[DepthPoint, ...]
+
+    def __repr__(self) -> str:
+        return f"<DepthCurve from depth {self.points[0].depth} to {self.points[-1].depth}>"
+
+    @property
+    def best(self) -> DepthPoint:
+        """The point with the highest held-out R²; in a tie, the shallowest."""
+        return min(self.points, key=lambda point: point.score.ss_res)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Trial:
+    """One kind of model, fitted and scored once for each fold."""
+
+    depth: Count | None
+    """None for the line."""
+    models: tuple[Model, ...]
+    scores: tuple[Score, ...]
+
+    def __repr__(self) -> str:
+        return "<Trial of the line>" if self.depth is None else f"<Trial of depth {self.depth}>"
+
+    @property
+    def has_r_squared(self) -> bool:
+        """Whether y varies within every fold, as R² needs."""
+        return all(score.has_r_squared for score in self.scores)
+
+    @cached_property
+    def r_squared(self) -> Number:
+        """The mean of the folds' held-out R²."""
+        if not self.has_r_squared:
+            raise LessonError(
+                f"R² is undefined here: {self.models[0].y} is the same in every row of a fold. "
+                "Use fewer folds (a smaller k), or more rows."
+            )
+        return self._mean([score.r_squared for score in self.scores], "r_squared")
+
+    @cached_property
+    def train_r_squared(self) -> Number:
+        """The mean of the models' R² on their own training rows."""
+        return self._mean([model.r_squared for model in self.models], "train_r_squared")
+
+    def _mean(self, values: list[Number], field: str) -> Number:
+        mean = sum((value.exact for value in values), Fraction()) / len(values)
+        return Number(mean, RATIO_PLACES, origin=Origin(self, field))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CrossValidation:
+    """A line and trees of several depths, each scored on the same folds."""
+
+    features: tuple[Name, ...]
+    y: Name
+    folds: tuple[HoldOut, ...]
+    trees: tuple[Trial, ...]
+
+    def __repr__(self) -> str:
+        return f"<CrossValidation for {self.y}: {self.k} folds, {len(self.trees)} depths>"
+
+    @property
+    def k(self) -> Count:
+        """How many folds there are."""
+        return Count(len(self.folds))
+
+    @cached_property
+    def line(self) -> Trial | None:
+        """The best-fit line's trial, or None if there are several features."""
+        if len(self.features) > 1:
+            return None
+        lines = tuple(fit_line(fold.train, x=self.features[0], y=self.y) for fold in self.folds)
+        scores = (line.score(fold.test) for line, fold in zip(lines, self.folds, strict=True))
+        return Trial(None, lines, tuple(scores))
+
+    @property
+    def best(self) -> Trial:
+        """The tree with the highest mean held-out R²; in a tie, the shallowest."""
+        return max(self.trees, key=lambda trial: trial.r_squared)
+
+
+def _shuffled(n: int, seed: int) -> Rows:
+    # Python promises that `random()` repeats for a seed in every version. It promises that of
+    # nothing else in its `random` module, and numpy's Generator promises nothing.
+    draw = random.Random(arguments.whole(seed, "seed", least=0)).random
+    return np.argsort([draw() for _ in range(n)], kind="stable")
+
+
+def _holding(table: Table, rows: Rows) -> HoldOut:
+    held = np.zeros(len(table), np.bool_)
+    held[rows] = True
+    train, test = tuple(np.flatnonzero(~held).tolist()), tuple(np.flatnonzero(held).tolist())
+    return HoldOut(table.take(train), table.take(test), train, test)
+
+
+def _depths(depths: Iterable[int] | None) -> list[int]:
+    depths = USUAL_DEPTHS if depths is None else depths
+    listed = list(depths) if isinstance(depths, Iterable) else []
+    if not listed:
+        raise LessonError("depths takes a list of depths to try, such as depths=range(1, 7).")
+    return sorted({arguments.whole(depth, "Each depth", least=0) for depth in listed})
+
+
+def hold_out(table: Tabular, share: object = 0.25, seed: int = 0) -> HoldOut:
+    """Set aside a random `share` of the rows, rounded up, as `.test`. The rest are `.train`.
+
+    A seed picks the same rows on every computer.
+
+    >>> parts = hold_out(Table.of(Km=[1, 2, 3, 4, 5, 6, 7, 8]), share=0.25, seed=0)
+    >>> list(parts.test["Km"]), parts.train.n
+    ([4, 8], 6)
+    """
+    table = arguments.as_table(table)
+    if not 0 < exact(share) < 1:
+        raise LessonError(f"share must lie between 0 and 1, not {share}. A quarter is share=0.25.")
+    held = math.ceil(exact(share) * len(table))
+    if held == len(table):
+        raise LessonError(
+            f"With share={share}, every row is held out and none is left to train on. "
+            "Use a smaller share, or more rows."
+        )
+    return _holding(table, _shuffled(len(table), seed)[:held])
+
+
+def depth_curve(
+    train: Tabular,
+    test: Tabular,
+    *,
+    x: Names,
+    y: str,
+    depths: Iterable[int] | None = None,
+    min_leaf: int = 1,
+) -> DepthCurve:
+    """Grow a tree on `train` to each depth (1 to 8 unless told), and score it on `test`.
+
+    Each of `.points` has `.depth`, `.tree`, `.train_r_squared` and `.held_out_r_squared`.
+    `.best` is the shallowest of those that do best on the held-out rows.
+
+    >>> train = Table.of(Km=[1, 2, 6, 9], Fare=[4, 6, 12, 18])
+    >>> test = Table.of(Km=[1, 7], Fare=[6, 16])
+    >>> curve = depth_curve(train, test, x=["Km"], y="Fare", depths=[1, 2])
+    >>> [(point.train_r_squared, point.held_out_r_squared) for point in curve.points]
+    [(0.833, 0.96), (1, 0.6)]
+    """
+    train, test, tried = arguments.as_table(train), arguments.as_table(test), _depths(depths)
+    deepest = grow_tree(train, x=x, y=y, max_depth=tried[-1], min_leaf=min_leaf)
+    trees = {depth: deepest.cut(depth) for depth in tried}
+    points = (DepthPoint(Count(depth), tree, tree.score(test)) for depth, tree in trees.items())
+    return DepthCurve(train, test, tuple(points))
+
+
+def cross_validate(
+    table: Tabular,
+    *,
+    x: Names,
+    y: str,
+    depths: Iterable[int] | None = None,
+    k: int = 5,
+    seed: int = 0,
+    min_leaf: int = 1,
+) -> CrossValidation:
+    """Shuffle the rows into `k` folds, and score each fold by models fitted to the others.
+
+    `.line` and each of `.trees` (depths 1 to 8 unless told) has `.r_squared`, the mean over the
+    folds. `.best` is the shallowest of the best trees.
+
+    >>> zones = Table.of(Km=[1, 2, 3, 4] * 6, Fare=[4, 4, 20, 20] * 6)
+    >>> result = cross_validate(zones, x="Km", y="Fare", k=3)
+    >>> result.best.depth, result.best.r_squared, result.line.r_squared < 0.8
+    (1, 1, True)
+    """
+    table, tried, k = arguments.as_table(table), _depths(depths), arguments.whole(k, "k", least=2)
+    target = arguments.column(table, y, "y")
+    features = tuple(column.name for column in arguments.features(table, x, target))
+    if len(table) < 2 * k:
+        raise LessonError(
+            f"R² needs at least 2 rows in each fold, so k={k} needs {2 * k} rows, and the table "
+            f"has {len(table)}. Use a smaller k, or more rows."
+        )
+    folds = tuple(_holding(table, rows) for rows in np.array_split(_shuffled(len(table), seed), k))
+    curves = [
+        depth_curve(fold.train, fold.test, x=features, y=y, depths=tried, min_leaf=min_leaf)
+        for fold in folds
+    ]
+    trees = (
+        Trial(points[0].depth, tuple(p.tree for p in points), tuple(p.score for p in points))
+        for points in zip(*(curve.points for curve in curves), strict=True)
+    )
+    return CrossValidation(features, target.name, folds, tuple(trees))
