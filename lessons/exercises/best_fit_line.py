@@ -1,0 +1,74 @@
+"""Predictions from the least-squares line, drawn over the lesson's data, x and y."""
+
+from intercept import intercept
+from slope import slope
+
+
+def best_fit_line(x, y, x_new):
+    return intercept(x, y) + slope(x, y) * x_new
+
+
+def starter(x, y, x_new):
+    # Fit to x and y, using your
+    # slope and intercept. Return a
+    # prediction for each value in x_new.
+    return ...
+
+
+def example(x, y):
+    return x, y, [x.min(), x.max()]
+
+
+DRAW_LINE = True
+
+CASES = [
+    ([1, 2, 3], [2, 3, 7], [0, 4, 10]),
+    ([1, 3, 5], [9, 4, 2], [2]),
+    ([-1.5, 0.5, 2, 3, 6], [4, -2, 0.5, 7, 3], [-2, 8]),
+]
+
+HINTS = [
+    "Call slope(x, y) and intercept(x, y). Keep them under other names, such as m and b.",
+    "A prediction is the intercept plus the slope times the x value.",
+    "x_new is an array, so b + m * x_new makes every prediction at once.",
+]
+
+
+def mistake_old_x(x, y, x_new):
+    """Predicted at x, not x_new.
+
+    x and y are for fitting the line. The predictions are wanted at x_new.
+    """
+    return intercept(x, y) + slope(x, y) * x
+
+
+def mistake_no_intercept(x, y, x_new):
+    """No intercept.
+
+    Your line has the right tilt, but it goes through the origin. Add the intercept.
+    """
+    return slope(x, y) * x_new
+
+
+def mistake_roles_swapped(x, y, x_new):
+    """Slope and intercept swapped.
+
+    The slope multiplies x_new, and the intercept is added.
+    """
+    return slope(x, y) + intercept(x, y) * x_new
+
+
+def mistake_subtracted(x, y, x_new):
+    """Intercept subtracted.
+
+    The intercept carries its own sign, so add it, even when it is negative.
+    """
+    return slope(x, y) * x_new - intercept(x, y)
+
+
+def mistake_arguments_swapped(x, y, x_new):
+    """Arguments swapped.
+
+    This line predicts x from y. Call slope and intercept with x first.
+    """
+    return intercept(y, x) + slope(y, x) * x_new

@@ -1,0 +1,70 @@
+"""An exercise as Markdown: a form that reads without scripts, and the data for its editor."""
+
+import json
+import re
+from importlib.resources import files
+
+from lib.exercises.checker import Spec
+from lib.exercises.runner import Outcome
+from lib.exercises.source import Source
+from lib.text import escape
+
+_HOW = (
+    "To run this exercise in the page, open the lesson on the course website with JavaScript on. "
+    "Or use the lesson's notebook, or copy the code into any Python that has numpy."
+)
+
+
+def markdown(source: Source, spec: Spec, solved: Outcome) -> str:
+    """The whole lab. `solved` is what running the solution gave."""
+    example = spec["cases"][0]
+    result = dict(solved.verdict.facts)["Yours"]
+    blocks = [
+        f":::: {{.lab #lab-{source.name}}}",
+        f"[Exercise]{{.lab-label}} `{spec['signature']}`",
+        "::: lab-goal",
+        f"`{example['call']}` should give [{escape(example['shown'])}]{{.lab-expected}}.",
+        *_variables(spec),
+        ":::",
+        "::: lab-static",
+        _code(source.starter_code, "python"),
+        _html(f'<p class="lab-how">{_HOW}</p>'),
+        ":::",
+        _html(f'<div class="lab-live"></div>\n{_script(source, spec)}'),
+        _html('<details class="solution"><summary>Solution</summary>'),
+        _code(source.solution_code, "python"),
+        _code(f">>> {example['call']}\n{solved.output}{result}", "lab-transcript"),
+        _html("</details>"),
+        "::::",
+    ]
+    return "\n\n".join(blocks)
+
+
+def _variables(spec: Spec) -> list[str]:
+    names = ", ".join(f"`{name}`" for name in spec["data"])
+    return [f"Your code can use the lesson's data as numpy arrays: {names}."] if names else []
+
+
+def _script(source: Source, spec: Spec) -> str:
+    data = {
+        "spec": spec,
+        "starter": source.starter_code,
+        "hints": list(source.hints),
+        "python": {
+            name: files("lib.exercises").joinpath(name).read_text(encoding="utf-8")
+            for name in ("checker.py", "runner.py")
+        },
+    }
+    # These would end the script or the block, or start a shortcode or inline code.
+    text = json.dumps(data, separators=(",", ":"), allow_nan=False)
+    safe = re.sub("[<>&`]", lambda sign: f"\\u{ord(sign[0]):04x}", text)
+    return f'<script type="application/json" class="lab-data">{safe}</script>'
+
+
+def _code(code: str, kind: str) -> str:
+    fence = "`" * (3 + max(map(len, re.findall("`+", code)), default=0))
+    return f"{fence}{{.{kind} shortcodes=false}}\n{code}\n{fence}"
+
+
+def _html(html: str) -> str:
+    return f"```{{=html}}\n{html}\n```"
