@@ -1,0 +1,72 @@
+# Shown under the title of every page.
+subtitle: Advanced Numerical Data Analysis
+author: The Regression, Worked team
+
+website:
+  title: Regression, Worked
+  sidebar:
+    contents:
+      - section: Lessons
+        # To add a lesson, add its line. This order is also that of the previous and next links.
+        contents: &lessons
+          - lessons/sum-of-squares.qmd
+          - lessons/regression-trees.qmd
+          - lessons/growing-a-tree.qmd
+          - lessons/best-fit-line.qmd
+          - lessons/r-squared.qmd
+          - lessons/r-squared-lab.qmd
+          - lessons/when-r-squared-misleads.qmd
+          - lessons/regression-experiment.qmd
+  navbar:
+    left:
+      - text: Lessons
+        menu: *lessons
+      - text: Notation
+        href: notation.qmd
+      - text: Reference
+        href: reference.qmd
+      - text: Credits
+        href: credits.qmd
+  page-navigation: true
+  search: true
+
+format:
+  html:
+    theme:
+      light: [united, theme/light.scss]
+      dark: [cyborg, theme/dark.scss]
+    respect-user-color-scheme: true
+    css: styles.css
+    include-after-body: footer.html
+    toc: true
+    toc-location: left
+    toc-title: Contents
+    toc-depth: 5
+    toc-expand: 1
+    number-sections: true
+    code-fold: true
+    code-summary: Code
+    # _hooks.py typesets the formulas after rendering, and removes the script that this names.
+    html-math-method:
+      method: katex
+      url: assets/
+
+lang: en
+date: last-modified
+editor: visual
+
+# Each of these would publish old numbers after an edit to the data.
+execute:
+  freeze: false
+  cache: false
+  daemon: false
+
+project:
+  type: website
+  output-dir: _site
+  execute-dir: project
+  render:
+    - /*.qmd
+    - /lessons/*.qmd
+  pre-render: _hooks.py before
+  post-render: _hooks.py after

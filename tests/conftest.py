@@ -1,0 +1,233 @@
+"""Fixtures for every test: the example table, courses to render, and a browser."""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+import yaml
+from playwright.sync_api import sync_playwright
+
+from lib.data import Table
+from lib.site import bundle, toolchain
+from lib.site.course import new_course
+
+SUB_PATH = "/my-course/"
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+NO_BROWSER = (
+    "Browser tests were skipped: there is no Chromium or Chrome on PATH. "
+    "Install either (on Debian: apt-get install chromium) and run them again."
+)
+
+
+@pytest.fixture
+def houses():
+    return Table.of(
+        Year=[2010, 2015, 2012, 2000, 2018, 2014, 2008, 2011],
+        Rooms=[3, 4, 3, 3, 4, 3, 5, 3],
+        Area=[1500, 2000, 1450, 1600, 1900, 1450, 2500, 1600],
+        Price=[0.20, 0.35, 0.25, 0.15, 0.40, 0.27, 0.45, 0.26],
+    )
+
+
+def _run(command, folder):
+    return subprocess.run(
+        command,
+        cwd=folder,
+        env=toolchain.environment(),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
+
+
+@pytest.fixture(scope="session")
+def quarto():
+    """`quarto(course, "render", ...)`: the finished process, with all it printed in `.stdout`."""
+    return lambda course, *arguments: _run([*toolchain.quarto(), *arguments], course)
+
+
+@pytest.fixture(scope="session")
+def worked():
+    """`worked(folder, "build", ...)`: the finished process, with all it printed in `.stdout`."""
+    return lambda folder, *arguments: _run([sys.executable, "-m", "lib.site", *arguments], folder)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, quarto):
+    """`_site` of the one full build, in a copy of the course. WORKED_SITE names a ready one."""
+    if ready := os.environ.get("WORKED_SITE"):
+        return Path(ready).resolve()
+    course = tmp_path_factory.mktemp("whole course")
+    new_course(course)
+    done = quarto(course, "render")
+    assert done.returncode == 0, done.stdout
+    return course / "_site"
+
+
+@pytest.fixture(scope="session")
+def make_course(tmp_path_factory):
+    """`make_course({"lessons/a.qmd": text, ...})`: the real settings, with only these pages."""
+
+    def make(files):
+        course = tmp_path_factory.mktemp("course")
+        new_course(course)
+        for page in [*course.glob("[!_]*.qmd"), *course.glob("lessons/[!_]*.qmd")]:
+            page.unlink()
+        for name, text in {"index.qmd": "---\ntitle: Home\n---\n\nWelcome.\n", **files}.items():
+            (course / name).parent.mkdir(parents=True, exist_ok=True)
+            (course / name).write_text(text, encoding="utf-8")
+        settings = yaml.safe_load((course / "_quarto.yml").read_text(encoding="utf-8"))
+        lessons = [name for name in files if Path(name).match("lessons/[!_]*.qmd")]
+        settings["website"]["sidebar"]["contents"][0]["contents"] = lessons or ["index.qmd"]
+        settings["website"]["navbar"]["left"] = [{"text": "Home", "href": "index.qmd"}]
+        (course / "_quarto.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")
+        return course
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def render_page(make_course, quarto):
+    """`render_page(qmd, files)`: the path of a finished `_site/lessons/page.html`."""
+
+    def render(qmd, files=None):
+        course = make_course({"lessons/page.qmd": qmd, **(files or {})})
+        done = quarto(course, "render", "lessons/page.qmd")
+        assert done.returncode == 0, done.stdout
+        return course / "_site" / "lessons" / "page.html"
+
+    return render
+
+
+class _SubPathHandler(SimpleHTTPRequestHandler):
+    """Serves a folder below SUB_PATH and nothing above it, as GitHub Pages does."""
+
+    def send_head(self):
+        if not self.path.startswith(SUB_PATH):
+            return self.send_error(404)
+        self.path = self.path.removeprefix(SUB_PATH[:-1])
+        return super().send_head()
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture(scope="session")
+def serve():
+    """`serve(folder)`: the folder's URL on a sub-path, ending in a slash."""
+    with ExitStack() as stack:
+
+        def start(folder):
+            handler = partial(_SubPathHandler, directory=str(folder))
+            server = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), handler))
+            threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+            stack.callback(server.shutdown)
+            return f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
+
+        yield start
+
+
+@pytest.fixture(scope="session")
+def site_url(site, serve):
+    return serve(site)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def open_page(browser):
+    """`open_page(url, width=, dark=, **context_options)`: a loaded page in a new profile.
+
+    Console errors and off-site requests collect in `page.faults`, and fail the test at its end.
+    A test that provokes one on purpose clears that list.
+    """
+    pages = []
+
+    def open_(url, width=1280, dark=False, **options):
+        context = browser.new_context(
+            viewport={"width": width, "height": 900},
+            color_scheme="dark" if dark else "light",
+            **options,
+        )
+        page = context.new_page()
+        pages.append(page)
+        page.faults = []
+
+        def is_off_site(address):
+            parts = urlsplit(address)
+            return parts.scheme in ("http", "https") and parts.netloc != urlsplit(url).netloc
+
+        def refuse(route):
+            page.faults.append(f"off-site request: {route.request.url}")
+            route.abort()
+
+        def log(message):
+            if message.type == "error":
+                page.faults.append(f"console: {message.text} {message.location['url']}")
+
+        context.route(is_off_site, refuse)
+        page.on("console", log)
+        page.on("pageerror", lambda error: page.faults.append(f"script: {error}"))
+        page.goto(url)
+        return page
+
+    yield open_
+    faults = [fault for page in pages for fault in page.faults]
+    for page in pages:
+        page.context.close()
+    assert not faults
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """`axe(page, selector)`: the page's violations of WCAG 2.1 AA, one line each."""
+    script = bundle.root() / "web" / "node_modules" / "axe-core" / "axe.min.js"
+    if not script.exists():
+        pytest.fail("axe-core isn't installed. Run: python run.py test")
+    source = script.read_text(encoding="utf-8")
+    options = {
+        "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"],
+        "resultTypes": ["violations"],
+    }
+
+    def violations(page, selector="html"):
+        page.evaluate(source)
+        found = page.evaluate(
+            "async (arguments_) => (await axe.run(...arguments_)).violations", [selector, options]
+        )
+        return [
+            f"{rule['id']}: {node['target']} {node['failureSummary']}"
+            for rule in found
+            for node in rule["nodes"]
+        ]
+
+    return violations
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    if any(NO_BROWSER in str(report.longrepr) for report in skipped):
+        terminalreporter.write_line(NO_BROWSER, yellow=True, bold=True)

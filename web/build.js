@@ -1,0 +1,77 @@
+// Build the site's assets: node build.js FOLDER NUMPY_WHEEL, with the packages on NODE_PATH.
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import process from "node:process";
+
+const [outdir, numpyWheel] = process.argv.slice(2);
+const packages = process.env.NODE_PATH;
+const web = import.meta.dirname;
+const esbuild = createRequire(import.meta.url)("esbuild");
+
+// Every browser that runs Pyodide reads WOFF2, so KaTeX's other two formats are dead weight.
+const woff2Only = {
+  name: "woff2-only",
+  setup(build) {
+    build.onLoad({ filter: /katex\.css$/ }, (file) => ({
+      contents: fs
+        .readFileSync(file.path, "utf8")
+        .replace(/,\s*url\([^)]+\.(woff|ttf)\) format\("\w+"\)/g, ""),
+      loader: "css",
+    }));
+  },
+};
+
+function bundle(names, format) {
+  return esbuild.build({
+    entryPoints: names.map((name) => path.join(web, "src", name)),
+    outdir,
+    format,
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    charset: "utf8",
+    logLevel: "silent",
+    nodePaths: [packages],
+    loader: { ".woff2": "file", ".py": "text", ".svg": "dataurl" },
+    assetNames: "fonts/[name]",
+    define: { NUMPY_WHEEL: JSON.stringify(numpyWheel) },
+    plugins: [woff2Only],
+  });
+}
+
+function copyPyodide() {
+  const runtime = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"];
+  for (const name of [...runtime, "pyodide-lock.json", "python_stdlib.zip"]) {
+    fs.cpSync(path.join(packages, "pyodide", name), path.join(outdir, "pyodide", name));
+  }
+}
+
+function copyLicences() {
+  const lock = JSON.parse(fs.readFileSync(path.join(web, "package-lock.json"), "utf8"));
+  const lines = [];
+  for (const [location, { dev, version, license }] of Object.entries(lock.packages)) {
+    const name = location.replace("node_modules/", "");
+    if (!name || dev || name.includes("esbuild")) continue;
+    lines.push(`${name} ${version}: ${license}\n`);
+    for (const file of fs.readdirSync(path.join(packages, name))) {
+      if (!/^licen[cs]e/i.test(file)) continue;
+      const copy = `${name.replace("@", "").replaceAll("/", "-")}.txt`;
+      fs.cpSync(path.join(packages, name, file), path.join(outdir, "licenses", copy));
+    }
+  }
+  const notice = fs.readFileSync(path.join(web, "licenses", "README.txt"), "utf8");
+  fs.writeFileSync(path.join(outdir, "licenses", "README.txt"), `${notice}\n${lines.join("")}`);
+}
+
+const entries = fs.readdirSync(path.join(web, "src")).filter((name) => /(?<!\.d)\.ts$/.test(name));
+const workers = entries.filter((name) => name.endsWith(".worker.ts"));
+try {
+  await bundle(entries.filter((name) => !workers.includes(name)), "iife");
+  await bundle(workers, "esm");
+} catch (error) {
+  process.stderr.write(error.message);
+  process.exit(1);
+}
+copyPyodide();
+copyLicences();
