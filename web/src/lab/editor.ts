@@ -1,0 +1,100 @@
+// CodeMirror, set up for a few lines of Python.
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import { HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { Annotation, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+const colours = HighlightStyle.define([
+  { tag: tags.keyword, color: "var(--rw-model)" },
+  { tag: tags.comment, color: "var(--rw-muted)", fontStyle: "italic" },
+  { tag: tags.string, color: "var(--rw-good)" },
+  { tag: [tags.number, tags.bool, tags.null], color: "var(--rw-accent)" },
+  { tag: [tags.function(tags.variableName), tags.function(tags.propertyName)], color: "var(--rw-node-l)" },
+]);
+
+const replaced = Annotation.define<true>();
+const markLine = StateEffect.define<DecorationSet>();
+const faultyLine = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (marks, change) =>
+    change.effects.find((effect) => effect.is(markLine))?.value ??
+    (change.docChanged ? Decoration.none : marks),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+interface Options {
+  code: string;
+  label: string;
+  helpId: string;
+  typed: () => void;
+  run: () => void;
+}
+
+export class Editor {
+  private readonly view: EditorView;
+
+  constructor({ code, label, helpId, typed, run }: Options) {
+    this.view = new EditorView({
+      doc: code,
+      extensions: [
+        pythonLanguage,
+        syntaxHighlighting(colours),
+        indentUnit.of("    "),
+        indentOnInput(),
+        lineNumbers(),
+        history(),
+        faultyLine,
+        EditorView.lineWrapping,
+        EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": helpId }),
+        keymap.of([
+          { key: "Mod-Enter", run: () => (run(), true) },
+          indentWithTab,
+          ...defaultKeymap,
+          ...historyKeymap,
+        ]),
+        EditorView.updateListener.of((update) => {
+          if (!update.docChanged || update.transactions.some((t) => t.annotation(replaced))) return;
+          typed();
+        }),
+      ],
+    });
+    this.letTabLeave();
+    // Quarto opens its search on the release of s, f or /, unless a form field has the focus.
+    this.view.dom.addEventListener("keyup", (event) => event.stopPropagation());
+  }
+
+  get element(): HTMLElement {
+    return this.view.dom;
+  }
+
+  get code(): string {
+    return this.view.state.doc.toString();
+  }
+
+  set code(insert: string) {
+    if (insert === this.code) return;
+    const changes = { from: 0, to: this.view.state.doc.length, insert };
+    this.view.dispatch({ changes, annotations: replaced.of(true) });
+  }
+
+  mark(line: number | null): void {
+    const { doc } = this.view.state;
+    const style = Decoration.line({ class: "lab-faulty-line" });
+    const marks = line && line <= doc.lines ? [style.range(doc.line(line).from)] : [];
+    this.view.dispatch({ effects: markLine.of(Decoration.set(marks)) });
+  }
+
+  /** Tab indents only while someone is writing: not as they tab through, nor after Escape. */
+  private letTabLeave(): void {
+    const content = this.view.contentDOM;
+    const leaves = (on: boolean) => this.view.setTabFocusMode(on);
+    leaves(true);
+    content.addEventListener("blur", () => leaves(true));
+    content.addEventListener("click", () => leaves(false));
+    content.addEventListener("keydown", ({ key }) => {
+      if (key !== "Tab" && key !== "Shift") leaves(key === "Escape");
+    });
+  }
+}

@@ -1,0 +1,60 @@
+// What lib/exercises writes into the page, and what passes between the page and its worker.
+
+export interface Axis {
+  variable: string;
+  label: string;
+  ticks: { at: number; text: string }[];
+}
+
+export interface Plot {
+  x: Axis;
+  y: Axis;
+  alt: string;
+}
+
+/** The page reads only these fields. The checker gets all of them. */
+export interface Spec {
+  name: string;
+  after: string[];
+  data: Record<string, number[]>;
+  plot: Plot | null;
+}
+
+export interface LabData {
+  spec: Spec;
+  starter: string;
+  hints: string[];
+  python: Record<string, string>;
+}
+
+export interface Verdict {
+  status: "passed" | "ran" | "wrong" | "unfinished" | "blocked" | "error";
+  title: string;
+  advice: string;
+  facts: [string, string][];
+  line: number | null;
+}
+
+export interface Outcome {
+  verdict: Verdict;
+  output: string;
+  curve: [number, number][];
+  alt: string;
+}
+
+export interface Attempt {
+  action: "run" | "check";
+  name: string;
+  codes: Record<string, string>;
+  specs: Record<string, Spec>;
+}
+
+export type ToWorker =
+  | { kind: "start"; files: Record<string, string> }
+  | { kind: "attempt"; json: string };
+
+export type FromWorker =
+  | { kind: "progress"; share: number }
+  | { kind: "ready" }
+  | { kind: "outcome"; json: string }
+  | { kind: "failed" };
