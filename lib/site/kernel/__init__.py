@@ -1,0 +1,1 @@
+"""IPython as a course runs it: short messages about mistakes, and a quicker start."""
