@@ -164,7 +164,11 @@ class Number:
         if spec.endswith("f") and "." in spec:
             places = int(spec[spec.index(".") + 1 : -1])
             return format(Decimal(digits(self.exact, places)), spec)
-        return format(float(self), spec) if spec[-1:].isalpha() or "%" in spec else format(str(self), spec)
+        return (
+            format(float(self), spec)
+            if spec[-1:].isalpha() or "%" in spec
+            else format(str(self), spec)
+        )
 
     def __float__(self) -> float:
         return float(self.exact)

@@ -14,6 +14,12 @@ MAX_EXTRA_DIGITS = 4
 _WIDEST_STACK = 22
 
 
+def lengthened(number: Number, extra: int) -> Number:
+    """The number with up to `extra` more digits than usual, if it has them."""
+    usual, end = number.shown_places, last_place(number.exact)
+    return number.rounded(usual + extra if end is None else max(usual, min(usual + extra, end)))
+
+
 @dataclass(frozen=True)
 class Printed:
     """A piece of arithmetic as it stands on the page, with the exact value of what is written."""
@@ -44,12 +50,8 @@ class Printed:
 
     @classmethod
     def of(cls, number: Number, extra: int = 0) -> Printed:
-        """The number at its usual places, or with up to `extra` more if it has them."""
-        places = number.shown_places + extra
-        end = last_place(number.exact)
-        if end is not None:
-            places = max(number.shown_places, min(places, end))
-        return cls.decimal(number.exact, places)
+        """The number at its usual places, or lengthened."""
+        return cls.decimal(number.exact, lengthened(number, extra).shown_places)
 
     def bracketed(self) -> Printed:
         """In brackets."""
@@ -62,11 +64,11 @@ class Printed:
 
     def minus(self, other: Printed) -> Printed:
         """self − other."""
-        right = other.operand()
+        left, right = self.operand(), other.operand()
         return Printed(
             self.value - other.value,
-            f"{self.tex} - {right.tex}",
-            f"{self.plain} {MINUS} {right.plain}",
+            f"{left.tex} - {right.tex}",
+            f"{left.plain} {MINUS} {right.plain}",
             needs_brackets=True,
         )
 
@@ -111,7 +113,9 @@ class Chain:
 
     result: Number
     sides: tuple[Printed, ...]
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...]
+    extra: int | None
+    """How many more digits than usual the operands needed; None if they needed fractions."""
 
     def links(self) -> Iterator[tuple[str, Printed]]:
         """Each side with the sign before it. The first sign ties the side to the true value."""
@@ -150,7 +154,7 @@ def settle(result: Number, lines: Callable[[Writer], Sequence[Printed]]) -> Chai
     else:
         trial = _Trial(None)
         sides = lines(trial.write)
-    return Chain(result, _without_repeats([*sides, answer]), trial.notes())
+    return Chain(result, _without_repeats([*sides, answer]), trial.notes(), trial.extra)
 
 
 class _Trial:

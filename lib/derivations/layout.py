@@ -11,18 +11,29 @@ _SIGNS = {"=": "=", "≈": r"\approx"}
 
 def lines(formula: str, chain: Chain) -> list[str]:
     """A chain after its formula in symbols, broken so that each later line starts with a sign."""
-    rows, width = [formula], _LINE_CHARACTERS if "=" in formula else len(formula) // 3
-    for sign, side in chain.links():
-        tex = f"{_SIGNS[sign]} {side.tex}"
-        size = _width(side.tex, side.plain) + 2
-        bare_symbol = rows == [formula] and "=" not in formula
-        if bare_symbol or width + size <= _LINE_CHARACTERS:
+    lone_symbol = "=" not in formula and "(" not in formula
+    rows, width = [formula], 0 if lone_symbol else _LINE_CHARACTERS
+    for i, (sign, side) in enumerate(chain.links()):
+        tex, size = f"{_SIGNS[sign]} {side.tex}", _width(side.tex, side.plain) + 2
+        if width + size <= _LINE_CHARACTERS or (lone_symbol and i == 0):
             rows[-1] += f" {tex}"
             width += size
         else:
             rows.append(tex)
             width = size
     return [line(row, continued=i > 0) for i, row in enumerate(rows)]
+
+
+def one_line(formula: str, chain: Chain) -> str:
+    """A short chain on a single line, for a list of like steps."""
+    sign, _ = next(chain.links())
+    return line(f"{formula} {_SIGNS[sign]} {without_formula(chain)}")
+
+
+def without_formula(chain: Chain) -> str:
+    """The TeX of a chain's numbers alone."""
+    _, *rest = chain.links()
+    return chain.sides[0].tex + "".join(f" {_SIGNS[sign]} {side.tex}" for sign, side in rest)
 
 
 def line(tex: str, continued: bool = False) -> str:

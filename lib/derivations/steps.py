@@ -70,7 +70,9 @@ def average_step(result: Number, values: Sequence[Number]) -> Chain:
     def lines(write: Writer) -> list[Printed]:
         total = added([write(value) for value in values])
         # Plain brackets and a slash, as a stacked fraction of many terms could not wrap.
-        spread = Printed(total.value / n.value, f"({total.tex}) / {n.tex}", f"({total.plain}) / {n.plain}")
+        spread = Printed(
+            total.value / n.value, f"({total.tex}) / {n.tex}", f"({total.plain}) / {n.plain}"
+        )
         return [spread, Printed.in_full(total.value).over(n)]
 
     return settle(result, lines)
