@@ -6,6 +6,7 @@ A spec (see `spec.py`) holds values that were worked out beforehand, and none of
 
 import dis
 import linecache
+import re
 import reprlib
 import traceback
 from collections.abc import Callable, Iterator
@@ -26,8 +27,9 @@ _NEARLY = 0.02
 LISTED = 8
 _FRAMES = 3
 _TIPS = {
-    "bitwise_xor": "In Python, a power is written ** and not ^.",
-    "for ^": "In Python, a power is written ** and not ^.",
+    r"bitwise_xor|for \^": "In Python, a power is written ** and not ^.",
+    r"float\d*' (object is not (iterable|subscriptable)|has no len)|index to scalar": "One number "
+    "stands where an array is needed. np.full(length, number) makes an array of it.",
     "ellipsis": "A ... is still waiting for your code.",
     "cannot access local variable": "Does a variable have the name of a function that you call? "
     "If so, rename the variable.",
@@ -75,9 +77,10 @@ def earlier_fault(name: str, namespace: Namespace, specs: dict[str, Spec]) -> Ve
 def blocked(earlier: str, verdict: Verdict) -> Verdict:
     """Send the student back to an earlier exercise."""
     state = "isn't finished" if verdict.status == "unfinished" else "doesn't pass its check"
-    advice = f"This exercise uses your {earlier}, which {state} yet. Then come back here."
-    facts = ((f"Your {earlier}", verdict.title), *verdict.facts)
-    return Verdict("blocked", f"Go back to {earlier} first", advice, facts)
+    advice = f"This exercise uses your {earlier}, which {state} yet."
+    if verdict is not UNFINISHED:
+        advice += f"\n{verdict.title}: {verdict.advice}"
+    return Verdict("blocked", f"Go back to {earlier} first", advice, verdict.facts)
 
 
 def arguments(spec: Spec, case: Spec) -> list[Any]:
@@ -127,10 +130,10 @@ def explain(error: BaseException, name: str, namespace: Namespace) -> Verdict:
         for file, line, within in places[-_FRAMES:]
     }
     own = [line for file, line, _ in places if file == filename(name)]
-    tip = next((tip for sign, tip in _TIPS.items() if sign in message), "")
-    if own and places[-1][0] != filename(name) and not tip:
-        tip = f"This happened in your {places[-1][2]}: look at what line {own[-1]} passes to it."
-    advice = f"{message}\n{tip}".strip()
+    tips = [tip for signs, tip in _TIPS.items() if re.search(signs, message)]
+    if own and places[-1][0] != filename(name):
+        tips += [f"This happened in your {places[-1][2]}: see what line {own[-1]} passes to it."]
+    advice = "\n".join([message, *tips]).strip()
     title = type(error).__name__
     return Verdict("error", title, advice, tuple(facts.items()), own[-1] if own else None)
 
