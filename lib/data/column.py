@@ -179,7 +179,7 @@ def as_vector(values: object) -> NDArray[Any]:
     if hasattr(values, "__array__"):
         vector = np.asarray(values)
     else:
-        vector = np.array(list(values), dtype=object)  # type: ignore[call-overload]
+        vector = np.array(list(values), dtype=object)
     if vector.ndim == 2 and vector.shape[1] == 1:
         return vector[:, 0]
     if vector.ndim != 1:

@@ -11,15 +11,13 @@ from numpy.dtypes import StringDType
 from numpy.typing import NDArray
 
 from lib.data.column import Column, as_vector
+from lib.data.spelling import MISSING, quoted
 from lib.errors import LessonError
 from lib.number import exact
 from lib.text import Name
 
 Mask = NDArray[np.bool_]
 Texts = NDArray[Any]
-MISSING = frozenset(
-    {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "none", ".", "?", "-", "–", "—"}  # noqa: RUF001
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +46,7 @@ class Field:
 
     @classmethod
     def _of_mixed(cls, name: str, cells: NDArray[Any]) -> Field:
-        texts = [str(cell).strip() for cell in cells]
+        texts = ["" if cell is None else str(cell).strip() for cell in cells]
         readable = np.array([_is_number(cell) for cell in cells], bool)
         missing = np.array([text.casefold() in MISSING for text in texts], bool)
         numbers = spread_out(Column.of(cells[readable], name), readable)
@@ -88,4 +86,4 @@ def _is_number(value: object) -> bool:
 
 
 def _not_a_number(text: str) -> str:
-    return f'"{text:.40}" is not a number. Give a number, such as 0.35.'
+    return f"{quoted(text)} is not a number. Give a number, such as 0.35."

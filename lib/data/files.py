@@ -1,14 +1,108 @@
 """Read a table from a file."""
 
-import csv
-from dataclasses import replace
+import codecs
+import difflib
+from collections.abc import Iterable
 from pathlib import Path
 
+import numpy as np
+
+from lib.data.intruders import refuse_notes, refuse_totals, refuse_units
+from lib.data.layout import read_columns
+from lib.data.notation import read_fields
+from lib.data.sheet import MAX_BYTES, MEGABYTE, Sheet, require_within
+from lib.data.spelling import MARKS
 from lib.data.table import Table
+from lib.errors import LessonError
+
+_ZIP = b"PK\x03\x04"
+_OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 
 
-def load(path: str | Path) -> Table:
-    """Read a table from a CSV file."""
-    header, *rows = csv.reader(Path(path).read_text(encoding="utf-8-sig").splitlines())
-    table = Table.of({name: [row[i] for row in rows] for i, name in enumerate(header)})
-    return replace(table, source=str(path), row_numbers=table.row_numbers + 1)
+def load(
+    path: str | Path,
+    *,
+    decimal: str | None = None,
+    sheet: str | None = None,
+    skip_rows: Iterable[int] = (),
+    keep_totals: bool = False,
+    encoding: str | None = None,
+) -> Table:
+    """Read a table from a CSV, TSV or xlsx file, as a spreadsheet in any locale saves it.
+
+    The path starts from the course's folder. Most files need no option, and a file that needs
+    one gets a message that names it.
+
+    - `decimal`: `"."` or `","`, where the file doesn't settle what `1,500` means.
+    - `sheet`: the sheet to read, where a workbook has numbers on several.
+    - `skip_rows`: rows that aren't data, such as units or totals, by their number in the file.
+    - `keep_totals`: read a row that looks like a total as data.
+    - `encoding`: such as `"cp1251"`, for text that is neither Unicode nor Western European.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     file = pathlib.Path(folder, "houses.csv")
+    ...     _ = file.write_bytes(b"Year;Price\\n2010;0,20\\n2015;0,35\\n")
+    ...     load(file)["Price"]
+    Price: [0.20, 0.35]
+    """
+    if decimal is not None and decimal not in MARKS:
+        raise LessonError(f'decimal={decimal!r} is not a decimal mark. Write "." or ",".')
+    skipped = _row_numbers(skip_rows)
+    content = _open(Path(path), sheet, encoding)
+    columns, row_numbers = read_columns(content, skipped)
+    one_column = content.separator is not None and len(columns) == 1
+    fields = read_fields(columns, decimal, comma_separated=content.separator == "," or one_column)
+    table = Table(fields, np.arange(len(row_numbers)), row_numbers, content.source)
+    if not keep_totals:
+        refuse_totals(table)
+    refuse_units(table)
+    refuse_notes(table)
+    return table
+
+
+def _row_numbers(rows: Iterable[int]) -> frozenset[int]:
+    numbers = frozenset(rows) if isinstance(rows, Iterable) else None
+    if numbers is None or not all(isinstance(number, int) for number in numbers):
+        raise LessonError("Give skip_rows a list of row numbers, as in skip_rows=[2, 10].")
+    return numbers
+
+
+def _open(path: Path, sheet: str | None, encoding: str | None) -> Sheet:
+    source, data = path.as_posix(), _read(path)
+    if data.startswith(_OLD_OR_LOCKED_WORKBOOK) or path.suffix.lower() in (".ods", ".numbers"):
+        raise LessonError(
+            f"{source} is in a format that can't be read, or has a password. "
+            'Save it without a password, as xlsx or as "CSV UTF-8".'
+        )
+    # Each reader's library is slow to import, and a lesson seldom needs both.
+    if data.startswith(_ZIP):
+        from lib.data.workbook import read_workbook
+
+        return read_workbook(data, source, sheet)
+    from lib.data.delimited import read_delimited
+
+    if sheet is not None:
+        raise LessonError(f"{source} is a text file, which has no sheets. Leave out sheet=.")
+    try:
+        codec = encoding and codecs.lookup(encoding).name
+    except LookupError:
+        raise LessonError(f'"{encoding}" is not an encoding. Name one such as "cp1251".') from None
+    return read_delimited(data, source, codec)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            names = [file.name for file in path.parent.glob("*") if file.is_file()]
+            near = difflib.get_close_matches(path.name, names, n=1)
+            remedy = f'Did you mean "{near[0]}"?' if near else "Start from the course's folder."
+            raise LessonError(f"There is no file {path.as_posix()}. {remedy}")
+        megabytes = -(-path.stat().st_size // MEGABYTE)
+        require_within(path.as_posix(), megabytes, MAX_BYTES // MEGABYTE, "MB")
+        return path.read_bytes()
+    except OSError as error:
+        raise LessonError(
+            f"{path.as_posix()} can't be read ({error.strerror}). "
+            "Close it in any other program, and check its permissions."
+        ) from None

@@ -182,7 +182,7 @@ class Table:
         >>> Table.of(x=[1, 2], y=[0.5, None]).to_pandas().shape
         (2, 2)
         """
-        import pandas as pd  # noqa: PLC0415 - slow to import, and few lessons need it
+        import pandas as pd  # slow to import, and few lessons need it
 
         def series(field: Field) -> pd.Series[Any]:
             numbers = field.numbers.take(self.rows)
@@ -214,28 +214,40 @@ class Table:
                 f'{self.source}: columns {places} are each named "{found[0].name}". '
                 "Give every column a name of its own."
             )
-        keys = {_key(header): header for header in self.names}
-        near = difflib.get_close_matches(_key(name), keys, n=1)
-        near += [key for key in keys if _key(name) and key.startswith(_key(name))]
-        guess = f' Did you mean "{keys[near[0]]}"?' if near else ""
         raise LessonError(
-            f'{self.source} has no column "{name}".{guess} '
+            f'{self.source} has no column "{name}".{self._hint(name)} '
             f"Its columns are {_listing(list(self.names))}."
         )
+
+    def _hint(self, name: str) -> str:
+        """The likely reason that a name isn't among the headers."""
+        key, top = _key(name), self.rows[:_LISTED]
+        for field in self.fields:
+            for row, text in zip(self.row_numbers[top], field.text(top), strict=True):
+                if _key(text) == key and key:
+                    return f" If the header is row {row}, list the rows above it in skip_rows."
+        headers = {_key(header): header for header in self.names}
+        near = difflib.get_close_matches(key, headers, n=1)
+        near += [header for header in headers if key and header.startswith(key)]
+        if near:
+            return f' Did you mean "{headers[near[0]]}"?'
+        garbled = not name.isascii() and not "".join(self.names).isascii()
+        return ' If the names look garbled, save the file as "CSV UTF-8".' * garbled
 
     def _fault(self, field: Field, bad: NDArray[np.intp]) -> str:
         """The message for the first bad cell. Gaps come last, since a lesson may drop those."""
         mistyped = bad[~field.missing[bad]]
         cells = mistyped if len(mistyped) else bad
-        text = field.text(cells[:1])[0]
+        text, row = field.text(cells[:1])[0], self.row_numbers[cells[0]]
         if len(mistyped):
             cause = field.fault(text)
+            if not any(other.readable[cells[0]] for other in self.fields):
+                cause += f" If the row is not data, write load(..., skip_rows=[{row}])."
         else:
             state = f'the value is missing ("{text}")' if text else "the cell is empty"
             cause = f"{state}. Fill it in, or leave out incomplete rows with .complete()."
         others = [str(row) for row in self.row_numbers[cells[1 : _LISTED + 2]]]
         more = f" See also row{'s' * (len(others) > 1)} {_listing(others, '')}." * bool(others)
-        row = self.row_numbers[cells[0]]
         return f'{self.source}, row {row}, column "{field.name}": {cause}{more}'
 
 

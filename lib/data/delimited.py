@@ -1,0 +1,78 @@
+"""Split a CSV or TSV file into rows of cells."""
+
+import contextlib
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from bs4.dammit import UnicodeDammit
+
+from lib.data.sheet import MAX_CELLS, MAX_ROWS, Row, Sheet, require_within
+from lib.data.spelling import spell
+from lib.errors import LessonError
+
+# A tie goes to the one less likely to stand inside a cell.
+_SEPARATORS = "\t;|,"
+_SAMPLE_ROWS = 60
+_SAMPLE_CHARACTERS = 200_000
+
+
+def read_delimited(data: bytes, source: str, encoding: str | None) -> Sheet:
+    """The rows of a text file, split at the separator that it declares or evidently uses."""
+    named = [encoding] if encoding else []
+    text = UnicodeDammit(data, named, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    sample = text[:_SAMPLE_CHARACTERS]
+    if sample.count("\0") * 4 > len(sample) or re.search("[\x01-\x08]", sample[:1000]):
+        raise LessonError(f'{source} is not a table of text. Save it as "CSV UTF-8" or as xlsx.')
+    require_within(source, max(map(text.count, "\r\n")), MAX_ROWS, "rows")
+    declared = re.match(r'"?sep=([^\r\n"])"?[,;]*[\r\n]', sample, re.IGNORECASE)
+    separator = declared[1] if declared else _separator(sample)
+    require_within(source, text.count(separator), MAX_CELLS, "cells")
+    rows = _rows(text.encode(), separator, source)
+    return Sheet(source, islice(rows, 1 if declared else 0, None), separator)
+
+
+def _separator(sample: str) -> str:
+    """The separator that best leaves a header over numbers. One column is split at tabs."""
+
+    def fit(separator: str) -> tuple[bool, bool, int]:
+        lines = csv.reader(io.StringIO(sample, newline=""), delimiter=separator)
+        rows: list[list[str]] = []
+        with contextlib.suppress(csv.Error):
+            rows.extend(islice((row[:50] for row in lines if len(row) > 1), _SAMPLE_ROWS))
+        numbers = [sum(spell(cell) is not None for cell in row) for row in rows]
+        words = [sum(bool(cell.strip()) and not spell(cell) for cell in row) for row in rows]
+        has_words = len(rows) > 1 and any(words)
+        has_header = has_words and any(w and not n for w, n in zip(words, numbers, strict=True))
+        return has_header, has_words, sum(numbers) * has_words
+
+    return max(_SEPARATORS, key=fit)
+
+
+def _rows(data: bytes, separator: str, source: str) -> Iterator[Row]:
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline=None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    number = line = 0
+    try:
+        for number, cells in enumerate(reader, start=1):
+            if reader.line_num > line + 1 and _swallows_rows(cells, separator):
+                raise _stray_quote(source, number)
+            line = reader.line_num
+            yield Row(number, cells)
+    except csv.Error:
+        raise _stray_quote(source, number + 1) from None
+
+
+def _swallows_rows(cells: list[str], separator: str) -> bool:
+    """Whether a cell with line breaks is really whole rows between two stray quotation marks."""
+    lines = separator.join(cells).split("\n")
+    return len(cells) > 1 and all(line.count(separator) == len(cells) - 1 for line in lines)
+
+
+def _stray_quote(source: str, row: int) -> LessonError:
+    return LessonError(
+        f'{source}, row {row}: a quotation mark (") opens a cell and does not close it, or the '
+        f"cell is over {csv.field_size_limit():,} characters long. Remove the mark, or shorten it."
+    )

@@ -1,0 +1,190 @@
+"""Turn columns of text into exact numbers, settling from the evidence what `1,500` means."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lib.data.column import Column
+from lib.data.field import Field, Mask, Texts, spread_out
+from lib.data.spelling import MARKS, MISSING, quoted, spell, why_not
+
+# Any whole number of this many digits fits an int64.
+_INT64_DIGITS = 18
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A column as a file has it."""
+
+    name: str
+    texts: Texts
+    stored: Mask
+    """Where a workbook stored a number, whose decimal mark is therefore a point."""
+
+
+@dataclass
+class _Scan:
+    """A column read under both decimal marks. Its digits are the same under either."""
+
+    digits: NDArray[Any]
+    places: dict[str, NDArray[np.int16]]
+    valid: dict[str, Mask]
+    missing: Mask
+    units: dict[str, list[int]]
+    """The rows of each currency, and of percentages."""
+
+    @property
+    def is_number(self) -> Mask:
+        return self.valid["."] | self.valid[","]
+
+    @property
+    def ambiguous(self) -> Mask:
+        differ: Mask = self.places["."] != self.places[","]
+        return self.valid["."] & self.valid[","] & differ
+
+    @property
+    def mark(self) -> str | None:
+        """The decimal mark that the column's unambiguous cells use, if any has one."""
+        points, commas = (int(self.valid[mark].sum()) for mark in MARKS)
+        if (self.valid["."] == self.valid[","]).all():
+            return None
+        return "." if points >= commas else ","
+
+
+def read_fields(
+    columns: Sequence[Cells], decimal: str | None, *, comma_separated: bool
+) -> tuple[Field, ...]:
+    """Each column's numbers. The mark is the one given, or the column's own, or the file's."""
+    scans = [_scan(cells) for cells in columns]
+    mostly_numbers = [s for s in scans if 2 * s.is_number.sum() > (~s.missing).sum()]
+    seen = {scan.mark for scan in mostly_numbers} - {None}
+    fields = []
+    for cells, scan in zip(columns, scans, strict=True):
+        mark = decimal or scan.mark or (next(iter(seen)) if len(seen) == 1 else None)
+        if not mark and comma_separated and not seen and _has_plain_points(cells, scan):
+            mark = "."
+        fields.append(_field(cells, scan, mark))
+    return tuple(fields)
+
+
+def _has_plain_points(cells: Cells, scan: _Scan) -> bool:
+    """Whether 1.500 can be taken at its word. Beside 850 it can't, and "1,500" never can."""
+    doubtful = cells.texts[scan.ambiguous]
+    whole = np.abs(scan.digits[scan.is_number & ~scan.ambiguous])
+    grouped = np.strings.endswith(doubtful, "0").any() and ((whole >= 100) & (whole < 1000)).any()
+    return not grouped and not (np.strings.find(doubtful, ",") >= 0).any()
+
+
+def _field(cells: Cells, scan: _Scan, mark: str | None) -> Field:
+    readable = scan.valid[mark] if mark else scan.is_number & ~scan.ambiguous
+    fault: Callable[[str], str] = partial(why_not, mark=mark) if mark else _why_in_doubt
+    unit, strays = _stray_units(scan)
+    readable = readable & ~strays
+    if strays.any():
+        fault = partial(_why_stray, unit, fault)
+    units, denominator = _align(scan.digits[readable], scan.places[mark or "."][readable])
+    numbers = spread_out(Column.from_units(cells.name, units, denominator), readable)
+    return Field(numbers, readable, scan.missing, cells.texts, fault)
+
+
+def _scan(cells: Cells) -> _Scan:
+    texts, size = cells.texts, len(cells.texts)
+    scan = _Scan(
+        digits=np.zeros(size, np.int64),
+        places={mark: np.zeros(size, np.int16) for mark in MARKS},
+        valid={mark: np.zeros(size, bool) for mark in MARKS},
+        missing=texts == "",
+        units={},
+    )
+    for mark in MARKS:
+        _scan_plain(scan, texts, mark)
+    _scan_rest(scan, texts)
+    scan.valid[","][cells.stored] = scan.valid["."][cells.stored]
+    scan.places[","][cells.stored] = scan.places["."][cells.stored]
+    return scan
+
+
+def _scan_plain(scan: _Scan, texts: Texts, mark: str) -> None:
+    """Read cells such as -12.5 all at once. This agrees with `spell`, and is much quicker."""
+    rows = np.flatnonzero(~scan.is_number & ~scan.missing)
+    cells = texts[rows]
+    negative = np.strings.startswith(cells, "-")
+    signed = np.strings.replace(cells, mark, "", 1)
+    body = np.strings.lstrip(signed, "-")
+    length, at = np.strings.str_len(body), np.strings.find(cells, mark)
+    plain = np.strings.isdecimal(body) & (length <= _INT64_DIGITS)
+    plain &= np.strings.str_len(signed) - length == negative
+    whole = at - negative
+    places = np.where(at < 0, 0, length - whole)
+    leading_zero = np.strings.startswith(body, "0")
+    thousands = (places == 3) & (whole >= 1) & (whole <= 3) & ~leading_zero
+    rows, other = rows[plain], "," if mark == "." else "."
+    scan.digits[rows] = signed[plain].astype(np.int64)
+    scan.places[mark][rows] = places[plain]
+    scan.valid[mark][rows] = True
+    scan.valid[other][rows] = ((at < 0) | thousands)[plain]
+
+
+def _scan_rest(scan: _Scan, texts: Texts) -> None:
+    rows = np.flatnonzero(~scan.is_number & ~scan.missing)
+    cells: list[str] = texts[rows].tolist()
+    scan.missing[rows] = [text.casefold() in MISSING for text in cells]
+    spellings = {text: spell(text) for text in set(cells)}
+    if any(s and abs(s.digits) >= 10**_INT64_DIGITS for s in spellings.values()):
+        scan.digits = scan.digits.astype(object)
+    for row, text in zip(rows.tolist(), cells, strict=True):
+        if spelling := spellings[text]:
+            scan.digits[row] = spelling.digits
+            for mark, places in spelling.places.items():
+                scan.valid[mark][row], scan.places[mark][row] = True, places
+            if spelling.unit:
+                scan.units.setdefault(spelling.unit, []).append(row)
+
+
+def _stray_units(scan: _Scan) -> tuple[str, Mask]:
+    """The column's usual unit, and the cells in another. A currency sign may be left off."""
+    counts = Counter({unit: len(rows) for unit, rows in scan.units.items()})
+    if "%" in counts:
+        counts[""] = int(scan.is_number.sum()) - counts.total()
+    usual = max(counts, key=counts.__getitem__, default="")
+    strays = scan.is_number & (scan.digits != 0) & (usual == "%")
+    for unit, rows in scan.units.items():
+        strays[rows] = unit != usual
+    return usual, strays
+
+
+def _align(digits: NDArray[Any], places: NDArray[np.int16]) -> tuple[NDArray[Any], int]:
+    """Numbers of differing places as units of the smallest place."""
+    most = int(places.max(initial=0))
+    shifts = most - places.astype(np.int64)
+    longest = len(str(np.abs(digits).max(initial=0))) + int(shifts.max(initial=0))
+    kind = np.int64 if max(longest, most) <= _INT64_DIGITS else object
+    units = digits.astype(kind) * 10 ** shifts.astype(kind)
+    # Years that a program wrote as 2010.0 should print as years.
+    return (units, 10**most) if (units % 10**most).any() else (units // 10**most, 1)
+
+
+def _why_in_doubt(text: str) -> str:
+    if not spell(text):
+        return why_not(text)
+    mark, other = (",", ".") if "," in text else (".", ",")
+    return (
+        f"{quoted(text)} is ambiguous: its {MARKS[mark]} may mark decimals or thousands, and "
+        f'the file does not settle which. Write load(..., decimal="{mark}") if it marks '
+        f'decimals, or decimal="{other}" if it marks thousands.'
+    )
+
+
+def _why_stray(unit: str, otherwise: Callable[[str], str], text: str) -> str:
+    spelling = spell(text)
+    if not spelling or spelling.unit == unit or not (spelling.unit or unit == "%"):
+        return otherwise(text)
+    others = f"are in {unit}" if unit else "have no unit"
+    return f"{quoted(text)} doesn't match the cells that {others}. Use one unit in the column."

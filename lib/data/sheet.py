@@ -1,0 +1,47 @@
+"""The rows of a file, whatever its format, and the limits on their size."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lib.errors import LessonError
+
+MEGABYTE = 2**20
+MAX_BYTES = 50 * MEGABYTE
+MAX_UNPACKED_BYTES = 250 * MEGABYTE
+MAX_ROWS = 2_000_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 20_000_000
+
+
+class Stored(str):
+    """The text of a cell that a workbook holds as a number."""
+
+    __slots__ = ()
+
+
+class Row(NamedTuple):
+    """A row's cells, and its number as a spreadsheet shows it."""
+
+    number: int
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Rows that have been split into cells, but not yet understood."""
+
+    source: str
+    """What to call the file in a message."""
+    rows: Iterator[Row]
+    separator: str | None
+    """None for a workbook."""
+
+
+def require_within(source: str, count: int, limit: int, things: str) -> None:
+    """Refuse a file that is past a limit."""
+    if count > limit:
+        raise LessonError(
+            f"{source} is past the limit of {limit:,} {things}. "
+            "Keep only the rows and columns that the lesson needs."
+        )
