@@ -102,6 +102,14 @@ class Table:
     def __repr__(self) -> str:
         return f"<Table of {len(self)} rows: {', '.join(self.names)}>"
 
+    def header(self, name: str) -> Name:
+        """A column's name as the table spells it.
+
+        >>> Table.of(Price=[0.2]).header("price")
+        'Price'
+        """
+        return self._field(name).name
+
     def text(self, name: str) -> tuple[Name, ...]:
         """A column's cells as text.
 
