@@ -32,3 +32,9 @@ class Fault(NamedTuple):
     at: int
     what: str
     remedy: str
+
+
+def excerpt(text: str, width: int = 60) -> str:
+    """The text on one line, with its middle left out if it is long."""
+    line = " ".join(text.split())
+    return line if len(line) <= width else f"{line[: width // 2]} … {line[-width // 2 :]}"

@@ -1,0 +1,248 @@
+"""Read TeX or plain text as a student sees it: numbers, signs, symbols and gaps."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Kind(Enum):
+    """The part that a token plays in a chain."""
+
+    NUMBER = auto()
+    SYMBOL = auto()
+    RELATION = auto()
+    OPERATOR = auto()
+    SIGN = auto()  # a minus that can only begin something
+    ROOT = auto()
+    OPEN = auto()
+    CLOSE = auto()
+    COMMA = auto()
+    UNKNOWN = auto()  # notation that the evaluator does not know
+    GAP = auto()  # ends a chain, unless a relation or an operator reaches across it
+    STOP = auto()
+
+
+class Token(NamedTuple):
+    """`text` is the plain spelling, and `at` the offset in the text that was read."""
+
+    kind: Kind
+    text: str
+    at: int
+
+
+def _spellings(kind: Kind, table: dict[str, str]) -> dict[str, tuple[Kind, str]]:
+    return {word: (kind, plain) for plain, words in table.items() for word in words.split()}
+
+
+_SIGNS = {
+    **_spellings(
+        Kind.RELATION,
+        {
+            "=": r"= == \equiv",
+            "≈": r"≈ ≃ \approx \simeq \doteq \thickapprox",
+            "≠": r"≠ != \ne \neq",
+            "<": r"< \lt \ll",
+            ">": r"> \gt \gg",
+            "≤": r"≤ <= \le \leq \leqslant",
+            "≥": r"≥ >= \ge \geq \geqslant",
+        },
+    ),
+    **_spellings(
+        Kind.OPERATOR,
+        {
+            "+": "+",
+            "−": "- −",
+            "×": r"× * · ⋅ \times \cdot \ast",
+            "/": r"/ ÷ \div",
+            "^": "^ **",
+            "%": r"% \%",
+            "±": r"± \pm \mp",
+            "mod": r"\bmod \mod",
+        },
+    ),
+    **_spellings(Kind.OPEN, {"(": r"( [ \{ \lbrack \lbrace"}),
+    **_spellings(Kind.CLOSE, {")": r") ] \} \rbrack \rbrace"}),
+    **_spellings(Kind.ROOT, {"√": "√"}),
+    **_spellings(Kind.COMMA, {",": ","}),
+    **_spellings(Kind.UNKNOWN, {"…": r"… ... ⋯ \dots \cdots \ldots"}),
+}
+
+_NUMBER = r"[0-9]{1,3}(?:(?:,|\{,\}|\\,|\u202f)[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]*\.?[0-9]+"
+_POWERS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+_POWER = "[⁰¹²³⁴⁵⁶⁷⁸⁹]+"
+
+
+def _number(text: str, at: int) -> Token:
+    return Token(Kind.NUMBER, re.sub(r"[^0-9.e+-]", "", text), at)
+
+
+def _power(text: str, at: int) -> list[Token]:
+    return [Token(Kind.OPERATOR, "^", at), Token(Kind.NUMBER, text.translate(_POWERS), at)]
+
+
+_PLAIN = re.compile(
+    rf"""(?P<gap>\s+)
+    | (?P<number>(?:{_NUMBER})(?:e[-+]?[0-9]{{1,3}}(?![0-9]))?)
+    | (?P<power>{_POWER})
+    | (?P<stop>[-=]>|[;:!?"“”—→⇒•](?!=)|\.(?!\.\.)|(?<=\s)[·|/](?=\s[^\W\d]{{2}}.*?[=≈]))
+    | (?P<sign>(?<![^\s(])[-−–](?=\S))
+    | (?P<dash>(?<=\s)–(?=\s))
+    | (?P<currency>[$€£¥])
+    | (?P<function>(?:sqrt|ln|log|exp|abs)(?=\())
+    | (?P<other>[^\W\d]\w*|[<>=!]=|\*\*|\.\.\.|.)""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def plain_tokens(text: str, start: int = 0) -> Iterator[Token]:
+    """The tokens of prose, in which every word is a symbol and every space a gap."""
+    for match in _PLAIN.finditer(text):
+        word, at = match[0], start + match.start()
+        match match.lastgroup:
+            case "gap":
+                yield Token(Kind.GAP, " ", at)
+            case "number":
+                yield _number(word, at)
+            case "other":
+                yield Token(*_SIGNS.get(word, (Kind.SYMBOL, word)), at)
+            case "power":
+                yield from _power(word, at)
+            case "stop":
+                yield Token(Kind.STOP, word, at)
+            case "sign":
+                yield Token(Kind.SIGN, "−", at)
+            case "dash":
+                yield Token(Kind.OPERATOR, "−", at)
+            case "function":
+                yield Token(Kind.ROOT if word == "sqrt" else Kind.UNKNOWN, word, at)
+
+
+def _commands(names: str) -> frozenset[str]:
+    return frozenset("\\" + name for name in names.split())
+
+
+_FRACTIONS = _commands("frac tfrac dfrac cfrac")
+TEXTS = _commands("text textrm textsf texttt textit textbf textnormal mbox")
+_GAPS = _commands("quad qquad newline \\") | {"&"}
+_STOPS = _commands("Rightarrow Longrightarrow Leftrightarrow implies iff to rightarrow therefore")
+_NAMES = _commands(
+    "alpha beta gamma delta epsilon varepsilon zeta eta theta iota kappa lambda mu nu xi rho "
+    "sigma tau phi varphi chi psi omega Gamma Delta Theta Lambda Sigma Phi Psi Omega "
+    "ell infty partial sum prod in"
+)
+_UNSEEN = _commands(
+    "displaystyle textstyle left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr "
+    "mathbf mathrm mathit mathsf mathtt boldsymbol bm boxed underline mathord mathrel mathbin "
+    "allowbreak nobreak nonumber notag limits small large enspace thinspace , ; : !"
+) | {"\\ ", "\\$", "~"}
+LAYOUT = (
+    r"\\(?:tag|label|hspace|vspace|[hv]?phantom|color|textcolor|htmlClass)\*?\s*\{[^{}]*\}"
+    r"|\\m?kern\s*-?[0-9.]+[a-z]{2}|(?<=\\\\)\s*\[-?[0-9.]+[a-z]{2}\]|\\(?:left|right)\.|%[^\n]*"
+)
+"""TeX that sets space, colour or a label. Its digits are not part of the formula."""
+ENVIRONMENT = r"\\begin\{(?:array|aligna?t\*?|alignedat)\}\{[^{}]*\}|\\(?:begin|end)\{[^{}]*\}"
+
+_TEX = re.compile(
+    rf"\s+|{LAYOUT}|(?P<stop>{ENVIRONMENT})|(?P<number>{_NUMBER})|(?P<power>{_POWER})"
+    r"|(?P<other>\\[a-zA-Z]+|\\.|\.\.\.|.)",
+    re.DOTALL,
+)
+_ARGUMENT = re.compile(r"\s*(\\[a-zA-Z]+|\\.|.|$)", re.DOTALL)
+_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_NEW_ROW = re.compile(r"(?:^|\\\\|\\qquad|\\displaystyle)[\s{]*$")
+
+
+def argument(tex: str, at: int) -> tuple[int, int, int]:
+    """Where the TeX argument at `at` starts and ends, and where reading goes on after it."""
+    first = _ARGUMENT.match(tex, at)
+    assert first  # the pattern also matches the end
+    if first[1] != "{":
+        return first.start(1), first.end(), first.end()
+    depth = 1
+    for brace in _BRACE.finditer(tex, first.end()):
+        depth += (brace[0] == "{") - (brace[0] == "}")
+        if not depth:
+            return first.end(), brace.start(), brace.end()
+    return first.end(), len(tex), len(tex)
+
+
+def tex_tokens(tex: str, start: int = 0) -> list[Token]:
+    """The tokens of a formula. Bare braces are dropped, since a reader can't see them."""
+    return _TexReader(tex, start).read(0, len(tex))
+
+
+class _TexReader:
+    def __init__(self, tex: str, start: int) -> None:
+        self.tex, self.start = tex, start
+
+    def read(self, at: int, end: int) -> list[Token]:
+        tokens: list[Token] = []
+        while match := _TEX.match(self.tex, at, end):
+            word, place, at = match[0], self.start + at, match.end()
+            if match.lastgroup == "number":
+                tokens.append(_number(word, place))
+            elif match.lastgroup == "power":
+                tokens += _power(word, place)
+            elif match.lastgroup == "stop":
+                tokens.append(Token(Kind.STOP, word, place))
+            elif match.lastgroup and word not in _UNSEEN and word not in "{}":
+                more, at = self.command(word, place, at)
+                tokens += more
+        return tokens
+
+    def group(self, at: int) -> tuple[list[Token], int]:
+        first, last, after = argument(self.tex, at)
+        return self.bracketed(self.read(first, last), self.start + first), after
+
+    @staticmethod
+    def bracketed(tokens: list[Token], place: int) -> list[Token]:
+        if len(tokens) == 1:
+            return tokens
+        return [Token(Kind.OPEN, "(", place), *tokens, Token(Kind.CLOSE, ")", place)]
+
+    def command(self, word: str, place: int, at: int) -> tuple[list[Token], int]:
+        """The tokens for `word` with any arguments, which begin at `at`, and where they end."""
+        if word in _FRACTIONS:
+            top, at = self.group(at)
+            bottom, at = self.group(at)
+            return self.bracketed([*top, Token(Kind.OPERATOR, "/", place), *bottom], place), at
+        if word == "^":
+            power, at = self.group(at)
+            return [Token(Kind.OPERATOR, "^", place), *power], at
+        if word == "_":
+            return [Token(Kind.UNKNOWN, "_", place)], argument(self.tex, at)[2]
+        if word == r"\sqrt" and not self.tex.startswith("[", at):
+            inside, at = self.group(at)
+            return [Token(Kind.ROOT, "√", place), *inside], at
+        if word in (r"\underbrace", r"\overbrace"):
+            first, last, at = argument(self.tex, at)
+            if self.tex.startswith(("_", "^"), at):
+                at = argument(self.tex, at + 1)[2]
+            return self.read(first, last), at
+        if word in TEXTS:
+            first, last, at = argument(self.tex, at)
+            return self.words(word, first, last, at), at
+        if word == "-" and _NEW_ROW.search(self.tex, max(0, at - 20), at - 1):
+            return [Token(Kind.SIGN, "−", place)], at
+        return [_sign(word, place)], at
+
+    def words(self, command: str, first: int, last: int, after: int) -> list[Token]:
+        """A name is one symbol. A unit or a linking word, such as " and ", stands apart."""
+        text, place = self.tex[first:last], self.start + first
+        if command == r"\textbf" and re.fullmatch(f"[-−]?(?:{_NUMBER})", text):
+            return self.read(first, last)
+        gap = [Token(Kind.GAP, " ", place)]
+        leads = not text[:1].isupper()
+        trails = text.endswith((" ", ":")) or self.tex.startswith((r"\;", "\\ ", "~"), after)
+        return [*gap * leads, Token(Kind.SYMBOL, text, place), *gap * trails]
+
+
+def _sign(word: str, at: int) -> Token:
+    if word in _SIGNS:
+        return Token(*_SIGNS[word], at)
+    if word in _GAPS:
+        return Token(Kind.GAP, " ", at)
+    if word in _STOPS or word in ".;:":
+        return Token(Kind.STOP, word, at)
+    return Token(Kind.SYMBOL if word.isalpha() or word in _NAMES else Kind.UNKNOWN, word, at)
