@@ -1,0 +1,114 @@
+"""Write a class set of worksheets: the questions, the key and a table of the answers."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from lxml.html import fragment_fromstring
+
+from lib.errors import LessonError
+from lib.site.checks import check_arithmetic
+from lib.site.downloads.addresses import Place
+from lib.site.downloads.course import Course
+from lib.site.downloads.programs import compile_pdf, pandoc
+from lib.site.downloads.typst import Cover, document
+from lib.site.settings import output_folder
+from lib.text import escape
+from lib.worksheets import Variant, variants
+
+DEFAULT_FOLDER = "_worksheets"
+"""Quarto copies nothing whose name starts with an underscore into the site."""
+# All that the sheets use. It reads them in a quarter of the time that `markdown` takes.
+_READER = "commonmark+fenced_divs+bracketed_spans+tex_math_dollars+pipe_tables+fancy_lists+smart"
+
+
+def write_worksheets(
+    project: Path, count: int, seed: int, out: Path | None, progress: Callable[[str], None]
+) -> list[Path]:
+    """Write the three files, or none of them, and return their paths."""
+    site_dir, course = output_folder(project), Course.of(project)
+    folder = project / DEFAULT_FOLDER if out is None else out
+    if folder.resolve().is_relative_to(site_dir):
+        raise LessonError(
+            f"{folder} is inside {site_dir.name}/, so the key would be published. "
+            "Choose a folder outside it."
+        )
+    drawn = variants(count, seed)
+    progress(f"Working out {count} {'worksheet' if count == 1 else 'worksheets'}")
+    sheets = list(drawn)
+    byline = escape(" · ".join(filter(None, [course.title, f"seed {seed}"])))
+
+    def typeset(html: str, title: str) -> bytes:
+        body = fragment_fromstring(html, create_parent="main")
+        cover = Cover(f"{title}, seed {seed}", paper=course.paper)
+        return compile_pdf(document(body, cover, course.palette, Place(project, project)), project)
+
+    blank = _pages((f"Worksheet {v.number}", byline, v.questions) for v in sheets)
+    solved = _pages((f"Key to worksheet {v.number}", byline, v.key) for v in sheets)
+    with ThreadPoolExecutor() as pool:
+        questions = pool.submit(lambda: typeset(_html(blank), "Worksheets"))
+        key_html = _html(solved)
+        progress("Typesetting the questions and the key")
+        key = pool.submit(typeset, key_html, "Key")
+        progress(f"Checked {_checked(key_html)} steps in the key")
+    contents = {
+        "questions.pdf": questions.result(),
+        "key.pdf": key.result(),
+        "answers.csv": _answers(sheets),
+    }
+    files = {folder / f"seed-{seed}-count-{count}-{name}": data for name, data in contents.items()}
+    _save(files)
+    return list(files)
+
+
+def _pages(sheets: Iterable[tuple[str, str, str]]) -> str:
+    """Markdown in which each sheet, a title with its byline and body, starts a new page."""
+    return "\n\n::: page-break\n:::\n\n".join(
+        f"::: title-block\n# {title}\n\n[{byline}]{{.note}}\n:::\n\n{body}"
+        for title, byline, body in sheets
+    )
+
+
+def _html(markdown: str) -> str:
+    return pandoc(markdown, f"--from={_READER}", "--to=html", "--katex", "--wrap=none")
+
+
+def _checked(key_html: str) -> int:
+    """How many steps the key has, all of them true."""
+    report = check_arithmetic(key_html, "the key")
+    if report.problems:
+        raise LessonError("\n".join([*map(str, report.problems), "No worksheet was written."]))
+    return report.steps
+
+
+def _answers(sheets: Sequence[Variant]) -> bytes:
+    table = io.StringIO()
+    writer = csv.DictWriter(table, list(sheets[0].answers))
+    writer.writeheader()
+    writer.writerows(sheet.answers for sheet in sheets)
+    # Excel reads UTF-8 only after a byte order mark.
+    return table.getvalue().encode("utf-8-sig")
+
+
+def _save(files: dict[Path, bytes]) -> None:
+    """Add the files that are missing. One that is there may be in students' hands already."""
+    missing = [path for path in files if not path.exists()]
+    try:
+        for path in files.keys() - missing:
+            if path.read_bytes() != files[path]:
+                raise LessonError(
+                    f"{path} is already there and differs from the new one, so nothing was "
+                    "written. Move it away, or choose another seed or folder."
+                )
+        for path in missing:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(files[path])
+    except OSError as error:
+        for path in filter(Path.exists, missing):
+            path.unlink()
+        raise LessonError(
+            f"Can't write {error.filename or 'the worksheets'}: {error.strerror}. "
+            "Choose another folder."
+        ) from error
