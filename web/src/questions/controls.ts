@@ -1,0 +1,101 @@
+/** The controls of the two kinds of question, and what each says back. */
+
+import { judge, LONGEST_ANSWER, type NumericKey } from "./judge.ts";
+
+export interface ChoiceKey {
+  right: number;
+}
+
+export interface Reply {
+  tone: "right" | "wrong" | "nudge";
+  lead: string;
+  rest?: string | Element | null;
+}
+
+/** Gives the reply to what the student has entered. */
+export type Check = () => Reply;
+
+const NOT_A_NUMBER = "Type one number, in digits, with no unit.";
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+export function addNumberField(cell: Element, form: HTMLFormElement, key: NumericKey): Check {
+  const request = cell.querySelector(".question-request");
+  const input = make("input", {
+    id: `${form.id}-answer`,
+    type: "text",
+    inputMode: "decimal",
+    enterKeyHint: "go",
+    autocomplete: "off",
+    spellcheck: false,
+    maxLength: LONGEST_ANSWER,
+  });
+  request?.setAttribute("id", `${form.id}-request`);
+  input.setAttribute("aria-describedby", `${form.id}-request`);
+  form.append(
+    make("label", { htmlFor: input.id }, "Your answer"),
+    make("span", { className: "question-field" }, signButton(input), input),
+  );
+
+  return () => {
+    const verdict = judge(input.value, key);
+    switch (verdict.kind) {
+      case "right":
+        return { tone: "right", lead: "Right." };
+      case "known": {
+        const rest = cell.querySelectorAll(".question-why")[verdict.slip];
+        return { tone: "wrong", lead: "Not quite.", rest };
+      }
+      case "too-few-digits":
+        return { tone: "nudge", lead: "Right so far, but too few digits.", rest: request };
+      case "last-digit":
+        return { tone: "nudge", lead: "Very close.", rest: "Check how you rounded the last digit." };
+      case "wrong":
+        return { tone: "wrong", lead: "Not yet.", rest: "Try again, or open the working." };
+      case "unreadable":
+        return { tone: "nudge", lead: NOT_A_NUMBER };
+    }
+  };
+}
+
+/** The decimal keypad of an iPhone has no minus key. */
+function signButton(input: HTMLInputElement): HTMLButtonElement {
+  const button = make("button", { type: "button", ariaLabel: "Change sign" }, "±");
+  button.addEventListener("click", () => {
+    const unsigned = input.value.replace(/^\s*[-+−–—]?/, "");
+    input.value = /^\s*[-−–—]/.test(input.value) ? unsigned : `−${unsigned}`;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    input.focus();
+  });
+  return button;
+}
+
+export function addChoices(cell: Element, form: HTMLFormElement, key: ChoiceKey): Check {
+  const list = cell.querySelector(".question-options ol");
+  list?.setAttribute("role", "radiogroup");
+  list?.setAttribute("aria-label", "Your answer");
+  const radios = [...(list?.children ?? [])].map((item) => {
+    const radio = make("input", { type: "radio", name: form.id });
+    radio.setAttribute("form", form.id);
+    item.setAttribute("role", "none");
+    item.append(make("label", {}, radio, ...item.childNodes));
+    return radio;
+  });
+
+  return () => {
+    const chosen = radios.findIndex((radio) => radio.checked);
+    if (chosen < 0) return { tone: "nudge", lead: "Choose an answer first." };
+    const rest = cell.querySelector(`.question-why[data-option="${String(chosen)}"]`);
+    return chosen === key.right
+      ? { tone: "right", lead: "Right.", rest }
+      : { tone: "wrong", lead: "Not quite.", rest };
+  };
+}
