@@ -1,0 +1,6 @@
+title: Regression, Worked (preview)
+version: 1.0.0
+quarto-required: ">=1.9.0"
+contributes:
+  engines:
+    - path: engine.js

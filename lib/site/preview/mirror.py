@@ -1,0 +1,89 @@
+"""A copy of the course for the preview to render, so that it never touches the course's own."""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.util import cache_from_source
+from pathlib import Path
+
+# An editor may save in two steps, and a find-and-replace saves several files.
+SETTLE_SECONDS = 0.02
+_NOT_A_SOURCE = re.compile(
+    r"[.#~].*|.*~|.*\.quarto_ipynb.*|_site.*|_freeze|_worksheets|site_libs|node_modules|__pycache__"
+)
+
+Stamps = dict[Path, tuple[int, int, int]]
+
+
+class Mirror:
+    """`folder` holds the course's files as they were at the last `update`."""
+
+    def __init__(self, course: Path, folder: Path) -> None:
+        self.course, self.folder = course, folder
+        self._stamps: Stamps = {}
+
+    def has(self, name: Path) -> bool:
+        """Whether the course has this file."""
+        return name in self._stamps
+
+    def is_stale(self) -> bool:
+        """Whether a file has been saved, added or deleted since."""
+        return self._scan() != self._stamps
+
+    def update(self) -> list[Path]:
+        """Catch up with the course, and return the files that differ."""
+        time.sleep(SETTLE_SECONDS)
+        before, self._stamps = self._stamps, self._scan()
+        names = before.keys() | self._stamps.keys()
+        # Deletions come first, since a name that changed only in case is one file on Windows.
+        touched = sorted(
+            (name for name in names if before.get(name) != self._stamps.get(name)),
+            key=lambda name: (name in self._stamps, name),
+        )
+        return [name for name in touched if self._copy(name)]
+
+    def _copy(self, name: Path) -> bool:
+        source, copy = self.course / name, self.folder / name
+        if name.suffix == ".py" and copy.exists():
+            # Python would trust its bytecode after two saves of one size in one second.
+            for file in (source, copy):
+                Path(cache_from_source(file)).unlink(missing_ok=True)
+        if name not in self._stamps:
+            copy.unlink(missing_ok=True)
+            return True
+        try:
+            content = source.read_bytes()
+            same = copy.exists() and copy.read_bytes() == content
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(content)
+            # Pages show this date.
+            os.utime(copy, ns=(self._stamps[name][0],) * 2)
+        except OSError:
+            # Gone or locked: a render that needs the file says so, and its next save is seen.
+            copy.unlink(missing_ok=True)
+            return True
+        return not same
+
+    def _scan(self) -> Stamps:
+        return dict(_stamps(self.course, Path()))
+
+
+def _stamps(course: Path, folder: Path) -> Iterator[tuple[Path, tuple[int, int, int]]]:
+    entries = {}
+    with suppress(OSError):
+        entries = {entry.name: entry for entry in os.scandir(course / folder)}
+    if folder.name and "pyvenv.cfg" in entries:
+        return
+    for name, entry in entries.items():
+        # What a build in another terminal writes beside a page.
+        beside_page = re.sub(r"(_files|\.html)$", ".qmd", name)
+        if _NOT_A_SOURCE.fullmatch(name) or (beside_page != name and beside_page in entries):
+            continue
+        with suppress(OSError):
+            if entry.is_dir():
+                yield from _stamps(course, folder / name)
+            elif entry.is_file():
+                stat = entry.stat()
+                yield folder / name, (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size)

@@ -1,0 +1,122 @@
+"""The pages as the sources now stand. A save forgets them all; each is rendered when wanted."""
+
+import shutil
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
+
+from lib.site.preview.mirror import Mirror
+from lib.site.preview.render import EXTENSION, Outcome, Render
+
+TICK_SECONDS = 0.03
+SCAN_SECONDS = 0.15
+SOURCE_SUFFIXES = (".qmd", ".md", ".ipynb")
+
+
+class Pages:
+    """`run` does the work; the server's threads call the other methods."""
+
+    def __init__(self, course: Path, scratch: Path, say: Callable[[str], None]) -> None:
+        self._mirror = Mirror(course, scratch / "course")
+        self._say = say
+        self.site = self._mirror.folder / "_site"
+        # Names the present state of the sources, also across a restart.
+        self.version = time.time_ns()
+        self._outcomes: dict[Path, Outcome] = {}
+        self._wanted: list[Path] = []
+        self._viewed: Path | None = None
+        self._render: Render | None = None
+        self._started = 0.0
+        self._news = threading.Condition()
+        self._mirror.update()
+        shutil.copytree(EXTENSION, self._mirror.folder / "_extensions" / "worked-preview")
+
+    def source(self, address: str) -> Path | None:
+        """The page behind an address such as /lessons/r-squared.html."""
+        path = PurePosixPath(address + "index.html" if address.endswith("/") else address)
+        if path.suffix != ".html" or any(part[0] in "._" for part in path.parts):
+            return None
+        with self._news:
+            self._catch_up()
+            pages = (Path(*path.parts[1:]).with_suffix(suffix) for suffix in SOURCE_SUFFIXES)
+            return next(filter(self._mirror.has, pages), None)
+
+    def fresh(self, page: Path) -> tuple[int, Outcome]:
+        """The page from the sources as they are now, and the version that it shows."""
+        with self._news:
+            self._viewed = page
+            self._want(page)
+            self._news.wait_for(lambda: page in self._outcomes)
+            return self.version, self._outcomes[page]
+
+    def next_version(self, seen: int, seconds: float) -> int:
+        """Wait for a save, but no longer than this."""
+        with self._news:
+            self._news.wait_for(lambda: self.version != seen, seconds)
+            return self.version
+
+    def run(self) -> None:
+        """Watch and render until interrupted."""
+        scanned = 0.0
+        try:
+            while True:
+                with self._news:
+                    if time.monotonic() - scanned > SCAN_SECONDS:
+                        self._catch_up()
+                        scanned = time.monotonic()
+                    self._advance()
+                time.sleep(TICK_SECONDS)
+        finally:
+            with self._news:
+                self._drop_render()
+
+    def _want(self, page: Path) -> None:
+        if page not in self._outcomes:
+            self._wanted = [*(other for other in self._wanted if other != page), page]
+
+    def _catch_up(self) -> None:
+        if not (self._mirror.is_stale() and (saved := self._mirror.update())):
+            return
+        # A waiting Quarto has already read the settings, and a running one may have read anything.
+        if self._render and (self._render.released or any(map(_is_setting, saved))):
+            self._drop_render()
+        self.version += 1
+        self._outcomes.clear()
+        (self.site / "search.json").unlink(missing_ok=True)
+        if self._viewed:
+            self._want(self._viewed)
+        self._news.notify_all()
+
+    def _advance(self) -> None:
+        """Work on the page asked for last. With none to do, get ready for the next save."""
+        page = self._wanted[-1] if self._wanted else self._viewed
+        if self._render and self._render.page != page:
+            self._drop_render()
+        if page is None:
+            return
+        self._render = self._render or Render(page, self._mirror)
+        if self._wanted and not self._render.released:
+            self._started = time.monotonic()
+            self._render.release()
+        if self._wanted and (outcome := self._render.outcome()):
+            self._drop_render()
+            self._outcomes[self._wanted.pop()] = outcome
+            self._report(page, outcome)
+            self._news.notify_all()
+
+    def _report(self, page: Path, outcome: Outcome) -> None:
+        if outcome.html is None:
+            self._say(f"\n{outcome.said}\n")
+        else:
+            seconds = time.monotonic() - self._started
+            self._say(f"{page.as_posix()} ({seconds:.1f} s): {outcome.said}")
+
+    def _drop_render(self) -> None:
+        if self._render:
+            self._render.close()
+        self._render = None
+
+
+def _is_setting(file: Path) -> bool:
+    return file.suffix in (".yml", ".yaml") or file.name.startswith("_environment")

@@ -1,0 +1,112 @@
+"""The preview's web server, for this computer only."""
+
+import html
+import json
+import os
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from string import Template
+from typing import Any
+from urllib.parse import parse_qs, unquote, urlsplit
+
+from lib.site.preview.pages import Pages
+
+HOST = "127.0.0.1"
+POLL_SECONDS = 20
+_FOLLOWER = Template(Path(__file__).with_name("follower.html").read_text(encoding="utf-8"))
+_BLANK = (
+    '<!doctype html><html lang="en"><meta charset="utf-8"><title>Preview</title>'
+    '<meta name="viewport" content="width=device-width"><body></body></html>'
+)
+
+
+class Server(ThreadingHTTPServer):
+    """Serves `pages`, and the files that they need."""
+
+    # On Windows this would let two previews share a port.
+    allow_reuse_address = os.name != "nt"
+
+    def __init__(self, port: int, pages: Pages) -> None:
+        super().__init__((HOST, port), _Handler)
+        self.pages = pages
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    # Windows takes these from its registry, where they are often wrong.
+    extensions_map = {  # noqa: RUF012
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".wasm": "application/wasm",
+    }
+
+    def __init__(self, request: Any, address: Any, server: Server) -> None:
+        self.pages = server.pages
+        # A browser drops its requests when it leaves a page.
+        with suppress(ConnectionError):
+            super().__init__(request, address, server, directory=str(self.pages.site))
+
+    def parse_request(self) -> bool:
+        if not super().parse_request():
+            return False
+        # A web site that points its own name at this computer must not read the drafts.
+        if self.headers.get("Host", "").partition(":")[0] not in (HOST, "localhost"):
+            self.send_error(HTTPStatus.FORBIDDEN)
+            return False
+        # Its dates count whole seconds, which is too coarse to tell one save from the next.
+        del self.headers["If-Modified-Since"]
+        return True
+
+    def do_GET(self) -> None:
+        address = urlsplit(self.path)
+        query = {key: values[0] for key, values in parse_qs(address.query).items()}
+        if address.path == "/_preview/next" and query.get("after", "").isdecimal():
+            self._send(
+                "text/plain", str(self.pages.next_version(int(query["after"]), POLL_SECONDS))
+            )
+        elif address.path == "/_preview/outcome":
+            version, _, mistake = self._page(unquote(query.get("page", "/")))
+            self._send(
+                "application/json", json.dumps({"version": str(version), "mistake": mistake})
+            )
+        elif address.path == "/favicon.ico" and not (self.pages.site / "favicon.ico").exists():
+            self._send("image/x-icon", "", HTTPStatus.NO_CONTENT)
+        elif address.path.endswith(("/", ".html")) and not self._is_resource():
+            self._send_page(unquote(address.path))
+        else:
+            super().do_GET()
+
+    def _is_resource(self) -> bool:
+        """Whether this is an HTML file that Quarto copied, and no page."""
+        is_page = self.pages.source(unquote(urlsplit(self.path).path))
+        return not is_page and Path(self.translate_path(self.path)).is_file()
+
+    def _page(self, address: str) -> tuple[int, str, str]:
+        """The version, the HTML and the mistake, if there is one."""
+        if (source := self.pages.source(address)) is None:
+            return self.pages.version, _BLANK, f"The course has no page at {address}."
+        version, outcome = self.pages.fresh(source)
+        return (version, outcome.html, "") if outcome.html else (version, _BLANK, outcome.said)
+
+    def _send_page(self, address: str) -> None:
+        version, page, mistake = self._page(address)
+        follower = _FOLLOWER.substitute(version=version, mistake=html.escape(mistake))
+        before, end, after = page.rpartition("</body>")
+        status = HTTPStatus.UNPROCESSABLE_ENTITY if mistake else HTTPStatus.OK
+        self._send("text/html", before + follower + end + after, status)
+
+    def _send(self, kind: str, text: str, status: HTTPStatus = HTTPStatus.OK) -> None:
+        body = text.encode("utf-8")
+        self.send_response(status)
+        self.send_header("Content-Type", f"{kind}; charset=utf-8")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")
+        super().end_headers()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """The terminal is for renders and mistakes."""
