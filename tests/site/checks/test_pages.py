@@ -25,6 +25,7 @@ def printed(text):
         ("<p>Is &lt;Markup&gt;</p>", "Python object"),
         ("<p>Is <Markup></p>", "Python object"),
         ("<p>Is Split(x='Year', at=2010)</p>", "Python object"),
+        ("<p>Is &lt;Node root: 8 rows&gt;</p>", "Python object"),
         ("<p>Is Fraction(1, 3)</p>", "Python object"),
         (printed("[&lt;matplotlib.lines.Line2D at 0x7f3a&gt;]"), "Python object"),
         ("<p>So $R^2 = {a}{b} $ holds</p>", "not typeset"),
@@ -127,8 +128,8 @@ working(x)
             "which ends the paragraph.</p>",
             "lessons/page.qmd:6",
         ),
-        ('<div data-execution_count="2"><p>⟦1 = 2⟧</p></div>', "lessons/page.qmd:11"),
-        ('<div data-execution_count="1"><p>nan</p></div>', "lessons/_setup.qmd:2"),
+        ('<div class="cell" data-execution_count="2"><p>⟦1 = 2⟧</p></div>', "lessons/page.qmd:11"),
+        ('<div class="cell" data-execution_count="1"><p>nan</p></div>', "lessons/_setup.qmd:2"),
     ],
 )
 def test_a_fault_is_traced_to_its_cell_or_its_line_of_prose(page_report, body, place):

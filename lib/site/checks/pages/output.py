@@ -37,7 +37,7 @@ _NOT_A_NUMBER = _Sign(
 )
 _OBJECT = _Sign(
     re.compile(
-        r"<(?:Markup>|Figure size|Axes[:>]|class '|function |bound method |module ')"
+        r"<(?:[A-Z][a-z]\w+[ :>]|class '|function |bound method |module ')\S*"
         r"|<[\w.<> ]+ at 0x[0-9a-fA-F]+>|\b[A-Z]\w+\(\w+=\S*"
     ),
     "A Python object printed in place of a result",

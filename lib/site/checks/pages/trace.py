@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from lxml.html import HtmlElement
 
 from lib.site.checks.pages.links import SOURCE_SUFFIXES, BadLink
-from lib.site.checks.pages.passages import Passage
+from lib.site.checks.pages.passages import Passage, classes
 from lib.site.checks.problem import Fault, Problem
 from lib.site.checks.source.document import Document, read_document
 from lib.site.checks.source.markdown import without_code_blocks
@@ -56,12 +56,12 @@ class Tracer:
 
     def _cell_line(self, element: HtmlElement) -> int | None:
         """The last line of the cell, which is the one whose value is shown."""
-        counts = element.xpath("ancestor::*/@data-execution_count")
+        around = (div for div in element.iterancestors("div") if "cell" in classes(div))
+        number = next((int(div.get("data-execution_count", "0")) for div in around), 0)
         cells = without_code_blocks(self._source.text)[1]
-        run = [cell for cell in cells if not re.search(r"(?m)^#\| *eval: *false", cell.text)]
-        if not counts or not 0 < int(counts[-1]) <= len(run):
+        if not 0 < number <= len(cells):
             return None
-        cell = run[int(counts[-1]) - 1]
+        cell = cells[number - 1]
         return self._source.index(cell.at + len(cell.text.rstrip()))
 
     def _prose_line(self, passage: str, near: str) -> int:

@@ -29,7 +29,7 @@ class Cells:
 
     def faults(self, code: Span, inline: bool) -> Iterator[Fault]:
         """The typed numbers that this code would publish."""
-        tree = _parse(code.text)
+        tree = parse_code(code.text)
         uses = self._names.uses(tree)
         for statement in tree.body:
             if inline and isinstance(statement, ast.Expr):
@@ -90,7 +90,7 @@ class Cells:
 
 def advice_faults(exercise: Span) -> Iterator[Fault]:
     """The typed numbers in an exercise's hints, and in what it says about each mistake."""
-    for statement in _parse(exercise.text).body:
+    for statement in parse_code(exercise.text).body:
         match statement:
             case ast.Assign([ast.Name("HINTS")], ast.List(texts) | ast.Tuple(texts)):
                 pass
@@ -107,7 +107,7 @@ def advice_faults(exercise: Span) -> Iterator[Fault]:
                     yield typed(at, match[0])._replace(remedy=remedy)
 
 
-def _parse(code: str) -> ast.Module:
+def parse_code(code: str) -> ast.Module:
     """The code's tree, or an empty one: a syntax error gets a better message when the cell runs."""
     without_magics = re.sub(r"(?m)^[%!](?=\w)", "#", textwrap.dedent(code))
     try:
