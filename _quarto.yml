@@ -4,6 +4,7 @@ author: The Regression, Worked team
 
 website:
   title: Regression, Worked
+  favicon: theme/icon.svg
   sidebar:
     contents:
       - section: Lessons
@@ -38,6 +39,14 @@ format:
     respect-user-color-scheme: true
     css: styles.css
     include-after-body: footer.html
+    # If a render stops halfway, its pages say so. _hooks.py lifts this from the ones it checks.
+    include-in-header:
+      text: |
+        <style id="unchecked">
+          body > * { display: none !important; }
+          body::before { content: "This page wasn't checked, as its render failed. Render again."; }
+        </style>
+    published-title: Last modified
     toc: true
     toc-location: left
     toc-title: Contents

@@ -40,7 +40,8 @@ def install(name: str, version: str) -> Path:
                 f"run the command again, or install {name} {version} or later yourself."
             ) from error
 
-    return stored(name, [version.encode()], make)
+    # A conda prefix has its own path written into it, so a moved environment needs a new one.
+    return stored(name, [version.encode(), bytes(SCRIPTS)], make)
 
 
 def has_launcher() -> bool:

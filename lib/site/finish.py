@@ -7,45 +7,49 @@ from selectolax.lexbor import LexborHTMLParser
 
 from lib.errors import LessonError
 from lib.site import toolchain
+from lib.site.mend import mend
+from lib.site.reference import link_code
+from lib.site.search import index_pages
 from lib.site.typeset import typeset
 
 # Each bundle of web/src, and what a page must hold to need it.
 BUNDLES = {"page": "body", "widgets": ".widget", "questions": ".question", "lab": ".lab"}
+UNPUBLISHED = (
+    "#unchecked",
+    # A question's code holds its answer.
+    ".question .cell details.code-fold",
+    ".question .cell > .code-copy-outer-scaffold",
+    ".question .cell-code",
+    'head script[src$="katex.min.js"]',
+    'head link[href$="katex.min.css"]',
+)
 
 
 def finish_pages(site_dir: Path, pages: list[Path]) -> None:
     """Finish freshly rendered pages in place, and put the assets beside them."""
     assets = toolchain.assets()
+    icons = toolchain.packages() / "bootstrap-icons" / "icons"
     shutil.copytree(assets, site_dir / "assets", dirs_exist_ok=True)
-    documents = [LexborHTMLParser(page.read_text(encoding="utf-8")) for page in pages]
-    for document in documents:
+    documents = {page: LexborHTMLParser(page.read_text(encoding="utf-8")) for page in pages}
+    for document in documents.values():
         _drop_unpublished(document)
+        mend(document, icons)
     faults = [
         f"{page.relative_to(site_dir).with_suffix('.qmd').as_posix()}: {fault} Correct its TeX."
-        for page, found in zip(pages, typeset(documents), strict=True)
+        for page, found in zip(pages, typeset(documents.values()), strict=True)
         for fault in found
     ]
     if faults:
         raise LessonError("\n".join(faults))
-    for page, document in zip(pages, documents, strict=True):
+    for page, document in documents.items():
         root = "../" * (len(page.relative_to(site_dir).parts) - 1)
-        html = (document.html or "").replace("</head>", _tags(document, assets, root) + "</head>", 1)
-        try:  # GUARD
-            from lib.site.reference import link_code
-            html = link_code(html, root)
-        except ImportError:
-            pass
-        page.write_text(html, encoding="utf-8")
+        _add_bundles(document, assets, root)
+        page.write_text(link_code(document.html or "", root), encoding="utf-8")
+    index_pages(site_dir, documents)
 
 
 def _drop_unpublished(document: LexborHTMLParser) -> None:
-    """Remove the code that gives answers away, and Quarto's loader for KaTeX."""
-    for selector in (
-        ".question .cell > details.code-fold",
-        ".question .cell > .code-copy-outer-scaffold",
-        ".question .cell > .cell-code",
-        'head [src*="katex.min"], head [href*="katex.min"]',
-    ):
+    for selector in UNPUBLISHED:
         for node in document.css(selector):
             node.decompose()
     for script in document.css("head script"):
@@ -53,13 +57,15 @@ def _drop_unpublished(document: LexborHTMLParser) -> None:
             script.decompose()
 
 
-def _tags(document: LexborHTMLParser, assets: Path, root: str) -> str:
-    """The styles and scripts that this page needs, and no others."""
+def _add_bundles(document: LexborHTMLParser, assets: Path, root: str) -> None:
+    """Link only what this page needs, ahead of the course's own styles so that those win."""
     tags = []
     for name, selector in BUNDLES.items():
-        if document.css_first(selector) is None:
-            continue
-        if (assets / f"{name}.css").exists():
-            tags.append(f'<link rel="stylesheet" href="{root}assets/{name}.css">\n')
-        tags.append(f'<script defer src="{root}assets/{name}.js"></script>\n')
-    return "".join(tags)
+        if document.css_first(selector) is not None:
+            tags.append(f'<script defer src="{root}assets/{name}.js"></script>')
+            if (assets / f"{name}.css").exists():
+                tags.append(f'<link rel="stylesheet" href="{root}assets/{name}.css">')
+    own_styles = document.css_first(f'head link[href="{root}styles.css"]')
+    add = document.css("head")[0].insert_child if own_styles is None else own_styles.insert_before
+    for tag in LexborHTMLParser("".join(tags)).css("script, link"):
+        add(tag)

@@ -1,0 +1,72 @@
+"""The `worked` command."""
+
+import argparse
+import io
+import signal
+import sys
+from pathlib import Path
+
+from lib.errors import LessonError
+from lib.site.course import find_course, new_course
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="worked", description="Build and teach from Regression, Worked."
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=purpose)
+
+    command("build", "render and check the whole site; a failure leaves the last good one")
+
+    preview = command("preview", "show the site in a browser, following every saved change")
+    preview.add_argument("--port", type=int, default=4200, help="default: %(default)s")
+    preview.add_argument("--no-browser", action="store_true", help="don't open a browser")
+
+    new = command("new", "copy the course into a new folder, to make it your own")
+    new.add_argument("folder", type=Path, metavar="DIR")
+
+    sheets = command("worksheets", "write question sheets, their key and a CSV of answers")
+    sheets.add_argument("--count", type=int, default=30, help="variants; default: %(default)s")
+    sheets.add_argument("--seed", type=int, default=1, help="default: %(default)s")
+    sheets.add_argument("--out", type=Path, metavar="DIR", help="default: _worksheets")
+    return parser
+
+
+def _run(options: argparse.Namespace) -> None:
+    # Each command imports only its own code, which keeps the others quick.
+    if options.command == "new":
+        new_course(options.folder)
+        print(f"Your course is in {options.folder}. Go there and run: worked build")
+        return
+    project = find_course(Path.cwd())
+    if options.command == "build":
+        from lib.site.build import build
+
+        build(project, print)
+    elif options.command == "preview":
+        from lib.site.preview import preview
+
+        preview(project, options.port, not options.no_browser)
+    else:
+        from lib.site.worksheets import write_worksheets
+
+        for file in write_worksheets(project, options.count, options.seed, options.out, print):
+            print(f"Wrote {file}")
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command. A mistake ends in its message, not in a traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Progress must show through a pipe, and a pipe on Windows has no R² or ≈.
+        sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        _run(_parser().parse_args(arguments))
+    except (LessonError, OSError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        sys.exit(130)

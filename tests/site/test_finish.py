@@ -1,0 +1,90 @@
+import json
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from lib.errors import LessonError
+from lib.site.finish import finish_pages
+
+
+def read(page):
+    return LexborHTMLParser(page.read_text(encoding="utf-8"))
+
+
+def bundles(document):
+    sources = [script.attrs["src"] for script in document.css("script[src]")]
+    return [source for source in sources if "assets/" in source]
+
+
+@pytest.fixture
+def finish(tmp_path):
+    def run(body):
+        page = tmp_path / "lessons" / "a.html"
+        page.parent.mkdir()
+        page.write_text(f"<!DOCTYPE html><body><main>{body}</main>", encoding="utf-8")
+        finish_pages(tmp_path, [page])
+        return page
+
+    return run
+
+
+def test_formulas_are_typeset_and_keep_their_tex(sample):
+    document = read(sample.site / "lessons" / "first.html")
+    formulas = document.css("span.math")
+    assert all(formula.css_first(".katex-html") is not None for formula in formulas)
+    assert {"R^2", "a < b", "3 + 4 = 7"} <= {tex.text() for tex in document.css("annotation")}
+    assert document.css_first(".math.display .katex-display") is not None
+
+
+def test_no_script_typesets_in_the_browser(sample):
+    for element in read(sample.site / "lessons" / "first.html").css("script, link"):
+        assert "katex" not in element.html.lower()
+
+
+def test_bad_tex_names_its_page_and_formula(finish):
+    with pytest.raises(LessonError, match=r"lessons/a\.qmd.*\$x \+ \\fraq\{a\}\$.*\\fraq"):
+        finish(r'<span class="math inline">x</span><span class="math inline">x + \fraq{a}</span>')
+
+
+def test_markup_in_a_formula_stays_text(finish):
+    document = read(finish(r'<span class="math inline">\text{&lt;b&gt;é&lt;/b&gt;}</span>'))
+    assert document.css_first("b") is None
+    assert document.css_first("annotation").text() == r"\text{<b>é</b>}"
+
+
+def test_the_code_of_a_question_is_published_nowhere(sample):
+    texts = [path for path in sample.site.rglob("*") if path.suffix in (".html", ".json")]
+    assert not [path for path in texts if b"giveaway" in path.read_bytes()]
+    assert "folded_name" in read(sample.site / "lessons" / "first.html").text()
+
+
+def test_a_page_loads_only_the_scripts_that_it_needs(sample):
+    lessons = sample.site / "lessons"
+    assert bundles(read(lessons / "first.html")) == ["../assets/page.js", "../assets/questions.js"]
+    assert bundles(read(lessons / "second.html")) == ["../assets/page.js"]
+    assert bundles(read(sample.site / "index.html")) == ["assets/page.js"]
+
+
+def test_figures_and_embedded_data_pass_through_unchanged(finish):
+    figure = '<svg viewBox="0 0 1 1"><clipPath id="c"></clipPath></svg>'
+    data = '<script type="application/json">{"a": "x < y & z"}</script>'
+    assert figure + data in finish(figure + data).read_text(encoding="utf-8")
+
+
+def test_search_holds_the_prose_and_nothing_hidden(sample):
+    entries = json.loads((sample.site / "search.json").read_bytes())
+    by_address = {entry["href"]: entry for entry in entries}
+    assert by_address["lessons/first.html"]["text"] == "An opening about R², where a&lt;b."
+    section = by_address["lessons/first.html#squares-and-x2"]
+    assert section["section"] == "1 Squares and x²"
+    assert "Folded advice." in section["text"]
+    for debris in ("\\", "frac", "apple", "folded_name"):
+        assert debris not in section["text"]
+
+
+def test_licences_travel_with_the_assets(sample):
+    folder = sample.site / "assets" / "licenses"
+    assert "Pyodide" in (folder / "README.txt").read_text(encoding="utf-8")
+    assert {"katex.txt", "codemirror-view.txt", "fontsource-variable-source-serif-4.txt"} <= {
+        path.name for path in folder.iterdir()
+    }

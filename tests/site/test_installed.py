@@ -1,0 +1,94 @@
+"""A course outside the checkout, from packages installed into new virtual environments."""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from lib.site import bundle
+from lib.site.settings import listed_pages
+
+ROOT = bundle.root()
+SCRIPTS = "Scripts" if os.name == "nt" else "bin"
+SOURCES = ("*.toml", "*.py", "*.txt", "*.md", "LICENSE*", "lib/**/*", *bundle.COURSE, *bundle.WEB)
+
+
+def call(*command, folder):
+    """Run a command as a newcomer would, without this environment's programs or variables."""
+    path = [entry for entry in os.get_exec_path() if not entry.startswith(sys.prefix)]
+    ours = ("QUARTO", "PYTHON", "VIRTUAL_ENV")
+    env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    env["PATH"] = os.pathsep.join(path)
+    done = subprocess.run(
+        command, cwd=folder, env=env, capture_output=True, encoding="utf-8", errors="replace"
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def install(requirement, folder):
+    """The `worked` command of a new environment."""
+    venv.create(folder, with_pip=True, symlinks=os.name != "nt")
+    pip = [folder / SCRIPTS / "python", "-m", "pip", "install", "--no-compile"]
+    call(*pip, "-c", ROOT / "constraints.txt", requirement, folder=folder)
+    return folder / SCRIPTS / "worked"
+
+
+def course_files(folder):
+    return {file: (folder / file).read_bytes() for file in bundle.files(folder, bundle.COURSE)}
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree as a repository of its own, so that uncommitted changes are tested too."""
+    folder = tmp_path_factory.mktemp("repository")
+    for file in bundle.files(ROOT, SOURCES):
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / file, folder / file)
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Course"]):
+        call(*git, *arguments, folder=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    build = [sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-build-isolation"]
+    call(*build, ROOT, folder=folder)
+    return next(folder.glob("*.whl"))
+
+
+def test_the_wheel_holds_the_course_and_no_leftovers(wheel):
+    names = zipfile.ZipFile(wheel).namelist()
+    assert "lib/bundled/lessons/regression-trees.qmd" in names
+    assert "lib/bundled/web/package-lock.json" in names
+    parts = {part for name in names for part in Path(name).parts}
+    assert not parts & {"node_modules", "__pycache__", "_site", "tests"}
+
+
+def test_from_a_wheel_a_new_course_builds_whole(wheel, tmp_path):
+    worked = install(wheel, tmp_path / "mon environnement é")
+    call(worked, "new", "cours d'été", folder=tmp_path)
+    course = tmp_path / "cours d'été"
+    assert course_files(course) == course_files(ROOT)
+    assert call(worked, "build", folder=course).splitlines()[-1].startswith("Checked ")
+    for name in map(Path, listed_pages(course)):
+        assert (course / "_site" / name.with_suffix(".html")).exists()
+        if name.parent.name == "lessons":
+            assert (course / "_site" / "downloads" / f"{name.stem}.pdf").exists()
+
+
+def test_from_git_a_new_course_is_the_same_and_builds(repository, make_course, tmp_path):
+    worked = install(f"git+{repository.as_uri()}", tmp_path / "venv")
+    call(worked, "new", "course", folder=tmp_path)
+    assert course_files(tmp_path / "course") == course_files(ROOT)
+    lesson = "---\ntitle: Short\n---\n\n```{python}\nimport lib\n\nprint(lib.__file__)\n```\n"
+    short = make_course({"lessons/short.qmd": lesson})
+    call(worked, "build", folder=short)
+    assert "site-packages" in (short / "_site" / "lessons" / "short.html").read_text("utf-8")
