@@ -28,9 +28,9 @@ CASES = [
 ]
 
 HINTS = [
-    "Call slope(x, y) and intercept(x, y). Keep them under other names, such as m and b.",
+    "Call slope(x, y) and intercept(x, y). Keep them under other names, such as b and a.",
     "A prediction is the intercept plus the slope times the x value.",
-    "x_new is an array, so b + m * x_new makes every prediction at once.",
+    "x_new is an array, so a + b * x_new makes every prediction at once.",
 ]
 
 

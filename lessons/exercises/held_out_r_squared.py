@@ -39,7 +39,8 @@ def mistake_fitted_to_test(x_train, y_train, x_test, y_test):
     """Fitted on the test rows.
 
     Your line saw the answers that it is marked on, so the score flatters it. Fit to x_train and
-    y_train only.
+    y_train only, and score with 1 - SS_RES / SS_TOT. (A squared correlation on the test rows comes
+    to this same number.)
     """
     predicted = best_fit_line(x_test, y_test, x_test)
     return 1 - np.mean((y_test - predicted) ** 2) / np.var(y_test)
@@ -109,15 +110,6 @@ def mistake_explained_share(x_train, y_train, x_test, y_test):
     """
     predicted = best_fit_line(x_train, y_train, x_test)
     return np.mean((predicted - np.mean(y_test)) ** 2) / np.var(y_test)
-
-
-def mistake_correlation(x_train, y_train, x_test, y_test):
-    """Squared correlation.
-
-    Correlation would give the same score to any sloping line, however far it missed. Use
-    1 - SS_RES / SS_TOT.
-    """
-    return np.corrcoef(y_test, best_fit_line(x_train, y_train, x_test))[0, 1] ** 2
 
 
 def mistake_share_left(x_train, y_train, x_test, y_test):

@@ -27,7 +27,7 @@ CASES = [
 
 HINTS = [
     "At the mean of x the line's height is the mean of y: mean y = intercept + slope × mean x.",
-    "Solve that for the intercept. Call slope(x, y), and keep it under another name, such as m.",
+    "Solve that for the intercept. Call slope(x, y), and keep it under another name, such as b.",
 ]
 
 

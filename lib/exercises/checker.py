@@ -113,6 +113,11 @@ def describe(result: object) -> str:
     return f"[{listed}]" if values.ndim else listed
 
 
+def side_by_side(case: Spec, result: object) -> tuple[tuple[str, str], ...]:
+    """A case's input, the student's value and the right one."""
+    return ("Input", case["call"]), ("Yours", describe(result)), ("Expected", case["shown"])
+
+
 def explain(error: BaseException, name: str, namespace: Namespace) -> Verdict:
     """An error, with the student's own lines and none from numpy or from this file."""
     places = [
@@ -177,11 +182,10 @@ def _judge(spec: Spec, namespace: Namespace) -> Verdict:
         return Verdict("passed", "Correct", advice)
     # A few typed values can be followed by hand; a whole table can't.
     case, result = min(failed, key=lambda pair: pair[0]["uses_data"])
-    facts = (("Input", case["call"]), ("Yours", describe(result)), ("Right", case["shown"]))
     if result is ...:
         return UNFINISHED
     title, advice = _known_mistake(spec, results) or _diagnose(result, case["expected"], results)
-    return Verdict("wrong", title, advice, facts)
+    return Verdict("wrong", title, advice, side_by_side(case, result))
 
 
 def _known_mistake(spec: Spec, results: list[object]) -> tuple[str, str] | None:

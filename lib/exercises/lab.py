@@ -57,7 +57,8 @@ class Exercise:
         return runner.attempt(action, self.name, {**codes, **earlier, self.name: code}, specs)
 
     def _repr_markdown_(self) -> str:
-        return page.markdown(self.source, self.spec, self.attempt(self.source.solution_code, "run"))
+        solved = self.attempt(self.source.solution_code, "run")
+        return page.markdown(self.source, self.spec, solved.output)
 
     def __repr__(self) -> str:
         return f"<Exercise {self.name}>"
@@ -104,7 +105,9 @@ def _verify(made: Exercise) -> None:
         raise LessonError(f"{source.path}: the starter already passes. Leave something to write.")
     for mistake in source.mistakes:
         with np.errstate(all="ignore"):
-            verdict = checker.judge(made.name, {made.name: mistake.function}, {made.name: made.spec})
+            verdict = checker.judge(
+                made.name, {made.name: mistake.function}, {made.name: made.spec}
+            )
         if (verdict.title, verdict.advice) != (mistake.title, mistake.advice):
             raise LessonError(
                 f"{source.path}:{mistake.function.__code__.co_firstlineno}: the check calls "

@@ -5,8 +5,8 @@ import re
 from importlib.resources import files
 
 from lib.exercises.checker import Spec
-from lib.exercises.runner import Outcome
 from lib.exercises.source import Source
+from lib.number import MINUS
 from lib.text import escape
 
 _HOW = (
@@ -15,15 +15,15 @@ _HOW = (
 )
 
 
-def markdown(source: Source, spec: Spec, solved: Outcome) -> str:
-    """The whole lab. `solved` is what running the solution gave."""
+def markdown(source: Source, spec: Spec, printed: str) -> str:
+    """The whole lab. `printed` is what the solution printed when it ran."""
     example = spec["cases"][0]
-    result = dict(solved.verdict.facts)["Yours"]
+    expected = escape(example["shown"].replace("-", MINUS)).replace("≈ ", "≈&nbsp;")
     blocks = [
         f":::: {{.lab #lab-{source.name}}}",
         f"[Exercise]{{.lab-label}} `{spec['signature']}`",
         "::: lab-goal",
-        f"`{example['call']}` should give [{escape(example['shown'])}]{{.lab-expected}}.",
+        f"`{example['call']}` should give [{expected}]{{.lab-expected}}.",
         *_variables(spec),
         ":::",
         "::: lab-static",
@@ -33,7 +33,7 @@ def markdown(source: Source, spec: Spec, solved: Outcome) -> str:
         _html(f'<div class="lab-live"></div>\n{_script(source, spec)}'),
         _html('<details class="solution"><summary>Solution</summary>'),
         _code(source.solution_code, "python"),
-        _code(f">>> {example['call']}\n{solved.output}{result}", "lab-transcript"),
+        _code(f">>> {example['call']}\n{printed}{example['shown']}", "lab-transcript"),
         _html("</details>"),
         "::::",
     ]

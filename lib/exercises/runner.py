@@ -86,6 +86,7 @@ def _try_function(action: str, name: str, namespace: Namespace, specs: dict[str,
     if verdict:
         return Outcome(verdict)
     if action == "check":
+        # The earlier functions have just been judged, with their printing hidden.
         verdict = checker.judge(name, namespace, specs={name: spec})
     else:
         verdict = _run_example(spec, function(*checker.arguments(spec, spec["cases"][0])))
@@ -103,12 +104,7 @@ def _try_function(action: str, name: str, namespace: Namespace, specs: dict[str,
 def _run_example(spec: Spec, result: object) -> Verdict:
     if result is ...:
         return checker.UNFINISHED
-    example = spec["cases"][0]
-    facts = (
-        ("Input", example["call"]),
-        ("Yours", checker.describe(result)),
-        ("Right", example["shown"]),
-    )
+    facts = checker.side_by_side(spec["cases"][0], result)
     return Verdict("ran", "Your code ran", "Press Check to try it on more cases.", facts)
 
 

@@ -1,0 +1,280 @@
+"""The labs of the built site, as a student meets them. The tests share their loads of Python."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from lib.exercises.source import read
+
+EXERCISES = Path(__file__).parents[2] / "lessons" / "exercises"
+FIRST, EXPERIMENT = "lessons/r-squared-lab.html", "lessons/regression-experiment.html"
+KEY = "regression-worked:/my-course/:sq_err"
+PATIENCE = 120_000
+
+
+class Lab:
+    def __init__(self, page, name="sq_err"):
+        self.root = page.locator(f"#lab-{name}")
+        self.editor = self.root.get_by_role("textbox")
+        self.verdict = self.root.locator(".lab-verdict")
+        self.data = json.loads(self.root.locator(".lab-data").text_content())
+        self.source = read(EXERCISES / f"{name}.py", dict.fromkeys(self.data["spec"]["after"]))
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def submit(self, code, button="Check"):
+        """The title of the verdict on this code."""
+        self.editor.fill(code)
+        self.button(button).click()
+        return self.verdict.locator(".lab-verdict-title").inner_text(timeout=PATIENCE)
+
+    def holds(self, code):
+        expect(self.editor.locator(".cm-line")).to_have_text(code.split("\n"))
+
+
+def labs_of(page):
+    return [Lab(page, lab.get_attribute("id")[4:]) for lab in page.locator("div.lab").all()]
+
+
+def shared_page(browser, url, **options):
+    with browser.new_context(**options) as context:
+        page, faults = context.new_page(), []
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: message.type == "error" and faults.append(message))
+        page.on("request", lambda r: r.url.startswith(url.split("lessons/")[0]) or faults.append(r))
+        page.goto(url)
+        yield page
+    assert not faults
+
+
+@pytest.fixture(scope="module")
+def first(browser, site_url):
+    yield from shared_page(browser, site_url + FIRST)
+
+
+@pytest.fixture(scope="module")
+def experiment(browser, site_url):
+    phone = {"viewport": {"width": 360, "height": 800}, "has_touch": True, "color_scheme": "dark"}
+    yield from shared_page(browser, site_url + EXPERIMENT, **phone)
+
+
+@pytest.fixture
+def idle(open_page, site_url):
+    """A fresh page on which Python never arrives, for tests that don't run any."""
+    page = open_page(site_url + FIRST)
+    page.context.route(
+        "**/lab.worker.js", lambda route: route.fulfill(content_type="text/javascript")
+    )
+    return page
+
+
+@pytest.mark.parametrize("lesson", ["first", "experiment"])
+def test_each_lab_can_be_solved_and_names_each_known_mistake(lesson, request):
+    labs = labs_of(request.getfixturevalue(lesson))
+    assert len(labs) > 1
+    for lab in labs:
+        assert lab.submit(lab.data["starter"]) == "Not finished yet"
+        for mistake in lab.source.mistakes:
+            assert lab.submit(re.sub('(?s)""".*"""', "", mistake.code)) == mistake.title
+        assert lab.submit(lab.source.solution_code.replace("return ", "")) == "No return"
+        assert lab.submit(lab.source.solution_code) == "Correct"
+
+
+def test_a_typed_answer_fails_and_both_values_are_shown(first):
+    lab = Lab(first, "r_squared")
+    assert lab.submit("def r_squared(a, b):\n    return 0.35") == "Always the same answer"
+    case = lab.data["spec"]["cases"][1]
+    expect(lab.verdict.locator("dd")).to_have_text([case["call"], "0.35", case["shown"]])
+
+
+def test_a_later_exercise_waits_for_the_earlier_one(first):
+    earlier, later = Lab(first), Lab(first, "r_squared")
+    earlier.editor.fill(earlier.data["starter"])
+    assert later.submit(later.source.solution_code) == "Go back to sq_err first"
+    earlier.editor.fill(earlier.source.solution_code)
+    assert later.submit(later.source.solution_code) == "Correct"
+
+
+def test_an_error_marks_its_line_and_output_stays_text(first, axe):
+    lab, markup = Lab(first), "<img src=x onerror=alert(1)>"
+    assert lab.submit(f"print('{markup}')\nraise ValueError('{markup}')", "Run") == "ValueError"
+    expect(lab.root.locator(".lab-faulty-line")).to_contain_text("raise ValueError")
+    expect(lab.root.locator(".lab-output")).to_have_text(markup)
+    expect(lab.verdict).to_contain_text(markup)
+    assert lab.root.locator("img").count() == 0
+    lab.button("Hint").click()
+    lab.button("Solution").click()
+    assert axe(first, "#lab-sq_err") == []
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("while True: pass", "Line 1"),
+        ("while True: print('flood' * 20)", "printed too much"),
+        ("import itertools\nsum(itertools.repeat(0))", "start afresh"),
+    ],
+)
+def test_runaway_code_is_stopped_and_the_lab_goes_on(first, code, words):
+    lab = Lab(first)
+    assert lab.submit(code, "Run") == "Stopped"
+    expect(lab.verdict).to_contain_text(words)
+    assert len(lab.root.inner_text()) < 10_000
+    assert lab.submit(lab.source.solution_code) == "Correct"
+
+
+def test_the_students_own_line_is_drawn_over_the_data_on_a_phone(experiment, axe):
+    lab = Lab(experiment, "best_fit_line")
+    spec = lab.data["spec"]
+    lab.submit("def best_fit_line(x, y, x_new):\n    return 0 * x_new + y.mean()", "Run")
+    plot = lab.root.get_by_role("img", name=re.compile("against .* Your line runs from"))
+    expect(plot.locator("circle")).to_have_count(len(spec["data"]["x"]))
+    for axis in "xy":
+        expect(plot).to_contain_text(spec["plot"][axis]["label"])
+    points = plot.locator("polyline").get_attribute("points").split()
+    assert len({point.split(",")[1] for point in points}) == 1
+    lab.button("Hint").click()
+    lab.button("Solution").click()
+    assert lab.root.evaluate("lab => lab.scrollWidth <= lab.clientWidth")
+    assert axe(experiment, "#lab-best_fit_line") == []
+
+
+def test_a_failed_load_can_be_retried_even_with_storage_blocked(open_page, site_url):
+    page = open_page(site_url + FIRST)
+    page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('full') }")
+    page.reload()
+    lab = Lab(page)
+    for file in ("lab.worker.js", "*.wasm", "*.whl"):
+        page.context.route(f"**/{file}", lambda route: route.fulfill(status=503))
+        assert lab.submit(lab.source.solution_code) == "Python didn't load"
+        page.context.unroute(f"**/{file}")
+    page.faults.clear()
+    lab.button("Retry").click()
+    expect(lab.root.get_by_role("progressbar")).to_have_attribute(
+        "value", re.compile(r"0\.\d"), timeout=PATIENCE
+    )
+    expect(lab.verdict).to_contain_text("Correct", timeout=PATIENCE)
+    expect(lab.root).to_contain_text("isn't saving your work")
+
+
+def test_reset_and_undo_work_when_storage_cannot_even_be_read(idle):
+    idle.add_init_script(
+        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('no') } })"
+    )
+    idle.reload()
+    lab = Lab(idle)
+    lab.editor.fill("mine")
+    lab.button("Reset").click()
+    lab.button("Undo").click()
+    lab.holds("mine")
+
+
+def test_python_loads_only_when_the_student_starts_to_write(idle):
+    lab = Lab(idle)
+    lab.button("Hint").click()
+    lab.button("Solution").click()
+    lab.editor.focus()
+    expect(lab.root.locator(".lab-hint")).to_contain_text([lab.data["hints"][0]])
+    expect(lab.root.locator(".solution .sourceCode").first).to_be_visible()
+    assert not idle.workers
+    with idle.expect_worker():
+        idle.keyboard.type("#")
+    expect(lab.root.get_by_role("progressbar")).to_be_visible()
+
+
+def test_the_keyboard_passes_through_the_editor_and_writes_in_it(idle):
+    lab = Lab(idle)
+    lab.editor.focus()
+    idle.keyboard.press("Tab")
+    expect(lab.button("Run")).to_be_focused()
+    lab.editor.fill("")
+    idle.keyboard.type("if s / f:\n")
+    idle.keyboard.press("Tab")
+    assert json.loads(idle.evaluate("key => localStorage[key]", KEY))["code"] == (
+        "if s / f:\n" + " " * 8
+    )
+    idle.keyboard.press("Escape")
+    idle.keyboard.press("Tab")
+    expect(lab.button("Run")).to_be_focused()
+
+
+def test_work_and_an_undoable_reset_survive_a_reload(idle):
+    lab = Lab(idle)
+    lab.editor.fill("mine")
+    idle.reload()
+    lab.holds("mine")
+    lab.button("Reset").click()
+    lab.button("Reset").click()
+    idle.reload()
+    lab.holds(lab.data["starter"])
+    lab.button("Undo").click()
+    lab.holds("mine")
+
+
+def test_a_changed_starter_replaces_only_untouched_code(idle, site):
+    begun, untouched = Lab(idle), Lab(idle, "r_squared")
+    begun.editor.fill("mine")
+    untouched.button("Hint").click()
+    rebuilt = (site / FIRST).read_text("utf-8").replace('"starter":"', '"starter":"# new\\n')
+    idle.route(idle.url, lambda route: route.fulfill(body=rebuilt, content_type="text/html"))
+    idle.reload()
+    untouched.holds("# new\n" + untouched.data["starter"])
+    begun.holds("mine")
+    expect(begun.root).to_contain_text("has changed since you began")
+    begun.button("Reset").click()
+    begun.holds("# new\n" + begun.data["starter"])
+
+
+def test_two_tabs_keep_each_others_work(idle):
+    other = idle.context.new_page()
+    other.goto(idle.url)
+    Lab(idle).editor.fill("from one")
+    Lab(other, "r_squared").editor.fill("from two")
+    Lab(other).button("Hint").click()
+    Lab(other).holds("from one")
+    idle.reload()
+    Lab(idle).holds("from one")
+    Lab(idle, "r_squared").holds("from two")
+
+
+def test_another_course_on_the_same_host_has_its_own_work(idle):
+    def mirror(route):
+        route.fulfill(response=route.fetch(url=route.request.url.replace("/other/", "/my-course/")))
+
+    lab = Lab(idle)
+    lab.editor.fill("mine")
+    idle.route("**/other/**", mirror)
+    idle.goto(idle.url.replace("/my-course/", "/other/"))
+    lab.holds(lab.data["starter"])
+    idle.unroute_all(behavior="ignoreErrors")
+
+
+@pytest.mark.parametrize("stored", ['{"version":2,"cells":["later"]}', "{broken"])
+def test_stored_work_that_cannot_be_read_is_left_alone(idle, stored):
+    idle.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, stored])
+    idle.reload()
+    lab = Lab(idle)
+    lab.editor.fill("mine")
+    idle.reload()
+    lab.holds("mine")
+    assert idle.evaluate("key => localStorage[key]", KEY) == stored
+
+
+@pytest.mark.parametrize("how", ["without scripts", "from a file"])
+def test_an_exercise_that_cannot_run_can_be_read(open_page, site, site_url, how):
+    if how == "from a file":
+        page = open_page((site / FIRST).as_uri())
+        # Quarto's own module scripts don't load from file://.
+        page.faults[:] = [fault for fault in page.faults if "site_libs" not in fault]
+    else:
+        page = open_page(site_url + FIRST, java_script_enabled=False)
+    lab = Lab(page)
+    expect(lab.root.locator(".lab-static pre")).to_have_text(lab.data["starter"])
+    expect(lab.root.get_by_text("To run this exercise")).to_be_visible()
+    lab.root.locator("summary").click()
+    expect(lab.root.locator(".solution pre").first).to_be_visible()
+    expect(lab.root.locator(".solution pre").first).to_have_text(lab.source.solution_code)

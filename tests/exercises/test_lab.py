@@ -1,0 +1,64 @@
+import json
+import re
+
+import pytest
+
+from lib import LessonError, exercise
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("return ...", "return sum(values)", "the starter already passes"),
+        ("np.sum(values)", "np.sum(values) + np.random.rand()", "solution fails its own check"),
+        ("np.sum(values)", "np.sum(values) * len(HINTS)", "solution fails its own check"),
+        ("np.sum(values)", "values[2]", r"total.py:4: total fails on total\(\[5, -1\]\)"),
+        ("np.sum(values)", "np.log(values[1])", "no finite number"),
+        ("np.mean(values)", "sum(values)", "total.py:20: the check calls mistake_mean “Correct”"),
+        (
+            "def mistake_mean",
+            'def mistake_a(v):\n    """Other.\n\n    Hm."""\n    return v.mean()\ndef mistake_mean',
+            "“Other”, not “Mean for sum”",
+        ),
+        ("Don't divide.", "", "needs a docstring"),
+        ("def starter", "def begin", "no function called starter"),
+        ("HINTS", "TIPS", "a list called HINTS"),
+        ("([5, -1],)", "[5, -1]", "must be a tuple"),
+        ("([5, -1],)", "('five',)", "must be a number or a list"),
+        ("def example()", "def example(x)", 'add data={"x": ...}'),
+        ("HINTS =", "DRAW_LINE = True\nHINTS =", "with DRAW_LINE"),
+        ("def starter(values):", "def starter(values)", "total.py:8: expected ':'"),
+    ],
+)
+def test_a_faulty_exercise_stops_the_build(write_exercise, old, new, words):
+    with pytest.raises(LessonError, match=words):
+        exercise(write_exercise(old, new))
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(LessonError, match=r"Can't read the exercise .*nothing\.py"):
+        exercise(tmp_path / "nothing.py")
+
+
+def test_an_exercise_that_imports_another_must_come_after_it(course):
+    with pytest.raises(LessonError, match=r"uses sq_err.*after="):
+        exercise(course["r_squared"].source.path)
+
+
+def test_the_expected_value_follows_the_file(write_exercise):
+    made = exercise(write_exercise("[1, 2, 4]", "[0.1, 0.2]"))
+    assert made.expected == 0.3
+    assert "`total([0.1, 0.2])` should give [0&#46;3]" in made._repr_markdown_()
+
+
+def test_several_results_have_no_single_expected_number(course):
+    with pytest.raises(LessonError, match="several numbers"):
+        _ = course["best_fit_line"].expected
+
+
+def test_a_hint_cannot_break_out_of_the_pages_data(write_exercise):
+    hint = "</script> {{< meta title >}} `{python} 1` ```"
+    markdown = exercise(write_exercise("Add them up.", hint))._repr_markdown_()
+    data = re.search('class="lab-data">(.*?)</script>', markdown)[1]
+    assert json.loads(data)["hints"] == [hint]
+    assert not set("<>`") & set(data)
