@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from lib.errors import LessonError
@@ -42,18 +43,24 @@ def exact(value: object) -> Fraction:
 
 def round_to(value: Fraction, places: int) -> Fraction:
     """Round half away from zero, as people do by hand."""
-    unit = Fraction(10) ** -places
-    whole = math.floor(abs(value) / unit + Fraction(1, 2))
-    return (whole if value >= 0 else -whole) * unit
+    return Fraction(_units(value, places), 10 ** max(places, 0))
 
 
 def digits(value: Fraction, places: int) -> str:
     """The value rounded to `places` and written out: no exponent, and never -0.000."""
-    shown = max(places, 0)
-    units = int(round_to(value, places) * 10**shown)
-    body = str(abs(units)).rjust(shown + 1, "0")
-    text = f"{body[:-shown]}.{body[-shown:]}" if shown else body
+    units = _units(value, places)
+    body = str(abs(units)).rjust(places + 1, "0")
+    text = f"{body[:-places]}.{body[-places:]}" if places > 0 else body
     return f"-{text}" if units < 0 else text
+
+
+def _units(value: Fraction, places: int) -> int:
+    """The rounded value without its decimal point. Integers are much quicker than Fractions."""
+    coarse: int = 10 ** max(-places, 0)
+    top: int = abs(value.numerator) * 10 ** max(places, 0)
+    bottom = value.denominator * coarse
+    whole = (2 * top + bottom) // (2 * bottom) * coarse
+    return whole if value.numerator >= 0 else -whole
 
 
 def last_place(value: Fraction) -> int | None:
@@ -71,8 +78,10 @@ def magnitude(value: Fraction) -> int:
     """The power of ten of the first digit: 2 for 350, -1 for 0.35, and 0 for zero."""
     if not value:
         return 0
-    guess = math.floor(math.log10(abs(value.numerator)) - math.log10(value.denominator))
-    return next(p for p in (guess + 1, guess, guess - 1) if abs(value) >= Fraction(10) ** p)
+    top, bottom = abs(value.numerator), value.denominator
+    guess = math.floor(math.log10(top) - math.log10(bottom))
+    near = (guess + 1, guess, guess - 1)
+    return next(p for p in near if top * 10 ** max(-p, 0) >= bottom * 10 ** max(p, 0))
 
 
 class Scale(NamedTuple):
@@ -124,7 +133,7 @@ class Number:
         rational = exact(value)
         return cls(rational, last_place(rational))
 
-    @property
+    @cached_property
     def shown_places(self) -> int:
         """How many decimal places the printed form has."""
         if self.fixed and self.places is not None:

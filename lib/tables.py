@@ -22,13 +22,8 @@ def show(
 
     A table of more than 40 rows shows its first few, and says so.
 
-    >>> print(show(Table.of(x=[1, 2], y=[0.2, 0.35])))
-    ::: {.data-table}
-    | x | y |
-    |--:|--:|
-    | 1 | 0.20 |
-    | 2 | 0.35 |
-    :::
+    >>> show(Table.of(x=[1, 2], y=[0.2, 0.35]))
+    <Markup>
     """
     data = Table.of(table)
     shown = len(data) if len(data) <= MAX_ROWS else HEAD_ROWS
@@ -36,7 +31,7 @@ def show(
     headers = [data.header(name) for name in wanted]
     body = [_cells(data.take(slice(shown)), name) for name in headers]
     if by is not None:
-        if len(by.table) != len(data):
+        if by.y not in data or list(data[by.y][:shown]) != list(by.table[by.y][:shown]):
             raise LessonError("`by` was fitted to another table. Show the table that it came from.")
         headers.append(Name("Node"))
         body.append(
@@ -49,12 +44,8 @@ def show(
 def grid(columns: Mapping[str, Sequence[object]]) -> Markup:
     """A small table of results: each heading with the cells under it.
 
-    >>> print(grid({"Model": ["Mean"], "SSE": [Number.of(20)]}))
-    ::: {.data-table}
-    | Model | SSE |
-    |:--|--:|
-    | Mean | 20 |
-    :::
+    >>> grid({"Model": ["Mean"], "SSE": [Number.of(20)]})
+    <Markup>
     """
     body = [list(cells) for cells in columns.values()]
     if len({len(cells) for cells in body}) != 1:

@@ -11,6 +11,7 @@ from lib.tones import tone
 
 MAX_LEAVES = 8
 """A tree's working goes into each leaf only if it has no more than this many."""
+_NAMED_TIES = 3
 _SIDES = {"L": "Left", "R": "Right"}
 
 
@@ -63,7 +64,7 @@ def of_tree(tree: Tree, field: str | None = None) -> str:
     title = f"The tree with {count(len(leaves), 'leaf', 'leaves')}"
     if field == "r_squared":
         return block(title, r_squared_steps(tree.r_squared, tree.sse, tree.root.sse))
-    parts = [_total("Add the SSEs of the leaves.", tree.sse, leaves)]
+    parts = [_total("Add the SSEs of the leaves.", tree.sse, leaves), *_ties(tree)]
     if field:
         return block(title, parts)
     if len(leaves) > MAX_LEAVES:
@@ -94,6 +95,25 @@ def _total(why: str, sse: Number, nodes: list[Node]) -> str:
     formula = named if len(nodes) <= MAX_LEAVES else r"\sum \text{SSE}_j"
     chain = steps.sum_step(sse, [node.sse for node in nodes])
     return worked(why, rf"\text{{SSE}} = {formula}", chain)
+
+
+def _ties(tree: Tree) -> list[str]:
+    """Which of the tree's choices were ties, and how they were broken."""
+
+    def told(split: Split) -> str:
+        others = split.ties
+        named = len(others) <= _NAMED_TIES
+        rivals = listing(tie.rule for tie in others) if named else count(len(others), "other split")
+        return f"{markdown(split.rule)} tied with {rivals}."
+
+    remarks = [told(split) for split in tree.ties[:_NAMED_TIES]]
+    if len(tree.ties) > _NAMED_TIES:
+        remarks.append(f"Ties also arose at {count(len(tree.ties) - _NAMED_TIES, 'more node')}.")
+    if remarks:
+        remarks.append("The feature listed first wins a tie, and then the lower threshold.")
+    if tree.passed_over:
+        remarks.append("Another leaf would have gained just as much as the last one to be split.")
+    return [layout.note(" ".join(remarks))] if remarks else []
 
 
 def _title(node: Node) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from lib.data import Column
 from lib.derivations import steps
 from lib.derivations.chain import Chain
-from lib.derivations.layout import block, worked
+from lib.derivations.layout import block, note, worked
 from lib.number import Number
 from lib.stats import Score
 
@@ -42,8 +42,7 @@ def of_score(score: Score, field: str | None = None) -> str:
     """One of a score's numbers, or the whole way to R²."""
     if field:
         return _PARTS[field](score)
-    last = [_r_squared] if score.has_r_squared else []
-    return "\n\n".join(part(score) for part in [_mean, _ss_tot, _ss_res, *last])
+    return "\n\n".join(part(score) for part in [_mean, _ss_tot, _ss_res, _r_squared])
 
 
 def decomposition(score: Score) -> str:
@@ -113,6 +112,8 @@ def _cross(score: Score) -> str:
 
 
 def _r_squared(score: Score) -> str:
+    if not score.has_r_squared:
+        return block("R²", [note("R² is undefined, as the real values do not vary.")])
     return block("R²", r_squared_steps(score.r_squared, score.ss_res, score.ss_tot))
 
 
