@@ -11,6 +11,24 @@ import pytest
 
 from lib.text import markdown
 
+SETTINGS = """```{python}
+import numpy as np
+from lib import either, load, split
+houses = load("lessons/data/houses.csv")
+year, rooms, area, price = (houses[name] for name in houses.names)
+features = [year.name, rooms.name, area.name]
+s = split(houses, x=year.name, y=price.name, at=2010)
+new_house = dict(zip(features, [2016, 3, 1650]))
+priced = "as listed"
+```
+"""
+
+
+@pytest.fixture(scope="session")
+def house_settings():
+    """The tests' own `_houses.qmd`, for tables that they write themselves."""
+    return SETTINGS
+
 
 def _run_lesson(course, name):
     lessons = course / "lessons"
@@ -36,7 +54,7 @@ def _run_lesson(course, name):
 
 @pytest.fixture(scope="session")
 def run_lesson():
-    """`run_lesson(course, name)`: the lesson's variables, its `.prose` and its cells' `.outputs`."""
+    """`run_lesson(course, name)`: the lesson's variables, `.prose` and cell `.outputs`."""
     return _run_lesson
 
 

@@ -8,17 +8,6 @@ import pytest
 from lib import LessonError
 from lib.site import bundle
 
-SETTINGS = """```{python}
-import numpy as np
-from lib import either, load, split
-houses = load("lessons/data/houses.csv")
-year, rooms, area, price = (houses[name] for name in houses.names)
-features = [year.name, rooms.name, area.name]
-s = split(houses, x=year.name, y=price.name, at=2010)
-new_house = dict(zip(features, [2016, 3, 1650]))
-priced = "as listed"
-```
-"""
 ON_HOUSES = [
     "sum-of-squares",
     "regression-trees",
@@ -30,9 +19,9 @@ ON_HOUSES = [
 
 
 @pytest.fixture
-def course_with(tmp_path):
+def course_with(tmp_path, house_settings):
     shutil.copytree(bundle.root() / "lessons", tmp_path / "lessons")
-    (tmp_path / "lessons/_houses.qmd").write_text(SETTINGS, encoding="utf-8")
+    (tmp_path / "lessons/_houses.qmd").write_text(house_settings, encoding="utf-8")
 
     def write(years, prices):
         rows = [

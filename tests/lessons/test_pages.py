@@ -134,23 +134,21 @@ def thirty_large_rows():
 
 
 @pytest.fixture(scope="module")
-def edited(make_course, quarto):
+def edited(make_course, quarto, house_settings):
     """The lesson on splits, rendered, and rendered again with other data and another threshold."""
     source = (bundle.root() / "lessons" / "regression-trees.qmd").read_text(encoding="utf-8")
     stubs = ["credits.qmd", "lessons/sum-of-squares.qmd", "lessons/growing-a-tree.qmd"]
     course = make_course(
         {"lessons/regression-trees.qmd": source} | dict.fromkeys(stubs, "---\ntitle: Stub\n---\n")
     )
-
-    def render():
+    for table, settings in [
+        ("Year,Rooms,Area,Price\n2001,2,70,0.3\n2012,3,90,0.4\n2015,3,95,0.7", house_settings),
+        (thirty_large_rows(), house_settings.replace("at=2010", "at=1999")),
+    ]:
+        (course / "lessons/data/houses.csv").write_text(table, encoding="utf-8")
+        (course / "lessons/_houses.qmd").write_text(settings, encoding="utf-8")
         done = quarto(course, "render", "lessons/regression-trees.qmd")
         assert done.returncode == 0, done.stdout
-
-    render()
-    (course / "lessons/data/houses.csv").write_text(thirty_large_rows(), encoding="utf-8")
-    with (course / "lessons/_houses.qmd").open("a", encoding="utf-8") as settings:
-        settings.write('\n```{python}\ns = split(houses, x="Year", y="Price", at=1999)\n```\n')
-    render()
     return course
 
 
@@ -174,7 +172,8 @@ def test_thirty_rows_of_long_numbers_stay_on_the_page(edited, serve, open_page, 
           await document.fonts.ready;
           const terms = [...document.querySelectorAll(".working .katex-html .mord")];
           const edge = (term) => term.closest(".working").getBoundingClientRect().right;
-          return [terms.length, terms.filter((t) => t.getBoundingClientRect().right > edge(t)).length];
+          const outside = terms.filter((term) => term.getBoundingClientRect().right > edge(term));
+          return [terms.length, outside.length];
         }"""
     )
     assert terms > 500
