@@ -2,8 +2,9 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 
 from lxml.html import fragment_fromstring
@@ -20,6 +21,7 @@ from lib.worksheets import Variant, variants
 
 DEFAULT_FOLDER = "_worksheets"
 """Quarto copies nothing whose name starts with an underscore into the site."""
+_BATCH = 10
 # All that the sheets use. It reads them in a quarter of the time that `markdown` takes.
 _READER = "commonmark+fenced_divs+bracketed_spans+tex_math_dollars+pipe_tables+fancy_lists+smart"
 
@@ -36,20 +38,30 @@ def write_worksheets(
             "Choose a folder outside it."
         )
     drawn = variants(count, seed)
-    progress(f"Working out {count} {'worksheet' if count == 1 else 'worksheets'}")
-    sheets = list(drawn)
     byline = escape(" · ".join(filter(None, [course.title, f"seed {seed}"])))
+
+    def sheet(title: str, body: str) -> str:
+        block = f'{{.title-block data-footer="{title}, seed {seed}"}}'
+        heading = f"::: {block}\n# {title}\n\n[{byline}]{{.note}}\n:::"
+        return f"::: page-break\n:::\n\n{heading}\n\n{body}\n\n"
 
     def typeset(html: str, title: str) -> bytes:
         body = fragment_fromstring(html, create_parent="main")
         cover = Cover(f"{title}, seed {seed}", paper=course.paper)
         return compile_pdf(document(body, cover, course.palette, Place(project, project)), project)
 
-    blank = _pages((f"Worksheet {v.number}", byline, v.questions) for v in sheets)
-    solved = _pages((f"Key to worksheet {v.number}", byline, v.key) for v in sheets)
+    sheets: list[Variant] = []
+    # Pandoc and Typst run beside Python, which meanwhile works out or checks the next part.
     with ThreadPoolExecutor() as pool:
+        parts = []
+        while batch := list(islice(drawn, _BATCH)):
+            solved = (sheet(f"Key to worksheet {v.number}", v.key) for v in batch)
+            parts.append(pool.submit(_html, "".join(solved)))
+            sheets += batch
+            progress(f"Worked out {len(sheets)} of {count}")
+        blank = "".join(sheet(f"Worksheet {v.number}", v.questions) for v in sheets)
         questions = pool.submit(lambda: typeset(_html(blank), "Worksheets"))
-        key_html = _html(solved)
+        key_html = "".join(part.result() for part in parts)
         progress("Typesetting the questions and the key")
         key = pool.submit(typeset, key_html, "Key")
         progress(f"Checked {_checked(key_html)} steps in the key")
@@ -61,14 +73,6 @@ def write_worksheets(
     files = {folder / f"seed-{seed}-count-{count}-{name}": data for name, data in contents.items()}
     _save(files)
     return list(files)
-
-
-def _pages(sheets: Iterable[tuple[str, str, str]]) -> str:
-    """Markdown in which each sheet, a title with its byline and body, starts a new page."""
-    return "\n\n::: page-break\n:::\n\n".join(
-        f"::: title-block\n# {title}\n\n[{byline}]{{.note}}\n:::\n\n{body}"
-        for title, byline, body in sheets
-    )
 
 
 def _html(markdown: str) -> str:

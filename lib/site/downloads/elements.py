@@ -1,6 +1,10 @@
 """Small helpers for reading and rearranging a page."""
 
+import re
+
 from lxml.html import HtmlElement
+
+_TEX_COMMAND = re.compile(r"\\[A-Za-z]+|[{}\s]")
 
 
 def having(root: HtmlElement, *classes: str) -> list[HtmlElement]:
@@ -18,3 +22,14 @@ def drop(root: HtmlElement, *classes: str) -> None:
 def words(element: HtmlElement) -> str:
     """An element's text on one line."""
     return " ".join(element.text_content().split())
+
+
+def tex_of(math: HtmlElement) -> str:
+    """A formula's source: its annotation once KaTeX has set it, and its text before."""
+    annotation = math.find(".//annotation")
+    return (math if annotation is None else annotation).text_content().strip()
+
+
+def tex_length(tex: str) -> int:
+    """About how many characters a formula shows."""
+    return len(_TEX_COMMAND.sub("", tex))

@@ -28,7 +28,8 @@ def handout(page: HtmlElement, course: Course, place: Place) -> bytes:
     authors = ", ".join(meta.attrib["content"] for meta in page.iterfind(".//meta[@name='author']"))
     title = having(header, "title")[0]
     byline = " · ".join(filter(None, [*map(words, having(header, "subtitle")), authors]))
-    main.insert(0, html.DIV(html.CLASS("title-block"), title, html.P(html.CLASS("note"), byline)))
+    block = {"class": "title-block", "data-footer": words(title)}
+    main.insert(0, html.DIV(block, title, html.P(html.CLASS("note"), byline)))
     drop(main, *_SCREEN_ONLY)
     for unseen in main.xpath(".//script | .//button | .//noscript | .//style[not(ancestor::svg)]"):
         unseen.drop_tree()

@@ -87,9 +87,10 @@
   block(width: 100%, sticky: true, above: 1.4em, below: 0.6em, captioned(caption))
   body
 }
+#let number-width(digits) = digits * 0.52em + 1.5em
 // `letters` is the length of a row that can't wrap any further. Type shrinks until that fits.
 #let data(columns, letters, rows, head, body) = layout(room => {
-  set text(size: calc.min(10pt, room.width / (0.52 * letters + 1.4 * columns)))
+  set text(size: calc.min(10pt, room.width / (0.52 * letters + 1.4 * columns.len())))
   let header = head.map(cell => {
     let (body, ..options) = cell.fields()
     table.cell(..options, strong(body))
@@ -112,6 +113,8 @@
 
 // The page
 
+#let running-title = state("running-title")
+
 #let handout(title: "", author: "", paper: "a4", lang: "en", body) = {
   // With no date in it, the same source always gives the same file.
   set document(title: title, author: if author == "" { () } else { author }, date: none)
@@ -123,7 +126,7 @@
   set page(
     paper: paper,
     margin: (x: 2.3cm, top: 2.2cm, bottom: 2.4cm),
-    footer: note[#title #h(1fr) #context counter(page).display()],
+    footer: context note[#running-title.get() #h(1fr) #counter(page).display()],
   )
   show heading: set block(above: 1.6em, below: 0.9em)
   show heading.where(level: 2): set text(size: 14pt)
@@ -134,12 +137,13 @@
   body
 }
 
-#let title-block(body) = block(
+#let title-block(running, body) = block(
   width: 100%,
   below: 1.4em,
   inset: (bottom: 0.9em),
   stroke: (bottom: 1pt + tones.accent),
   {
+    running-title.update(running)
     show heading: set text(size: 22pt)
     show heading: set block(below: 0.6em)
     body

@@ -9,7 +9,8 @@ from urllib.parse import unquote, urlsplit
 from lxml.html import HtmlElement
 
 from lib.site.downloads.addresses import Place
-from lib.site.downloads.elements import having, words
+from lib.site.downloads.columns import column_widths
+from lib.site.downloads.elements import having, tex_length, tex_of
 from lib.site.downloads.formulas import Formulas
 from lib.site.downloads.pictures import Palette, standalone_svg
 
@@ -45,7 +46,6 @@ _CLASS_CALLS = {
     "credit": "note",
     "site-footer": "footer",
     "reply": "reply",
-    "title-block": "title-block",
     "aside": "aside",
     "page-break": "page-break",
     "name-line": "name-line",
@@ -53,7 +53,6 @@ _CLASS_CALLS = {
 }
 # Lines are cut to fit a phone. On paper, those of one chain share a line up to this much TeX.
 _LINE_LENGTH = 48
-_TEX_COMMAND = re.compile(r"\\[A-Za-z]+|[{}\s]")
 _POINTS_PER_PIXEL = 0.78
 _SPANS = ("colspan", "rowspan")
 
@@ -91,27 +90,17 @@ def document(body: HtmlElement, cover: Cover, palette: Palette, place: Place) ->
     return f"#let tones = ({tones})\n{template}\n#show: handout.with({settings})\n{content}\n"
 
 
-def _tex(math: HtmlElement) -> str:
-    """A formula's source: its annotation once KaTeX has set it, and its text before."""
-    annotation = math.find(".//annotation")
-    return (math if annotation is None else annotation).text_content().strip()
-
-
-def _length(tex: str) -> int:
-    """About how many characters a formula shows."""
-    return len(_TEX_COMMAND.sub("", tex))
-
-
 class _Writer:
     def __init__(self, body: HtmlElement, palette: Palette, place: Place) -> None:
         self._palette = palette
         self._place = place
-        self._formulas = Formulas(map(_tex, having(body, "math")))
+        self._formulas = Formulas(map(tex_of, having(body, "math")))
         links = (link.attrib["href"] for link in body.iterfind(".//a[@href]"))
         self._targets = {unquote(address[1:]) for address in links if address.startswith("#")}
         self._rules: dict[str, Callable[[HtmlElement], str]] = {
             ".math": self._math,
             ".step": self._step,
+            ".title-block": self._title_block,
             ".working": self._working,
             ".panels": self._panels,
             "a": self._link,
@@ -164,8 +153,11 @@ class _Writer:
 
     def _math(self, math: HtmlElement) -> str:
         if "display" in math.classes:
-            return f"#displayed[{self._formulas.markup(_tex(math), full_size=True)}];"
-        return self._formulas.markup(_tex(math), full_size=False)
+            return f"#displayed[{self._formulas.markup(tex_of(math), full_size=True)}];"
+        return self._formulas.markup(tex_of(math), full_size=False)
+
+    def _title_block(self, block: HtmlElement) -> str:
+        return f"#title-block({string(block.attrib['data-footer'])})[{self.content(block)}];"
 
     def _working(self, working: HtmlElement) -> str:
         return f"#working({self._tone(working) or 'tones.model'})[{self.content(working)}];"
@@ -181,7 +173,9 @@ class _Writer:
                 rest += self._lines(part)
             else:
                 rest.append(self._element(part))
-        lines = max(len(rest), sum(map(_length, map(_tex, having(step, "math")))) // _LINE_LENGTH)
+        lines = max(
+            len(rest), sum(map(tex_length, map(tex_of, having(step, "math")))) // _LINE_LENGTH
+        )
         return f"#step({lines})[{why}][{''.join(rest)}];"
 
     def _lines(self, paragraph: HtmlElement) -> Iterator[str]:
@@ -189,8 +183,8 @@ class _Writer:
         length = 0
         for line in paragraph.iterchildren("span"):
             continued = "continued" in line.classes
-            for tex in map(_tex, having(line, "math")):
-                size = _length(tex)
+            for tex in map(tex_of, having(line, "math")):
+                size = tex_length(tex)
                 if not (rows and continued and length + size <= _LINE_LENGTH):
                     rows.append((continued, []))
                     length = 0
@@ -244,11 +238,11 @@ class _Writer:
 
     def _table(self, table: HtmlElement) -> str:
         rows = table.findall(".//tr")
-        widths = self._narrowest(rows)
+        widths, letters = column_widths(rows)
         head = "".join(self._row(row) for row in table.iterfind("thead/tr"))
         body = "".join(self._row(row) for row in rows if row not in table.findall("thead/tr"))
         caption = "".join(map(self.content, table.iterchildren("caption")))
-        written = f"#data({len(widths)}, {sum(widths)}, {len(rows)}, ({head}), ({body}));"
+        written = f"#data({widths}, {letters}, {len(rows)}, ({head}), ({body}));"
         return f"#tabled[{caption}][{written}];" if caption else written
 
     def _row(self, row: HtmlElement) -> str:
@@ -261,17 +255,3 @@ class _Writer:
             spans = "".join(f", {n}: {int(cell.attrib[n])}" for n in _SPANS if n in cell.attrib)
             cells.append(f"table.cell({options}{spans})[{self.content(cell)}],")
         return "".join(cells)
-
-    @staticmethod
-    def _narrowest(rows: list[HtmlElement]) -> list[int]:
-        """Each column's longest word: the room that it needs however its cells wrap."""
-        widths: dict[int, int] = {}
-        for row in rows:
-            column = 0
-            for cell in row.iterchildren("th", "td"):
-                formulas = [_length(_tex(math)) for math in having(cell, "math")]
-                longest = max(formulas or map(len, words(cell).split(" ")))
-                for _ in range(int(cell.get("colspan", "1"))):
-                    widths[column] = max(widths.get(column, 0), longest)
-                    column += 1
-        return list(widths.values())
