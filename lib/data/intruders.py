@@ -43,7 +43,7 @@ def refuse_units(table: Table) -> None:
         raise LessonError(
             f"{table.source}, row {row}: {quoted(', '.join(_filled(table, 0)))} looks like units "
             "or a second header. Delete it, or leave it out with load(..., "
-            f"skip_rows=[{row}]). If it is data, correct it."
+            f"skip_rows=[{row}]). If it is the real header, skip the rows above it instead."
         )
 
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from lib.data.column import Column
 from lib.data.field import Field, Mask, Texts, spread_out
-from lib.data.spelling import MARKS, MISSING, quoted, spell, why_not
+from lib.data.spelling import MARKS, MISSING, quoted, spell, spell_all, why_not
 
 # Any whole number of this many digits fits an int64.
 _INT64_DIGITS = 18
@@ -136,16 +136,16 @@ def _scan_rest(scan: _Scan, texts: Texts) -> None:
     rows = np.flatnonzero(~scan.is_number & ~scan.missing)
     cells: list[str] = texts[rows].tolist()
     scan.missing[rows] = [text.casefold() in MISSING for text in cells]
-    spellings = {text: spell(text) for text in set(cells)}
-    if any(s and abs(s.digits) >= 10**_INT64_DIGITS for s in spellings.values()):
-        scan.digits = scan.digits.astype(object)
-    for row, text in zip(rows.tolist(), cells, strict=True):
-        if spelling := spellings[text]:
-            scan.digits[row] = spelling.digits
-            for mark, places in spelling.places.items():
-                scan.valid[mark][row], scan.places[mark][row] = True, places
-            if spelling.unit:
-                scan.units.setdefault(spelling.unit, []).append(row)
+    for row, spelling in zip(rows.tolist(), spell_all(cells), strict=True):
+        if not spelling:
+            continue
+        if abs(spelling.digits) >= 10**_INT64_DIGITS:
+            scan.digits = scan.digits.astype(object, copy=False)
+        scan.digits[row] = spelling.digits
+        for mark, places in spelling.places.items():
+            scan.valid[mark][row], scan.places[mark][row] = True, places
+        if spelling.unit:
+            scan.units.setdefault(spelling.unit, []).append(row)
 
 
 def _stray_units(scan: _Scan) -> tuple[str, Mask]:

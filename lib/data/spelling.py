@@ -1,7 +1,9 @@
 """How people spell a number in a cell, and what to tell them when a cell is something else."""
 
+import functools
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 MAX_DIGITS = 40
@@ -10,6 +12,10 @@ MARKS = {".": "point", ",": "comma"}
 MISSING = frozenset({"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", ".", "?"})
 
 _LONGEST = 250
+_SHAPES_KEPT = 10_000
+_ONES = str.maketrans("23456789", "11111111")
+_EXPONENT = re.compile(r"[eEｅＥ]\W?\d")
+_NOT_DIGIT = re.compile(r"\D+")
 _PLAIN_SIGNS = str.maketrans(
     {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # full-width forms
     | dict.fromkeys("−–—‐‑‒", "-")
@@ -54,6 +60,19 @@ def spell(text: str) -> Spelling | None:
     """Every way to read a cell as a number within the limits, or None if there is none."""
     spelling = _spell(text)
     return spelling if spelling and _within_limits(spelling) else None
+
+
+def spell_all(texts: Iterable[str]) -> Iterator[Spelling | None]:
+    """`spell` for each cell. Cells of one shape, such as $1,100 and $2,500, are parsed once."""
+    spell_shape = functools.lru_cache(maxsize=_SHAPES_KEPT)(spell)
+    for text in texts:
+        if _EXPONENT.search(text):
+            yield spell(text)
+        elif (shape := spell_shape(text.translate(_ONES))) and shape.digits:
+            digits = int(_NOT_DIGIT.sub("", text))
+            yield Spelling(digits if shape.digits > 0 else -digits, shape.places, shape.unit)
+        else:
+            yield shape
 
 
 def why_not(text: str, mark: str = ".") -> str:
@@ -105,7 +124,7 @@ def _spell(text: str) -> Spelling | None:
     negative, unit = _NEGATIVE.get((opening, closing)), before or after
     if negative is None or (before and after) or not (unit in ("", "%") or _is_currency(unit)):
         return None
-    body, digits = parts["body"], int(re.sub(r"\D", "", parts["body"]))
+    body, digits = parts["body"], int(_NOT_DIGIT.sub("", parts["body"]))
     shift = 2 * (unit == "%") - int(parts["power"] or 0)
     while parts["power"] and digits and digits % 10 == 0:
         digits, shift = digits // 10, shift - 1

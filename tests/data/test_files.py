@@ -1,0 +1,155 @@
+import re
+
+import pytest
+
+from lib.data import load
+from lib.errors import LessonError
+
+PLAIN = "Town,Year,Price\nZürich,2010,0.20\nOslo,2015,0.35\nGent,2012,0.25\n"
+GERMAN = PLAIN.replace(",", ";").replace(".", ",")
+SAME = {
+    "byte-order mark and CRLF": PLAIN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "old Mac line ends": PLAIN.replace("\n", "\r"),
+    "Windows encoding": GERMAN.replace("0,20", "0,20\xa0€").encode("cp1252"),
+    "Unicode text": PLAIN.replace(",", "\t").encode("utf-16"),
+    "semicolons": GERMAN,
+    "bars": PLAIN.replace(",", "|"),
+    "declared separator": "sep=;\n" + GERMAN,
+    "spaces and capitals": PLAIN.replace(",", " , ").replace("Year", "YEAR"),
+    "all quoted": re.sub(r"[^,\n]+", r'"\g<0>"', PLAIN),
+    "line break in a header": PLAIN.replace("Price", '"Price\n"'),
+    "title": "Prices, by town; a sample\n\n" + PLAIN,
+    "titles with commas over semicolons": "Prices, 2020\nBy town, in millions\n" + GERMAN,
+    "export details": "Source,Registry,\nRows,3,\n" + PLAIN,
+    "group names over the header": "Place,Sale,Sale\n" + PLAIN,
+    "empty rows": PLAIN.replace("Oslo", ",,\n  \nOslo") + ",,\n\n",
+    "empty columns around": re.sub(r".+", r",\g<0>,", PLAIN),
+    "separator after each data row": re.sub(r"(\d)\n", r"\1,\n", PLAIN),
+    "unnamed index": ",Town,Year,Price\n0,Zürich,2010,.2\n1,Oslo,2015,.35\n2,Gent,2012,.25",
+}
+
+
+@pytest.mark.parametrize("content", SAME.values(), ids=SAME)
+def test_every_way_of_saving_gives_the_same_table(read, content):
+    table = read(content)
+    assert len(table.names) == 3
+    assert table.text("Town") == ("Zürich", "Oslo", "Gent")
+    assert list(table["Year"]) == [2010, 2015, 2012]
+    assert list(table["Price"]) == [0.2, 0.35, 0.25]
+
+
+def test_one_column_of_decimal_commas_is_one_column(read):
+    assert list(read("Price\n0,20\n1,35\n")["Price"]) == [0.2, 1.35]
+
+
+def test_headers_may_be_years(read):
+    assert list(read("Town,2019,2020\nOslo,1,2\nGent,3,4\n")["2020"]) == [2, 4]
+
+
+def test_headers_keep_every_character(read):
+    names = ("<i>{{< var a >}}</i>", "# of `x`", r"a_b^2 & 5% \ *$*")
+    assert read(",".join(names) + "\n1,2,3\n").names == names
+
+
+def test_details_as_wide_as_the_table_are_passed_over_or_pointed_out(read):
+    assert read("Source,Registry\n\nx,y\n1,2\n").names == ("x", "y")
+    with pytest.raises(LessonError, match="If the header is row 2, list the rows above"):
+        read("Sales\nx\n1\n")["x"]
+    with pytest.raises(LessonError, match=r"row 2: .* skip the rows above"):
+        read("Source,Registry\nx,y\n1,2\n")
+
+
+def test_another_encoding_can_be_named(read):
+    content = "Год;Цена\n2010;0,2\n".encode("cp1251")
+    with pytest.raises(LessonError, match="garbled"):
+        read(content)["Цена"]
+    assert list(read(content, encoding="windows-1251")["Цена"]) == [0.2]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("Total,,0.80", "a total"),
+        ("Average,2012.3,0.27", "a total or a summary"),
+        ("Yhteensä,6037,0.80", "a total"),
+        (",,0.80", "a total"),
+        ("Source: the registry,,", "a note"),
+        ("Registry", "has 1 cell, but the header in row 1 has 3"),
+        ("Bern,0.40", "has 2 cells"),
+        ("Bern,2018,0,40", "has 4 cells"),
+        ("Bern,2,018,", "has 4 cells"),
+    ],
+)
+def test_a_row_that_is_not_data_is_refused_until_the_lesson_skips_it(read, row, cause):
+    with pytest.raises(LessonError, match=rf"sales.csv, row 5: .*{cause}.*skip_rows=\[5\]"):
+        read(PLAIN + row)
+    assert read(PLAIN + row, skip_rows=[5]).n == 3
+
+
+def test_a_row_of_units_and_a_subtotal_are_refused(read):
+    with pytest.raises(LessonError, match=r"row 2: .* units.*skip_rows=\[2\]"):
+        read(PLAIN.replace("Zürich", ",,(millions)\nZürich"))
+    with pytest.raises(LessonError, match=r"row 3: .* total"):
+        read(PLAIN.replace("Oslo", "Subtotal,,0.20\nOslo") + "Bern,2018,0.4\n" * 5)
+
+
+def test_data_that_resembles_a_total_or_a_note_is_kept(read):
+    assert read("Grade,y\nAverage,1\nGood,2\nAverage,7\n").n == 3
+    assert read("x,y\n1,1\n2,2\n3,3\n4,6\n").n == 4
+    assert read(PLAIN + "New York,,\n").complete().dropped == 1
+    assert read(PLAIN + "Total,2018,0.4\n", keep_totals=True).n == 4
+
+
+def test_a_second_wider_table_does_not_hide_the_first(read):
+    table = read("x,y,\n1,2,\n3,4,\n\nx,y,z\n5,6,7\n")
+    with pytest.raises(LessonError, match=r'row 5, column "x": .*skip_rows=\[5\]'):
+        table["x"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "is empty"),
+        ("x,y\n", "no rows under its header"),
+        ("1,2\n3,4\n", "row 1: .* no header"),
+        (PLAIN.replace("Oslo", '"Oslo'), "row 3: a quotation mark"),
+        (PLAIN.replace("Oslo", '"').replace("Gent", '"'), "row 3: a quotation mark"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", "not a table of text"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "has a password"),
+        ("x," * 1001 + "x\n" + "1," * 1001 + "1\n", "limit of 1,000 columns"),
+        ("x\n" + "1\n" * 2_000_001, "limit of 2,000,000 rows"),
+    ],
+    ids=lambda value: repr(value[:20]),
+)
+def test_a_file_with_no_usable_table_is_refused(read, content, message):
+    with pytest.raises(LessonError, match=f"sales.csv.*{message}"):
+        read(content)
+
+
+def test_a_file_past_the_size_limit_is_refused(tmp_path):
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(50 * 2**20 + 1)
+    with pytest.raises(LessonError, match="limit of 50 MB"):
+        load(tmp_path / "big.csv")
+
+
+def test_a_misspelt_file_suggests_the_near_one(tmp_path):
+    (tmp_path / "houses.csv").touch()
+    with pytest.raises(LessonError, match=r'Did you mean "houses.csv"'):
+        load(tmp_path / "house.csv")
+
+
+@pytest.mark.parametrize(
+    "options", [{"decimal": ";"}, {"skip_rows": 2}, {"sheet": "Data"}, {"encoding": "runes"}]
+)
+def test_a_wrong_option_is_named(read, options):
+    with pytest.raises(LessonError, match=next(iter(options))):
+        read(PLAIN, **options)
+
+
+def test_a_long_table_keeps_every_row_and_its_number(read):
+    rows = "".join(f"{i},{i}.5\n" for i in range(60_000))
+    table = read(f"x,y\n{rows}7,oops\n")
+    assert table["x"].units.tolist() == [*range(60_000), 7]
+    with pytest.raises(LessonError, match="row 60002,"):
+        table["y"]
