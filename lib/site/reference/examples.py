@@ -9,8 +9,8 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from typing import Any
 
-import lib
 from lib.errors import LessonError
+from lib.site.reference.names import public_names
 from lib.text import Markup
 
 
@@ -25,7 +25,8 @@ def example(documented: Any) -> str:
     It runs with no names but those that it is shown to import.
     """
     statements = doctest.DocTestParser().get_examples(inspect.getdoc(documented) or "")
-    sources = [statement.source for statement in statements]
+    # One line imports all of lib's names, so the example's own such line is not needed.
+    sources = [s.source for s in statements if not s.source.startswith("from lib import ")]
     if not sources:
         return ""
     imports = _imports("".join(sources), vars(sys.modules[documented.__module__]))
@@ -40,6 +41,8 @@ def example(documented: Any) -> str:
             lines.append(f"# {error}")
             break
         lines += [f"# {line}" for line in printed.splitlines()]
+        if source in imports[-1:]:
+            lines.append("")
     return "\n\n".join([listing("\n".join(lines)), *map(_as_in_a_lesson, shown)])
 
 
@@ -53,6 +56,7 @@ def _run(source: str, namespace: dict[str, Any], show: Callable[[Markup], None])
             elif value is not None:
                 print(repr(value))
         else:
+            # The kernel's own hook would send the value to the page, not to this listing.
             hook, sys.displayhook = sys.displayhook, sys.__displayhook__
             try:
                 exec(compile(source, "<example>", "single"), namespace)
@@ -72,8 +76,8 @@ def _imports(code: str, module: dict[str, Any]) -> list[str]:
     names = [node for node in nodes if isinstance(node, ast.Name)]
     own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
     own |= {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
-    needed = sorted({name.id for name in names} & module.keys() - own)
-    from_lib = [name for name in needed if name in lib.__all__]
+    needed = sorted({name.id for name in names} & {*module, *public_names()} - own)
+    from_lib = [name for name in needed if name in public_names()]
     others = [
         f"import {module[name].__name__} as {name}".removesuffix(f" as {module[name].__name__}")
         if inspect.ismodule(module[name])

@@ -15,7 +15,7 @@ PACKAGES = ("figures", "widgets")
 def public_names() -> frozenset[str]:
     """Every name that a lesson can import, dotted from `lib`."""
     inner = (f"{package}.{name}" for package in PACKAGES for name in _exports(package))
-    return frozenset((*lib.__all__, *inner))
+    return frozenset((*dir(lib), *inner))
 
 
 def anchor(name: str) -> str:

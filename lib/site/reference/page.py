@@ -32,13 +32,16 @@ _TASKS = {
 }
 _RECORDS = "What a result holds {#records}"
 _UNEXPORTED_RECORDS = {"text": ("Name",), "exercises.lab": ("Exercise",)}
+_WRAPS = '{style="white-space: normal"}'
 _PLUMBING = ("Model", "Prediction")
 _PLAIN_TYPES = {"tuple", "Sequence", "Mapping", "None", "int", "bool", "Fraction", "Count"}
 
 
 def reference() -> Markup:
     """Every public name, by task, with its signature, its docstring and its example's result."""
-    named = {name: reduce(getattr, name.split("."), lib) for name in public_names() - {*PACKAGES}}
+    named: dict[str, Any] = {
+        name: reduce(getattr, name.split("."), lib) for name in public_names() - {*PACKAGES}
+    }
     records = {name: named[name] for name in sorted(named) if inspect.isclass(named[name])}
     for module, names in {
         "stats": import_module("lib.stats").__all__,
@@ -62,7 +65,7 @@ def reference() -> Markup:
 
 
 def signature(name: str, function: Any) -> str:
-    """The call without its annotations: on one line if a phone has room, else a parameter a line."""
+    """The call without its annotations: on one line if a phone has room for that."""
     bare = [
         parameter.replace(annotation=parameter.empty)
         for parameter in inspect.signature(function).parameters.values()
@@ -104,7 +107,9 @@ def _function(name: str, function: Any, records: dict[str, Any]) -> str:
 
 def _record(record: type, records: dict[str, Any]) -> str:
     members = dict(_fields(record, records)) | dict(_members(record))
-    rows = "\n".join(f"- `{name}`: {' '.join(words.split())}" for name, words in members.items())
+    rows = "\n".join(
+        f"- `{name}`{_WRAPS}: {' '.join(words.split())}" for name, words in members.items()
+    )
     return "\n\n".join(filter(None, (_prose(record), rows, example(record))))
 
 
@@ -117,7 +122,10 @@ def _fields(record: type, records: dict[str, Any]) -> Iterator[tuple[str, str]]:
     for statement, below in pairwise([*definition.body, None]):
         if not isinstance(statement, ast.AnnAssign):
             continue
-        name, kind = ast.unparse(statement.target), ast.unparse(statement.annotation)
+        name, kind = (
+            ast.unparse(statement.target),
+            ast.unparse(statement.annotation).replace("'", ""),
+        )
         if name.startswith("_") or not set(re.findall(r"\w+", kind)) <= {*_PLAIN_TYPES, *records}:
             continue
         match below:

@@ -100,6 +100,8 @@ def test_a_true_step_passes_and_a_false_one_is_found(true, false):
         '<pre class="sourceCode"><code>1 + 1 == 3</code></pre>',
         "<table><tr><td>1 + 1</td><td>= 3</td></tr></table>",
         '<svg class="plot"><text>area_m^2 &amp; 5% &gt; 1750</text><text>a 5% = 3</text></svg>',
+        '<span class="verbatim">1+1=3</span><svg class="plot"><text>1+1=3</text></svg>',
+        '<svg class="plot"><text>=1+1 &gt; 1750</text></svg><p>Age at 18 &gt; 20</p>',
         '<svg class="plot"><text>2020 = 3</text><text>n = 5 · mean = 0.3</text></svg>',
     ],
 )

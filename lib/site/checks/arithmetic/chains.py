@@ -11,9 +11,8 @@ _REACHES_RIGHT = (Kind.RELATION, Kind.OPERATOR, Kind.SIGN, Kind.ROOT, Kind.OPEN,
 _REACHES_LEFT = (Kind.RELATION, Kind.OPERATOR, Kind.CLOSE, Kind.COMMA)
 # After any other word, a whole number ends a name, as in "depth 2 = 0.47" or "Area 2020 > 5".
 _LINKING_WORD = re.compile(
-    "a|also|and|as|at|be|because|but|by|check|clearly|course|find|gets?|gives?|have|hence|here|if|"
-    "indeed|is|it|makes?|now|of|or|says?|see|shows?|since|so|than|that|the|then|therefore|thus|"
-    "to|was|when|where|which|while|why|with|yet",
+    "also|and|because|but|check|clearly|finds?|gets?|gives?|have|hence|here|if|indeed|is|makes?|"
+    "now|says?|see|shows?|since|so|that|then|therefore|thus|was|when|where|while|why|yet",
     re.IGNORECASE,
 )
 
@@ -35,9 +34,11 @@ def steps(tokens: Iterable[Token], named: bool = False) -> Iterator[Step]:
         marks = [i for i, token in enumerate(chain) if token.kind is Kind.RELATION]
         if not marks or after == "?":
             continue
+        if named and any(chain[mark].text not in "=≈" for mark in marks):
+            continue  # a branch's condition, whose left side is a header
         sides = [chain[a + 1 : b] for a, b in pairwise([-1, *marks, len(chain)])]
         numeric = [i for i, side in enumerate(sides) if _is_numeric(side)]
-        if numeric[:1] == [0] and _is_name(sides[0], before, chain[marks[0]], named):
+        if numeric[:1] == [0] and _ends_a_name(sides[0], before, named):
             del numeric[0]
         for a, b in pairwise(numeric):
             yield Step(sides[a], [chain[mark] for mark in marks[a:b]], sides[b])
@@ -48,14 +49,12 @@ def _is_numeric(side: list[Token]) -> bool:
     return Kind.NUMBER in kinds and Kind.SYMBOL not in kinds
 
 
-def _is_name(side: list[Token], before: str, relation: Token, named: bool) -> bool:
+def _ends_a_name(side: list[Token], before: str, named: bool) -> bool:
     follows_word = before[-1:].isalpha() and not _LINKING_WORD.fullmatch(before)
+    is_whole = len(side) == 1 and side[0].text.isdigit()
     if named:
-        one_number = sum(token.kind is Kind.NUMBER for token in side) == 1
-        return relation.text not in "=≈" or (
-            one_number and (follows_word or side[0].text.isdigit())
-        )
-    return follows_word and len(side) == 1 and side[0].text.isdigit()
+        return is_whole or (follows_word and sum(t.kind is Kind.NUMBER for t in side) == 1)
+    return is_whole and follows_word
 
 
 def _without_gaps(tokens: list[Token]) -> Iterator[Token]:

@@ -31,7 +31,8 @@ _SCALAR = _Sign(
     "Show a result from lib, or wrap the value in Number.of(...); in a cell, print it.",
 )
 _NOT_A_NUMBER = _Sign(
-    re.compile(r"(?<![\w\\])(?:nan|NaN|inf|<NA>)(?!\w)"),
+    # pandas prints NaN alone in a cell or at the end of a line. Mid-sentence, someone wrote it.
+    re.compile(r"(?<![\w\\])(?:nan|inf|<NA>|NaN(?! [a-z]))(?!\w)"),
     "A result is not a number",
     "Look for a missing value or a division by zero. If you mean the word, put it in `backticks`.",
 )

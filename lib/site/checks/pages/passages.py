@@ -16,6 +16,7 @@ _NOT_PROSE = {"script", "style", "textarea", "select", "title", "desc", "metadat
 _CODE = frozenset(("code", "kbd", "samp"))
 _NOT_TEXT = frozenset(("header-section-number", "footnote-ref", "footnote-back", "katex"))
 _DELIMITERS = re.compile(r"^\s*\\[(\[]|\\[)\]]\s*$")
+_LOOKS_LIKE_A_SUM = re.compile(r"=|\d ?[-+*/^] ?\d")
 # A name to the arithmetic check, and nothing to the others.
 _OPAQUE = "□"
 
@@ -59,6 +60,11 @@ def passages(root: HtmlElement) -> list[Passage]:
     """Every passage under `root`, without code listings and the instructor's own data."""
     found = [Passage(root, Place.PROSE)]
     _read(root, found[0], found)
+    # A figure can't mark its headers, but a table or a sentence on the same page does.
+    marked = {span.text_content() for span in root.xpath("//span[@class='verbatim']")}
+    for header in filter(_LOOKS_LIKE_A_SUM.search, marked):
+        for label in (passage for passage in found if passage.place is Place.FIGURE):
+            label.pieces = [Piece(piece.text.replace(header, _OPAQUE)) for piece in label.pieces]
     return [passage for passage in found if passage.text.strip()]
 
 

@@ -1,0 +1,88 @@
+"""The reference covers every public name, and its examples run."""
+
+import re
+from functools import reduce
+
+import lxml.html
+import pytest
+
+import lib
+from lib.site.reference.examples import example
+from lib.site.reference.names import PACKAGES, anchor, public_names
+from lib.site.reference.page import PHONE_COLUMNS, reference, signature
+
+NAMED = {name: reduce(getattr, name.split("."), lib) for name in public_names() - {*PACKAGES}}
+
+
+@pytest.fixture(scope="module")
+def page():
+    return str(reference())
+
+
+def documented(docstring):
+    def function():
+        pass
+
+    function.__doc__, function.__module__ = docstring, "lib.stats.nodes"
+    return function
+
+
+def test_every_public_name_has_one_entry_under_a_task(page):
+    anchors = re.findall(r"(?m)^##.*\{#([\w-]+)\}$", page)
+    assert len(anchors) == len(set(anchors))
+    assert {anchor(name) for name in public_names()} <= set(anchors)
+    assert "others" not in anchors
+
+
+def test_every_link_within_the_page_has_its_entry(page):
+    assert set(re.findall(r"\]\(#([\w-]+)\)", page)) <= set(re.findall(r"\{#([\w-]+)\}", page))
+
+
+def test_every_function_has_an_example():
+    assert [name for name, it in NAMED.items() if ">>>" not in it.__doc__] == ["LessonError"]
+
+
+def test_a_record_lists_its_fields_and_what_it_inherits(page):
+    entry = page.partition("{#Split}")[2].partition("\n### ")[0]
+    assert {".left", ".gain", ".r_squared", ".predict(table)"} <= set(
+        re.findall("- `(.*?)`", entry)
+    )
+
+
+def test_signatures_fit_a_phone():
+    functions = {name: it for name, it in NAMED.items() if not isinstance(it, type)}
+    lines = [line for name in functions for line in signature(name, NAMED[name]).split("\n")]
+    assert max(map(len, lines)) <= PHONE_COLUMNS
+    assert signature("split", lib.split) == "split(table, *, x, y, at)"
+
+
+def test_an_example_shows_its_imports_and_its_real_result():
+    shown = example(documented(">>> Number.of(Fraction(1, 4)) + 1\n999"))
+    assert shown.split("\n")[1:-1] == [
+        "from fractions import Fraction",
+        "from lib import Number",
+        "",
+        "Number.of(Fraction(1, 4)) + 1",
+        "# 1.25",
+    ]
+
+
+def test_an_example_that_draws_shows_the_drawing():
+    assert "<svg" in example(lib.figures.tree)
+
+
+def test_a_broken_example_stops_the_page():
+    with pytest.raises(NameError):
+        example(documented(">>> no_such_name"))
+
+
+def test_a_built_lessons_code_links_to_the_reference(site):
+    lesson = lxml.html.parse(site / "lessons" / "regression-trees.html")
+    assert "../reference.html#working" in lesson.xpath("//code//a/@href")
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_the_built_reference_fits_a_phone_and_is_accessible(site_url, open_page, axe, dark):
+    page = open_page(site_url + "reference.html", width=360, dark=dark)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert axe(page) == []
