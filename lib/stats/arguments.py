@@ -32,6 +32,8 @@ def column(table: Table, name: object, argument: str) -> Column:
 
 def features(table: Table, x: Names, y: Column) -> tuple[Column, ...]:
     """The columns to split on, each once, in the order given."""
+    if isinstance(x, set | frozenset):
+        raise LessonError("The order of the columns in x settles ties. Use square brackets.")
     names = list(x) if isinstance(x, Iterable) and not isinstance(x, str) else [x]
     columns = {found.name: found for found in (column(table, name, "x") for name in names)}
     if not columns:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 Integers = NDArray[Any]
 """Whole numbers: int64, or Python ints (dtype object) where int64 is too narrow."""
-Rows = NDArray[np.intp]
+Rows = NDArray[np.signedinteger[Any]]
 
 SAFE_BITS = 62
 """Two numbers of this size can be added or subtracted in int64."""
@@ -39,30 +39,40 @@ def dot(a: Integers, b: Integers) -> int:
     return int(sum(map(operator.mul, a.tolist(), b.tolist())))
 
 
-def coarse(values: Integers, bits: int) -> tuple[NDArray[np.int64], int]:
-    """Each value's height above the least, cut to `bits` bits; and how many bits were cut."""
+def coarse(values: Integers, bits: int) -> tuple[NDArray[np.int64], bool]:
+    """Each value's height above the least, scaled to `bits` bits; and whether bits were lost."""
     low = int(values.min())
     width = (int(values.max()) - low).bit_length()
     heights = (values.astype(object) if width > SAFE_BITS else values) - low
-    shift = max(width - bits, 0)
-    return (heights >> shift if shift else heights).astype(np.int64, copy=False), shift
+    if width > bits:
+        heights >>= width - bits
+    scaled = heights.astype(np.int64, copy=False)
+    scaled <<= max(bits - width, 0)
+    return scaled, width > bits
 
 
 def sort(values: Integers) -> tuple[Rows, NDArray[np.int32]]:
     """The positions of the values from least to greatest, and a level for each of those.
 
-    Levels count up from 0 and are equal just where the values are equal.
+    Equal values keep their order. Levels count up from 0, and rise wherever the value does.
     """
-    keys, shift = coarse(values, SAFE_BITS) if values.dtype == object else (values, 0)
-    order = np.argsort(keys)
-    keys = keys.take(order)
+    # numpy sorts integers several times faster than it finds their order, so each key carries
+    # its position in its low bits.
+    position_bits = len(values).bit_length()
+    keys, lossy = coarse(values, SAFE_BITS - position_bits)
+    keys <<= position_bits
+    keys |= np.arange(len(values), dtype=np.int32)
+    keys.sort()
+    order = keys & ((1 << position_bits) - 1)
+    keys >>= position_bits
     rises = keys[1:] != keys[:-1]
-    if shift:
-        # Values that differ only in the bits that were cut are put in order by the full values.
+    if lossy:
         flat = np.flatnonzero(~rises)
-        doubtful = np.union1d(flat, flat + 1)
-        order[doubtful] = sorted(order[doubtful].tolist(), key=values.tolist().__getitem__)
-        rises[flat] = values[order[flat]] != values[order[flat + 1]]
+        if (values[order[flat]] != values[order[flat + 1]]).any():
+            doubtful = np.union1d(flat, flat + 1)
+            rows = order[doubtful]
+            order[doubtful] = rows[np.argsort(values[rows], kind="stable")]
+            rises[flat] = values[order[flat]] != values[order[flat + 1]]
     levels = np.zeros(len(values), np.int32)
-    np.cumsum(rises, out=levels[1:])
-    return order, levels
+    levels[1:] = rises
+    return order, np.cumsum(levels, dtype=np.int32, out=levels)

@@ -26,7 +26,9 @@ class Constant(Model):
     """The same guess for every row."""
 
     root: Node
+    """The node that holds every row."""
     value: Number
+    """The guess."""
 
     def __repr__(self) -> str:
         return f"<Constant {self.value}: SSE {self.sse}>"
@@ -54,7 +56,9 @@ class Line(Model):
     """ŷ = intercept + slope · x."""
 
     root: Node
+    """The node that holds every row."""
     feature: Column
+    """The x column."""
     chosen: tuple[Number, Number] | None = None
     """The slope and intercept, if they were given and not fitted."""
 
@@ -151,7 +155,9 @@ class Prediction:
     """A line's height at one value of x."""
 
     line: Line
+    """The line that predicts."""
     x: Number
+    """The value that it predicts from."""
 
     @property
     def value(self) -> Number:

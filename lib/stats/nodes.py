@@ -20,14 +20,19 @@ from lib.stats.integers import Rows
 from lib.stats.models import Model
 from lib.text import Name
 
+_TOP = Count(0)
+
 
 @dataclass(frozen=True, repr=False)
 class Condition:
     """What a branch asks of a row: x > at on the left, x ≤ at on the right."""
 
     x: Name
+    """The name of the column that is asked about."""
     at: Number
+    """The threshold."""
     above: bool
+    """True for x > at, and False for x ≤ at."""
 
     @property
     def text(self) -> str:
@@ -50,15 +55,19 @@ class Node:
     """The rows that meet some conditions. Its prediction for them is their mean."""
 
     table: Table
+    """The whole table, of which the node holds some rows."""
     target: Column
     """The y column of the whole table."""
     members: Rows
     """The node's rows, in any order."""
     parent: Node | None = None
+    """The node that was split to make this one; None for the root."""
     condition: Condition | None = None
     """The branch that leads here from the parent."""
-    depth: Count = Count(0)  # noqa: RUF009
+    depth: Count = _TOP
+    """How many splits lie between the root and this node."""
     split: Split | None = field(default=None, init=False)
+    """How the node is divided; None for a leaf."""
 
     def __repr__(self) -> str:
         return f"<Node {self.condition or 'root'}: {self.n} rows, mean {self.mean}>"
@@ -130,10 +139,15 @@ class Split(Model):
     """A node divided in two. The rows with x > at go left."""
 
     x: Name
+    """The name of the column that is split on."""
     at: Number
+    """The threshold."""
     parent: Node
+    """The node that is divided."""
     left: Node
+    """The rows with x > at."""
     right: Node
+    """The rows with x ≤ at."""
     ties: Sequence[Split] = ()
     """The node's other splits that are just as good, when a tree chose this one."""
 

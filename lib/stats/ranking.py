@@ -75,8 +75,11 @@ class Ranking(Splits):
     """Splits from best to worst. In a tie, the feature listed first, then the lower threshold."""
 
     node: Node
+    """The rows that are split."""
     columns: tuple[Column, ...]
+    """The columns that were tried."""
     min_leaf: int = 1
+    """The fewest rows that a side may have."""
 
     def __len__(self) -> int:
         return len(self._cuts.size)
@@ -162,8 +165,7 @@ class Ranking(Splits):
 
     @cached_property
     def _best_first(self) -> Rows:
-        order, levels = integers.sort(self._cuts.merit)
-        return order[np.lexsort((order, -levels))]
+        return integers.sort(-self._cuts.merit)[0]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import numbers
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -33,7 +31,9 @@ class Score:
     """Predictions beside the real values, with every sum of squares that compares them."""
 
     real: Column
+    """The real values, y."""
     predicted: Column
+    """The predictions, ŷ."""
 
     def __repr__(self) -> str:
         return f"<Score of {self.n} predictions: SS_RES {self.ss_res}>"
@@ -118,6 +118,10 @@ class Score:
         return Number(value, RATIO_PLACES, origin=Origin(self, field))
 
 
+def _is_one_number(value: object) -> bool:
+    return not np.iterable(value)
+
+
 def score(y_real: Any, y_predicted: Any) -> Score:
     """Compare predictions with the real values. One number stands for that guess in every row.
 
@@ -131,7 +135,7 @@ def score(y_real: Any, y_predicted: Any) -> Score:
     real = Column.of(y_real)
     if not len(real):
         raise LessonError("There are no values to compare. Give at least one real value.")
-    if isinstance(y_predicted, Number | numbers.Real | Decimal):
+    if _is_one_number(y_predicted):
         guess = exact(y_predicted)
         units: integers.Integers = np.full(len(real), guess.numerator, dtype=object)
         return Score(real, computed("Predicted", units, guess.denominator, real))
@@ -147,14 +151,14 @@ def score(y_real: Any, y_predicted: Any) -> Score:
 def sq_err(y_a: Any, y_b: Any) -> Number:
     """The sum of the squared differences between two lists, arrays, Series or columns.
 
-    The second may be one number, such as the mean.
+    Either may be one number, such as the mean.
 
     >>> sq_err([1, 3, 5, 7], [1, 4, 5, 8])
     2
     >>> sq_err([1, 3, 5, 7], 4)
     20
     """
-    return score(y_a, y_b).ss_res
+    return (score(y_b, y_a) if _is_one_number(y_a) else score(y_a, y_b)).ss_res
 
 
 def r_squared(y_real: Any, y_predicted: Any) -> Number:

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import heapq
-import itertools
-import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -15,10 +12,9 @@ from lib.errors import LessonError
 from lib.number import Count, Number
 from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
+from lib.stats.growth import Growth
 from lib.stats.models import Model
 from lib.stats.nodes import Node, Split, divide, leaf_means, root_of
-from lib.stats.ranking import Ranking, RunnersUp, midpoint
-from lib.stats.search import Cut, Search
 from lib.text import Name
 
 
@@ -27,6 +23,7 @@ class Route:
     """The way that one row takes through a tree."""
 
     row: Mapping[Name, Number]
+    """The row's value for each of the tree's features."""
     nodes: tuple[Node, ...]
     """From the root to the leaf."""
 
@@ -49,9 +46,11 @@ class Tree(Model):
     """Splits within splits. Each leaf predicts the mean of its rows."""
 
     root: Node
+    """The node that holds every row."""
     features: tuple[Name, ...]
+    """The names of the columns that the tree could split on."""
     passed_over: tuple[Node, ...] = ()
-    """Leaves that `max_leaves` left whole, though they offered as much gain as one that was split."""
+    """Leaves that `max_leaves` left whole, though they tied with a leaf that was split."""
 
     def __repr__(self) -> str:
         return f"<Tree for {self.y}: depth {self.depth}, {len(self.leaves)} leaves>"
@@ -103,9 +102,13 @@ class Tree(Model):
     def route(self, row: Mapping[str, object] | None = None, /, **values: object) -> Route:
         """Follow one row to its leaf: `route(Km=5)`, or `route({"Bill depth": 17})`."""
         cells = {**({} if row is None else row), **values}
-        if not cells:
-            raise LessonError(f"Give route a value for each of: {', '.join(self.features)}.")
         table = Table.of({name: [value] for name, value in cells.items()})
+        for name in self.features:
+            if name not in table:
+                raise LessonError(
+                    f'The new row needs a value for "{name}". '
+                    f"Give route one for each of: {', '.join(self.features)}."
+                )
         known = {name: table[name][0] for name in self.features}
         nodes = [self.root]
         while split := nodes[-1].split:
@@ -125,49 +128,6 @@ class Tree(Model):
                 new = divide(copy, old.x, old.at, old.left.members, old.right.members, old.ties)
                 waiting += (old.left, new.left), (old.right, new.right)
         return Tree(root, self.features)
-
-
-class _Growth:
-    """A tree in the making, with the leaves that could be split next."""
-
-    def __init__(
-        self, root: Node, columns: tuple[Column, ...], max_depth: float, min_leaf: int
-    ) -> None:
-        self._columns, self._max_depth, self._min_leaf = columns, max_depth, min_leaf
-        self._search = Search(columns, root.target, min_leaf)
-        self._offers: list[tuple[Fraction, int, Node, Cut]] = []
-        self._clock: Iterator[int] = itertools.count()
-        self._last_taken: dict[Fraction, int] = {}
-        self._offer(root, slice(0, root.n))
-
-    def split_best_leaf(self) -> bool:
-        """Split the leaf that gains most (in a tie, the oldest). False if none can be split."""
-        if not self._offers:
-            return False
-        _, _, node, cut = heapq.heappop(self._offers)
-        self._last_taken[cut.gain] = next(self._clock)
-        column, order = self._columns[cut.feature], self._search.orders[cut.feature]
-        left, right = self._search.partition(cut)
-        at = midpoint(column, order[left.start - 1], order[left.start])
-        ties = RunnersUp(Ranking(node, self._columns, self._min_leaf), cut.ties) if cut.ties else ()
-        # Later partitions reorder a span but keep its rows, so a node can hold a view of one.
-        members = self._search.orders[0]
-        made = divide(node, column.name, at, members[left], members[right], ties)
-        self._offer(made.left, left)
-        self._offer(made.right, right)
-        return True
-
-    def passed_over(self) -> tuple[Node, ...]:
-        """The leaves that lost a tie to another leaf and were never split."""
-        return tuple(
-            node
-            for _, since, node, cut in sorted(self._offers)
-            if self._last_taken.get(cut.gain, -1) > since
-        )
-
-    def _offer(self, node: Node, span: slice) -> None:
-        if node.depth < self._max_depth and (cut := self._search.best(span)):
-            heapq.heappush(self._offers, (-cut.gain, next(self._clock), node, cut))
 
 
 def grow_tree(
@@ -192,10 +152,13 @@ def grow_tree(
     """
     root = root_of(arguments.as_table(table), y)
     columns = arguments.features(root.table, x, root.target)
-    deepest = math.inf if max_depth is None else arguments.whole(max_depth, "max_depth", least=0)
-    most = root.n if max_leaves is None else arguments.whole(max_leaves, "max_leaves", least=1)
-    growth = _Growth(root, columns, deepest, arguments.whole(min_leaf, "min_leaf", least=1))
-    leaves = 1
-    while leaves < most and growth.split_best_leaf():
-        leaves += 1
-    return Tree(root, tuple(column.name for column in columns), growth.passed_over())
+    growth = Growth(
+        root,
+        columns,
+        max_depth=None if max_depth is None else arguments.whole(max_depth, "max_depth", least=0),
+        max_leaves=None
+        if max_leaves is None
+        else arguments.whole(max_leaves, "max_leaves", least=1),
+        min_leaf=arguments.whole(min_leaf, "min_leaf", least=1),
+    )
+    return Tree(root, tuple(column.name for column in columns), passed_over=growth.run())

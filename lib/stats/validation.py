@@ -31,9 +31,13 @@ class HoldOut:
     """A table in two parts: rows to fit a model to, and rows to test it on."""
 
     train: Table
+    """The rows to fit a model to."""
     test: Table
+    """The rows that are held out."""
     train_rows: tuple[int, ...]
+    """The training rows' positions in the table, counted from zero."""
     test_rows: tuple[int, ...]
+    """The held-out rows' positions in the table, counted from zero."""
 
     def __repr__(self) -> str:
         return f"<HoldOut: {len(self.train)} training rows, {len(self.test)} held out>"
@@ -44,8 +48,11 @@ class DepthPoint:
     """The tree grown to one depth, and how it does on the held-out rows."""
 
     depth: Count
+    """The depth that the tree was allowed."""
     tree: Tree
+    """The tree, grown from the training rows."""
     score: Score
+    """Its predictions for the held-out rows, beside the real values."""
 
     def __repr__(self) -> str:
         return f"<DepthPoint at depth {self.depth}>"
@@ -66,8 +73,11 @@ class DepthCurve:
     """Training and held-out R² as a tree grows deeper."""
 
     train: Table
+    """The rows that the trees were grown from."""
     test: Table
+    """The rows that are held out."""
     points: tuple[DepthPoint, ...]
+    """One point for each depth, shallowest first."""
 
     def __repr__(self) -> str:
         return f"<DepthCurve from depth {self.points[0].depth} to {self.points[-1].depth}>"
@@ -83,9 +93,11 @@ class Trial:
     """One kind of model, fitted and scored once for each fold."""
 
     depth: Count | None
-    """None for the line."""
+    """The depth that the trees were allowed; None for the line."""
     models: tuple[Model, ...]
+    """For each fold, the model fitted to the other folds."""
     scores: tuple[Score, ...]
+    """For each fold, that model's score on the fold."""
 
     def __repr__(self) -> str:
         return "<Trial of the line>" if self.depth is None else f"<Trial of depth {self.depth}>"
@@ -120,9 +132,13 @@ class CrossValidation:
     """A line and trees of several depths, each scored on the same folds."""
 
     features: tuple[Name, ...]
+    """The names of the columns that the models predict from."""
     y: Name
+    """The name of the column that they predict."""
     folds: tuple[HoldOut, ...]
+    """Each fold as `.test`, with the other rows as `.train`."""
     trees: tuple[Trial, ...]
+    """One trial for each depth, shallowest first."""
 
     def __repr__(self) -> str:
         return f"<CrossValidation for {self.y}: {self.k} folds, {len(self.trees)} depths>"
