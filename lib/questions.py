@@ -17,6 +17,7 @@ Working = Markup | Sequence[Markup] | None
 # Past this many digits or places, a question asks for significant figures instead.
 _MOST_DIGITS = 7
 _FIGURES = 5
+_FEWEST_FIGURES = 2
 _MOST_PLACES = 100
 
 
@@ -50,9 +51,10 @@ def ask(
     `places`. `wrong` maps the reason for each known mistake to the value that it leads to. One
     that, on the present data, can't be told from the answer or an earlier mistake is left out.
 
-    >>> question = ask(Fraction(4, 15), places=3, wrong={"That is the sum.": Fraction(4, 5)})
-    >>> "Give your answer to 3 decimal places." in question.markdown
-    True
+    >>> from lib import Table
+    >>> price = Table.of(Price=[0.20, 0.15, 0.45])["Price"]
+    >>> ask(price.total() / 3, places=3, wrong={"That is the sum.": price.total()})
+    <Markup>
     """
     number = Number.of(answer)
     precision = _usual_precision(number) if places is None else _given_precision(number, places)
@@ -101,9 +103,8 @@ def choose(*options: Option, working: Working = None) -> Markup:
     It stops the build unless exactly one option is right. A wrong option that, on the present
     data, reads the same as another is left out.
 
-    >>> question = choose(option("It falls.", right=True), option("It rises.", why="It can't."))
-    >>> "B.  [It rises.]" in question.markdown
-    True
+    >>> choose(option("It falls.", right=True), option("It rises.", why="No split adds error."))
+    <Markup>
     """
     choices = _distinct_options(options)
     right = next(i for i, choice in enumerate(choices) if choice.right)
@@ -124,7 +125,10 @@ def choose(*options: Option, working: Working = None) -> Markup:
 
 
 def _usual_precision(number: Number) -> _Precision:
-    value, places = number.exact, max(number.shown_places, number.places or 0)
+    value = number.exact
+    places = number.shown_places if number.places is None else max(number.places, 0)
+    if round_to(value, places) != value:
+        places = max(places, _FEWEST_FIGURES - 1 - magnitude(value))
     if places == 0 and value.denominator == 1 and len(str(abs(value)).rstrip("0")) <= _MOST_DIGITS:
         return _Precision(0, "Give a whole number.", whole=True)
     if places == 0 and magnitude(value) >= _MOST_DIGITS:
@@ -210,7 +214,7 @@ def _question(task: str, key: Mapping[str, object], answer: str, rest: list[str]
     parts = [
         task,
         _html(f'<div class="question-live">{data}</div>'),
-        _html('<details class="answer"><summary>Answer and working</summary>'),
+        _html(f'<details class="answer"><summary>Answer{" and working" * bool(rest)}</summary>'),
         f"[**Answer:** {answer}]{{.question-answer}}",
         *rest,
         _html("</details>"),

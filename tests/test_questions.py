@@ -20,6 +20,8 @@ def key(question):
     [
         (Number(Fraction(4, 15), 3), None, "to 3 decimal places", "about 0.267"),
         (Number(Fraction(7, 20), 3), None, "to 3 decimal places", "0.35"),
+        (Number(Fraction("0.29125"), 3), None, "to 3 decimal places", "about 0.291"),
+        (Number(Fraction(1, 3000), 3), None, "to 5 decimal places", "about 0.00033"),
         (Count(14), None, "a whole number", "14"),
         (-0.125, 2, "to 2 decimal places", "about −0.13"),
         (2.5, 0, "nearest whole number", "about 3"),

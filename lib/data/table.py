@@ -6,6 +6,7 @@ import difflib
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -94,6 +95,8 @@ class Table:
 
     def __getitem__(self, name: str) -> Column:
         field = self._field(name)
+        if self._is_whole and field.readable.all():
+            return field.numbers
         readable = field.readable[self.rows]
         if not readable.all():
             raise LessonError(self._fault(field, self.rows[~readable]))
@@ -185,7 +188,7 @@ class Table:
         return replace(self.take(~gaps), dropped=Count(self.dropped + int(gaps.sum())))
 
     def to_pandas(self) -> pd.DataFrame:
-        """A DataFrame of floats and text, with NaN in the gaps.
+        """A DataFrame of floats and text, with `NaN` in the gaps.
 
         >>> Table.of(x=[1, 2], y=[0.5, None]).to_pandas().shape
         (2, 2)
@@ -204,6 +207,11 @@ class Table:
             return pd.Series(cells, name=str(field.name)).mask(field.missing[self.rows])
 
         return pd.concat([series(field) for field in self.fields], axis=1)
+
+    @cached_property
+    def _is_whole(self) -> bool:
+        """Whether the table is every row of its fields, in order, and so needs no copy."""
+        return np.array_equal(self.rows, np.arange(len(self.row_numbers)))
 
     def _is_numeric(self, field: Field) -> bool:
         readable = field.readable[self.rows]
