@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import count
 
@@ -62,6 +62,11 @@ class Axis:
     def from_zero(cls, name: str, highest: object) -> Axis:
         """An axis for sums of squares, with room for a label above the highest."""
         return cls(name, Fraction(0), exact(highest) * (1 + 2 * _MARGIN) or Fraction(1))
+
+    def widened(self, below: Fraction, above: Fraction) -> Axis:
+        """The axis with these shares of its length added at its ends."""
+        span = self.high - self.low
+        return replace(self, low=self.low - span * below, high=self.high + span * above)
 
     def share(self, value: object) -> float:
         """How far along the axis the value lies, from 0 to 1."""

@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 from lib.figures import svg
 from lib.figures.lettering import LEADING, SIZE, wrap
 
-WIDTH = 380
+WIDTH = 364
 """Narrow enough that its text is legible on a phone. A wide page scales it up a little."""
 DASHED, DOTTED = (3.0, 2.5), (1.0, 2.0)
 

@@ -187,7 +187,8 @@ def _draw_outline(canvas: Canvas, cards: list[_Card]) -> None:
             branches.append((card, [(x, y), (x, top + 12), (left, top + 12)]))
         feet[card.node.path] = (left + _INDENT / 2, canvas.height)
     # Siblings share a stem: the route's stretch goes on top, else the nearer sibling's.
-    for card, stem in sorted(branches[::-1], key=lambda branch: branch[0].on_route):
+    branches.reverse()
+    for card, stem in sorted(branches, key=lambda branch: branch[0].on_route):
         _branch(canvas, card, stem)
 
 

@@ -28,7 +28,7 @@ from lib.text import Markup
 
 _STEP_TONES = ("node-ll", "node-r", "node-rr", "node-rl")
 _LINE_DASHES = (None, DASHED, DOTTED)
-_GALLERY_PANEL = (182, 120)
+_GALLERY_PANEL = (172, 120)
 
 
 def fit(*models: Model, beyond: object = None, test: object = None) -> Markup:

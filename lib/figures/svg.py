@@ -60,15 +60,20 @@ def inline(figure: Figure, palette: Palette, alt: str) -> str:
         f'<svg class="plot" role="img" aria-label="{escape(alt)}" viewBox="0 0 {width} {height}" '
         f'width="{width}" height="{height}" font-family="{_FONTS}" font-size="{SIZE}" '
         f'style="display:block;margin:0 auto;width:100%;height:auto;'
-        f'max-width:{round(width * _LARGEST)}px">{body}</svg>'
+        f'max-width:{widest(width)}px">{body}</svg>'
     )
+
+
+def widest(width: int) -> int:
+    """How many pixels a drawing of this width takes up at most."""
+    return round(width * _LARGEST)
 
 
 def panels(drawings: Sequence[str], width: int, abreast: int) -> str:
     """Drawings of one width, side by side where there is room and stacked where there isn't."""
     abreast = min(abreast, len(drawings))
     gaps = _GAP * (abreast - 1)
-    least, most = round(width * _SMALLEST), round(width * _LARGEST)
+    least, most = round(width * _SMALLEST), widest(width)
     # Columns, unlike a wrapping row, keep a panel that is alone in its row at the others' size.
     column = f"minmax(max(min({least}px,100%),(100% - {gaps + 1}px)/{abreast}),1fr)"
     return (

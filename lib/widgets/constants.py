@@ -1,6 +1,7 @@
 """Drag one guess for every row, and watch its squares."""
 
 import math
+from fractions import Fraction
 
 from lib import figures, stats
 from lib.derivations.steps import sum_step
@@ -14,7 +15,7 @@ from lib.text import Markup
 from lib.widgets import markup
 from lib.widgets.states import State, Track, frame, pixel, stroke
 
-_MOST_GUESSES = 80
+_MOST_GUESSES = 60
 _MOST_SQUARES_WRITTEN = 12
 
 
@@ -27,7 +28,8 @@ def constant(table: object, *, y: str) -> Markup:
     """
     best = stats.constant(table, y=y)
     data = Data.of(best)
-    plot = Plot(data.x_axis(), data.y_axis(), grid=False)
+    rows = data.x_axis()
+    plot = Plot(rows.widened(Fraction(0), markup.HANDLE_ROOM), data.y_axis(), grid=False)
     data.scatter(plot)
     curve = bowl(best, Axis(f"Guess for {plot.y.name}", plot.y.low, plot.y.high))
     guesses = _guesses(best, plot.y)
@@ -39,7 +41,7 @@ def constant(table: object, *, y: str) -> Markup:
             State(
                 readouts=[guess.value.text, guess.sse.text],
                 steps=[sum_step(guess.sse, _squares(guess) if written else _parts(guess)).plain],
-                handle=pixel((plot.right - markup.HANDLE_INSET, level)),
+                handle=pixel((plot.across(rows.high), level)),
                 graph=[stroke([(plot.left, level), (plot.right, level)], "model")],
                 cursors=[pixel(curve.at(guess.value, guess.sse))],
             )

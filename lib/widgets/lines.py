@@ -18,7 +18,6 @@ from lib.widgets import markup
 from lib.widgets.states import Reading, frame, pixel
 
 _LEVELS = 32
-_END_INSET = Fraction(3, 100)
 
 
 @dataclass(frozen=True)
@@ -30,14 +29,13 @@ class Grid:
     levels: list[Fraction]
 
     @classmethod
-    def on(cls, plot: Plot, best: Line) -> Grid:
+    def on(cls, plot: Plot, best: Line, ends: tuple[Fraction, Fraction]) -> Grid:
         """Levels that include the mean, so that the flat line with an R² of zero is a state."""
-        inset = (plot.x.high - plot.x.low) * _END_INSET
         rough, mean = (plot.y.high - plot.y.low) / _LEVELS, best.y_mean.exact
         step = round_to(rough, 1 - magnitude(rough))
         lowest, highest = (plot.y.low - mean) / step, (plot.y.high - mean) / step
         levels = [mean + k * step for k in range(math.ceil(lowest), math.floor(highest) + 1)]
-        return cls(best, (plot.x.low + inset, plot.x.high - inset), levels)
+        return cls(best, ends, levels)
 
     def reading(self, left: Fraction, right: Fraction) -> Reading:
         """The readouts for the line with its ends at these heights."""
@@ -64,12 +62,13 @@ def line(table: object, *, x: str, y: str) -> Markup:
     fitted, data = _reading(best.sse, best.r_squared, best), Data.of(best)
     axis = data.x_axis()
     y_axis = data.y_axis(*heights(best, axis.low, axis.high))
-    plot = Plot(axis, y_axis, size=(WIDTH, 240), grid=False)
+    roomy = axis.widened(markup.HANDLE_ROOM, markup.HANDLE_ROOM)
+    plot = Plot(roomy, y_axis, size=(WIDTH, 240), grid=False)
     mean = [(plot.left, plot.down(best.y_mean)), (plot.right, plot.down(best.y_mean))]
     plot.lines([mean], "total", "mean", 1.2, DASHED)
     data.scatter(plot)
-    plot.label("mean", "total", along(mean)[8:-8][::-1], bold=False)
-    grid = Grid.on(plot, best)
+    plot.label("mean", "total", along(mean)[7:-7], bold=False)
+    grid = Grid.on(plot, best, (axis.low, axis.high))
     states = [[grid.reading(left, right) for right in grid.levels] for left in grid.levels]
     every = [fitted, *(state for row in states for state in row)]
     parts = [

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from lib.figures import svg
 from lib.figures.canvas import WIDTH
@@ -10,8 +11,8 @@ from lib.text import Markup
 from lib.widgets.states import Reading
 
 SS_RES, SS_TOT = "SS<sub>RES</sub>", "SS<sub>TOT</sub>"
-HANDLE_INSET = 10
-"""How far inside the frame a handle stands: in the margin, clear of the data."""
+HANDLE_ROOM = Fraction(5, 100)
+"""The share of an axis that is added at an end, so that a handle stands clear of the data."""
 
 
 def widget(
@@ -91,7 +92,8 @@ def handle(label: str, upright: bool) -> str:
 
 def stage(drawing: str, *handles: str) -> str:
     """A drawing that the script draws on, with any handles over it."""
-    return f'<div class="widget-stage">{drawing}{"".join(handles)}</div>'
+    style = f"max-width:{svg.widest(WIDTH)}px"
+    return f'<div class="widget-stage" style="{style}">{drawing}{"".join(handles)}</div>'
 
 
 def track(*stages: str) -> str:
