@@ -1,6 +1,8 @@
 """Fixtures for every test: the example table, courses to render, and a browser."""
 
+import html
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -17,6 +19,7 @@ from playwright.sync_api import sync_playwright
 
 from lib.data import Table
 from lib.site import bundle, toolchain
+from lib.site.checks import check_arithmetic
 from lib.site.course import new_course
 
 SUB_PATH = "/my-course/"
@@ -42,6 +45,20 @@ def houses():
         Area=[1500, 2000, 1450, 1600, 1900, 1450, 2500, 1600],
         Price=[0.20, 0.35, 0.25, 0.15, 0.40, 0.27, 0.45, 0.26],
     )
+
+
+@pytest.fixture(scope="session")
+def check_lines():
+    """`check_lines(markdown)`: the arithmetic check's report on the lines of a derivation."""
+
+    def check(markdown):
+        lines = "".join(
+            f'<span class="line"><span class="math inline">{html.escape(tex)}</span></span>'
+            for tex in re.findall(r"\[\$(.*?)\$\]\{\.line", str(markdown))
+        )
+        return check_arithmetic(f'<div class="step"><p>{lines}</p></div>', "working")
+
+    return check
 
 
 def _run(command, folder):

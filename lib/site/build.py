@@ -17,8 +17,8 @@ from lib.site.settings import output_folder
 # Lines about Quarto's insides, which tell an instructor nothing.
 NOISE = re.compile(
     r"\s*$|Running script |Output created: |ERROR: Error$|ERROR: $|Stack trace:"
-    r"|\s+at .*:\d+:\d+\)?$|\s+at async "
-    r"|Starting \w+ kernel\.\.\.Done$|Executing '|\s+Cell \d+/\d+: .*Done$"
+    r"|WARN: Error encountered when rendering files|\s+at .*:\d+:\d+\)?$|\s+at async "
+    r"|Starting \w+ kernel\.\.\.Done$|Executing '|\s+Cell \d+/\d+: '.*'\.\.\.(Done)?$"
 )
 COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 
@@ -64,7 +64,7 @@ def _render(project: Path, draft: Path, progress: Callable[[str], None]) -> int:
             for line in worth_reading(quarto.stdout or ()):
                 progress(line)
         except BaseException:
-            _stop(quarto.pid)
+            stop(quarto.pid)
             raise
     return quarto.returncode
 
@@ -72,10 +72,16 @@ def _render(project: Path, draft: Path, progress: Callable[[str], None]) -> int:
 def worth_reading(lines: Iterable[str]) -> Iterator[str]:
     """Quarto's output without its colours and its noise."""
     plain = (COLOUR.sub("", line).rstrip("\r\n") for line in lines)
-    return (line for line in plain if not NOISE.match(line))
+    for line in plain:
+        if line.startswith("An error occurred while executing the following cell"):
+            # The whole cell follows, between two rules; the message after it quotes the line.
+            for _ in range(2):
+                next((rule for rule in plain if rule == "-" * 18), None)
+        elif not NOISE.match(line):
+            yield line
 
 
-def _stop(pid: int) -> None:
+def stop(pid: int) -> None:
     """End Quarto and all that it started; ending its launcher alone leaves the render running."""
     with suppress(psutil.NoSuchProcess):
         launcher = psutil.Process(pid)

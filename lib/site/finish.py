@@ -5,7 +5,6 @@ from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser
 
-from lib.errors import LessonError
 from lib.site import toolchain
 from lib.site.mend import mend
 from lib.site.reference import link_code
@@ -25,8 +24,8 @@ UNPUBLISHED = (
 )
 
 
-def finish_pages(site_dir: Path, pages: list[Path]) -> None:
-    """Finish freshly rendered pages in place, and put the assets beside them."""
+def finish_pages(project: Path, site_dir: Path, pages: list[Path]) -> bool:
+    """Finish freshly rendered pages in place, beside their assets. False means some bad TeX."""
     assets = toolchain.assets()
     icons = toolchain.packages() / "bootstrap-icons" / "icons"
     shutil.copytree(assets, site_dir / "assets", dirs_exist_ok=True)
@@ -34,18 +33,14 @@ def finish_pages(site_dir: Path, pages: list[Path]) -> None:
     for document in documents.values():
         _drop_unpublished(document)
         mend(document, icons)
-    faults = [
-        f"{page.relative_to(site_dir).with_suffix('.qmd').as_posix()}: {fault} Correct its TeX."
-        for page, found in zip(pages, typeset(documents.values()), strict=True)
-        for fault in found
-    ]
-    if faults:
-        raise LessonError("\n".join(faults))
+    all_typeset = typeset(documents.values())
     for page, document in documents.items():
-        root = "../" * (len(page.relative_to(site_dir).parts) - 1)
+        source = page.relative_to(site_dir).with_suffix(".qmd")
+        root = "../" * (len(source.parts) - 1)
         _add_bundles(document, assets, root)
-        page.write_text(link_code(document.html or "", root), encoding="utf-8")
+        page.write_text(link_code(document.html or "", root, project / source), encoding="utf-8")
     index_pages(site_dir, documents)
+    return all_typeset
 
 
 def _drop_unpublished(document: LexborHTMLParser) -> None:

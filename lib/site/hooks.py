@@ -9,14 +9,10 @@ from pathlib import Path
 from lib.errors import LessonError
 from lib.site import toolchain
 from lib.site.checks import Problem, check_pages, check_sources
+from lib.site.downloads import discard_downloads, write_downloads
 from lib.site.finish import finish_pages
 from lib.site.search import forget_pages
 from lib.site.settings import listed_pages
-
-try:  # GUARD
-    from lib.site.downloads import discard_downloads, write_downloads
-except ImportError:
-    discard_downloads = write_downloads = lambda *a: None
 
 
 def before_render(project: Path, sources: list[Path]) -> None:
@@ -25,13 +21,14 @@ def before_render(project: Path, sources: list[Path]) -> None:
         drop_stale_bytecode(package)
     _stop_at(check_sources(project, sources))
     toolchain.assets()
+    toolchain.list_fonts()
 
 
 def after_render(project: Path, site_dir: Path, pages: list[Path], whole_site: bool) -> str:
     """Finish and check the pages, and say how much was checked. Failure withdraws them all."""
     try:
-        finish_pages(site_dir, pages)
-        if whole_site:
+        all_typeset = finish_pages(project, site_dir, pages)
+        if whole_site and all_typeset:
             write_downloads(project, site_dir, pages)
         else:
             discard_downloads(site_dir, pages)

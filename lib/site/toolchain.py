@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 from lib.errors import LessonError
@@ -81,6 +82,16 @@ def assets() -> Path:
     return stored("assets", inputs, make)
 
 
+def list_fonts() -> None:
+    """matplotlib lists the fonts on first use, and says so; in a cell, that would be published."""
+    command = [sys.executable, "-c", "import matplotlib.font_manager"]
+
+    def make(_: Path) -> None:
+        _run("Starting matplotlib", command, {})
+
+    stored("fonts", [version("matplotlib").encode(), bytes(Path.home())], make)
+
+
 def _browser_numpy() -> Path:
     def make(folder: Path) -> None:
         print("Fetching numpy for the browser (once).", flush=True)
@@ -99,8 +110,8 @@ def _on_path(name: str, oldest: tuple[int, int]) -> Path | None:
     if found is None:
         return None
     answer = subprocess.run([found, "--version"], capture_output=True, text=True, check=False)
-    version = tuple(map(int, re.findall(r"\d+", answer.stdout)[:2]))
-    return Path(found) if version >= oldest else None
+    release = tuple(map(int, re.findall(r"\d+", answer.stdout)[:2]))
+    return Path(found) if release >= oldest else None
 
 
 def _run(

@@ -24,7 +24,7 @@ def test_a_failed_build_leaves_the_last_good_site(built_course, worked):
     (built_course / "lessons" / "second.qmd").write_text(BAD_TEX, encoding="utf-8")
     done = worked(built_course, "build")
     assert done.returncode == 1
-    assert "lessons/second.qmd" in done.stdout and "\\fraq" in done.stdout
+    assert "lessons/second.qmd:5:" in done.stdout and "\\fraq" in done.stdout
     assert "Stack trace" not in done.stdout and "Traceback" not in done.stdout
     assert done.stdout.endswith("_site/ still holds the last good site.\n")
     assert contents(built_course / "_site") == before
@@ -76,6 +76,10 @@ def test_quartos_noise_is_dropped_and_its_messages_are_kept():
     output = [
         "\x1b[1m[1/2] a.qmd\x1b[22m\n",
         "  Cell 1/2: ''...Done\n",
+        "An error occurred while executing the following cell:\n",
+        "------------------\n",
+        "houses['Prize']\n",
+        "------------------\n",
         "\x1b[91mERROR: a.qmd:3: no such column\n",
         "Stack trace:\n",
         "    at runScripts (file:///quarto.js:12:3)\n",

@@ -3,7 +3,6 @@ import json
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from lib.errors import LessonError
 from lib.site.finish import finish_pages
 
 
@@ -22,7 +21,7 @@ def finish(tmp_path):
         page = tmp_path / "lessons" / "a.html"
         page.parent.mkdir()
         page.write_text(f"<!DOCTYPE html><body><main>{body}</main>", encoding="utf-8")
-        finish_pages(tmp_path, [page])
+        finish_pages(tmp_path, tmp_path, [page])
         return page
 
     return run
@@ -41,9 +40,11 @@ def test_no_script_typesets_in_the_browser(sample):
         assert "katex" not in element.html.lower()
 
 
-def test_bad_tex_names_its_page_and_formula(finish):
-    with pytest.raises(LessonError, match=r"lessons/a\.qmd.*\$x \+ \\fraq\{a\}\$.*\\fraq"):
-        finish(r'<span class="math inline">x</span><span class="math inline">x + \fraq{a}</span>')
+def test_bad_tex_is_left_with_its_reason(finish):
+    page = finish(r'<span class="math inline">x</span><span class="math inline">\fraq{a}</span>')
+    good, bad = read(page).css("span.math")
+    assert "data-error" not in good.attrs
+    assert bad.text() == r"\fraq{a}" and "Undefined control sequence" in bad.attrs["data-error"]
 
 
 def test_markup_in_a_formula_stays_text(finish):
