@@ -24,21 +24,18 @@ class _Use(NamedTuple):
     name: str
 
 
-def link_code(html: str, root: str, source: Path | None = None) -> str:
+def link_code(html: str, root: str, source: Path) -> str:
     """Link each name that the page imports from `lib`. `root` is the site's, such as "../".
 
     The imports are read from the page's `source`, since the cell that holds them may be hidden.
     A listing that is not one of its cells, such as a lab's solution, stands alone.
     """
-    if (
-        source is None
-        or not source.is_file()
-        or not (source.parent / root / f"{PAGE}.qmd").is_file()
-    ):
+    project = source.parent / root
+    if not (source.is_file() and (project / f"{PAGE}.qmd").is_file()):
         return html
     in_cells: defaultdict[str, list[list[_Use]]] = defaultdict(list)
     names = LibNames()
-    for cell in without_code_blocks(read_document(source.parent / root, source).text)[1]:
+    for cell in without_code_blocks(read_document(project, source).text)[1]:
         code = _OPTIONS.sub("", cell.text).strip()
         in_cells[code].append(_uses(code, names))
 
