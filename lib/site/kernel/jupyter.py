@@ -29,7 +29,7 @@ class LessonKernel(IPythonKernel):
     shell: _Shell
 
     def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
+        super().__init__(**settings)  # type: ignore[no-untyped-call]
         page = Path(os.environ["QUARTO_DOCUMENT_PATH"], os.environ["QUARTO_DOCUMENT_FILE"])
         self.shell.follow(page, Path(os.environ["QUARTO_PROJECT_ROOT"]))
         # Quarto's set-up cell wants pandas only for LaTeX tables, and it is the slowest import.

@@ -15,7 +15,7 @@ Json = dict[str, Any]
 
 class _Compiler(CachingCompiler):
     def __init__(self, source: Source) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.source = source
         self.place = Place(source.page, 1)
 
@@ -31,9 +31,9 @@ class _Compiler(CachingCompiler):
 
 
 class LessonShell(InteractiveShell):
-    """Until `follow` names a page, this is the stock shell."""
+    """Call `follow` before running any code."""
 
-    _lesson: _Compiler | None = None
+    _lesson: _Compiler
     _inline_mistakes: list[str] | None = None
 
     def follow(self, page: Path, project: Path) -> None:
@@ -44,18 +44,17 @@ class LessonShell(InteractiveShell):
 
     def user_expressions(self, expressions: dict[str, str]) -> dict[str, Json]:
         """Evaluate inline expressions."""
-        if self._lesson is None:
-            return super().user_expressions(expressions)
-        return {key: self._inline(self._lesson, code) for key, code in expressions.items()}
+        return {key: self._inline(code) for key, code in expressions.items()}
 
-    def _inline(self, lesson: _Compiler, expression: str) -> Json:
+    def _inline(self, expression: str) -> Json:
+        lesson = self._lesson
         lesson.place = lesson.source.inline(expression)
         file = str(lesson.place.file)
         # IPython reports an error in `_repr_markdown_` and carries on, so collect, not catch.
         mistakes = self._inline_mistakes = []
         try:
-            tree = lesson.ast_parse(expression.strip(), file, "eval")
-            shown: Json = self._format_user_obj(eval(lesson(tree, file, "eval"), self.user_ns))
+            code = compile("\n" * (lesson.place.line - 1) + expression.strip(), file, "eval")
+            data, metadata = self.display_formatter.format(eval(code, self.user_ns))
         except Exception:
             self.showtraceback()
         self._inline_mistakes = None
@@ -63,11 +62,10 @@ class LessonShell(InteractiveShell):
             # Quarto prints "ename: evalue" and nothing else.
             where, _, what = mistakes[0].partition(": ")
             return {"status": "error", "ename": where, "evalue": what, "traceback": []}
-        return shown
+        return {"status": "ok", "data": data, "metadata": metadata}
 
     def _showtraceback(self, etype: type, evalue: BaseException, stb: list[str]) -> None:
-        if self._lesson:
-            stb = [describe(evalue, self._lesson.place, self._lesson.source.project)]
+        stb = [describe(evalue, self._lesson.place, self._lesson.source.project)]
         if self._inline_mistakes is None:
             super()._showtraceback(etype, evalue, stb)
         else:

@@ -53,7 +53,7 @@ def _start_shell(options: Json) -> "_Recorder":
     # This import attaches matplotlib to the shell, so it can't come earlier.
     from matplotlib_inline.backend_inline import set_matplotlib_formats
 
-    set_matplotlib_formats(options["fig-format"])
+    set_matplotlib_formats(options["fig-format"])  # type: ignore[no-untyped-call]
     return shell
 
 
@@ -66,8 +66,9 @@ def _run_cell(shell: "_Recorder", cell: Json, defaults: Json) -> None:
     if not options["eval"]:
         return
     shell.outputs = cell["outputs"]
+    code = "".join(cell["source"][len(header) :])
     with redirect_stdout(_Stream("stdout", shell)), redirect_stderr(_Stream("stderr", shell)):
-        shell.run_cell("".join(cell["source"][len(header) :]), store_history=True)
+        shell.run_cell(code, store_history=True)  # type: ignore[no-untyped-call]
     for output in shell.outputs:
         if output["output_type"] == "error" and not options["error"]:
             raise LessonError("\n".join(output["traceback"]))

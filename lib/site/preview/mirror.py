@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -50,6 +51,8 @@ class Mirror:
             # Python would trust its bytecode after two saves of one size in one second.
             for file in (source, copy):
                 Path(cache_from_source(file)).unlink(missing_ok=True)
+        if copy.is_dir():
+            shutil.rmtree(copy)
         if name not in self._stamps:
             copy.unlink(missing_ok=True)
             return True

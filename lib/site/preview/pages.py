@@ -7,11 +7,12 @@ from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 from lib.site.preview.mirror import Mirror
-from lib.site.preview.render import EXTENSION, Outcome, Render
+from lib.site.preview.render import EXTENSION, THEMES, Outcome, Render
 
 TICK_SECONDS = 0.03
 SCAN_SECONDS = 0.15
 SOURCE_SUFFIXES = (".qmd", ".md", ".ipynb")
+STYLE_SUFFIXES = (".scss", ".sass", ".css", ".yml")
 
 
 class Pages:
@@ -19,6 +20,7 @@ class Pages:
 
     def __init__(self, course: Path, scratch: Path, say: Callable[[str], None]) -> None:
         self._mirror = Mirror(course, scratch / "course")
+        self._themes = scratch / THEMES
         self._say = say
         self.site = self._mirror.folder / "_site"
         # Names the present state of the sources, also across a restart.
@@ -81,6 +83,8 @@ class Pages:
         # A waiting Quarto has already read the settings, and a running one may have read anything.
         if self._render and (self._render.released or any(map(_is_setting, saved))):
             self._drop_render()
+        if any(file.suffix in STYLE_SUFFIXES for file in saved):
+            shutil.rmtree(self._themes, ignore_errors=True)
         self.version += 1
         self._outcomes.clear()
         (self.site / "search.json").unlink(missing_ok=True)

@@ -13,6 +13,7 @@ from lib.site.build import worth_reading
 from lib.site.preview.mirror import Mirror
 
 EXTENSION = Path(__file__).with_name("extension")
+THEMES = "themes"
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Render:
         variables = {
             "WORKED_COURSE": mirror.course,
             "WORKED_IMPORTS": scratch / f"{page.stem}.imports",
+            "WORKED_THEMES": scratch / THEMES,
             "PYTHONIOENCODING": "utf-8",
             # A Quarto that is stopped leaves its temporary files behind.
             **dict.fromkeys(("TMPDIR", "TMP", "TEMP"), scratch),

@@ -1,6 +1,8 @@
 // The preview's Quarto engine for {python} cells. Quarto turns the page into a notebook and back,
 // as it does for Jupyter; in between, a Python that is already running fills the notebook in.
 
+import { cpSync, existsSync } from "node:fs";
+
 const KERNEL = { kernelspec: { name: "python3", language: "python", display_name: "Python 3" } };
 
 const python = new Deno.Command(Deno.env.get("QUARTO_PYTHON"), {
@@ -15,6 +17,15 @@ python.unref();
 if ((await Deno.stdin.read(new Uint8Array(1))) === null) Deno.exit();
 
 let quarto;
+
+// Quarto throws away a compiled theme that mentions @import, as united and cyborg do. The preview
+// keeps that cache from one render to the next, and empties it when a style sheet is saved.
+const KEPT_THEMES = Deno.env.get("WORKED_THEMES");
+let themes;
+
+function copyIfThere(from, to) {
+  if (existsSync(from)) cpSync(from, to, { recursive: true });
+}
 
 /** Stop the render. Quarto would add its own stack to an Error that has a message. */
 function stop(message) {
@@ -44,6 +55,8 @@ async function execute(options) {
       options: format.execute,
     });
   }
+  themes = `${options.project.temp.baseDir}/sass`;
+  copyIfThere(KEPT_THEMES, themes);
   const assets = quarto.jupyter.assets(target.input, format.pandoc.to);
   const result = await quarto.jupyter.toMarkdown(notebook, {
     executeOptions: options,
@@ -65,9 +78,14 @@ async function execute(options) {
     supporting: [`${assets.base_dir}/${assets.supporting_dir}`],
     filters: [],
     includes: quarto.jupyter.resultIncludes(options.tempDir, result.dependencies),
-    preserve: result.htmlPreserve,
-    postProcess: Object.keys(result.htmlPreserve ?? {}).length > 0,
+    preserve: result.htmlPreserve ?? {},
+    postProcess: true,
   };
+}
+
+async function postprocess(options) {
+  quarto.text.postProcessRestorePreservedHtml(options);
+  if (!existsSync(KEPT_THEMES)) copyIfThere(themes, KEPT_THEMES);
 }
 
 export default {
@@ -99,7 +117,7 @@ export default {
         quarto.markdownRegex.partition(await Deno.readTextFile(file)),
       execute,
       dependencies: async () => ({ includes: {} }),
-      postprocess: async (options) => quarto.text.postProcessRestorePreservedHtml(options),
+      postprocess,
     };
   },
 };

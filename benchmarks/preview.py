@@ -1,0 +1,88 @@
+"""Save to refreshed page, beside a cold render: `python -m benchmarks.preview [LESSON]`.
+
+The preview's time ends when a real browser has loaded the new page. The cold render is
+`quarto render` of the same lesson with nothing running, in a folder where it has been rendered
+before. Exits with status 1 if the goal is missed.
+"""
+
+import re
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.build import seconds
+from benchmarks.page import BROWSERS, PATIENCE_MS
+from lib.site import bundle, toolchain
+from lib.site.course import new_course
+
+GOAL = 0.6
+REPEATS = 3
+# The preview gets ready for the next save while the instructor reads.
+READING_SECONDS = 5
+EDITS = {
+    "lesson": ("lessons/{lesson}.qmd", "\nOne more sentence.\n"),
+    "data": ("lessons/data/houses.csv", "\n"),
+    "lib": ("lib/number.py", "# One more comment.\n"),
+}
+
+
+def refresh(page: Page, file: Path, addition: str) -> float:
+    """Seconds from adding to a file until the page has loaded again."""
+    time.sleep(READING_SECONDS)
+    with page.expect_event("load", timeout=PATIENCE_MS):
+        start = time.perf_counter()
+        with file.open("a", encoding="utf-8") as saved:
+            saved.write(addition)
+    return time.perf_counter() - start
+
+
+def previewed(course: Path, lesson: str) -> dict[str, float]:
+    """The median refresh after each kind of edit."""
+    command = [sys.executable, "-m", "lib.site", "preview", "--no-browser", "--port", "0"]
+    with (
+        subprocess.Popen(command, cwd=course, stdout=subprocess.PIPE, encoding="utf-8") as server,
+        sync_playwright() as playwright,
+    ):
+        try:
+            assert server.stdout
+            [address] = re.findall(r"http://\S+", server.stdout.readline())
+            program = next(filter(None, map(shutil.which, BROWSERS)))
+            page = playwright.chromium.launch(executable_path=program).new_page()
+            page.goto(f"{address}lessons/{lesson}.html", timeout=PATIENCE_MS)
+            return {
+                kind: median(
+                    refresh(page, course / file.format(lesson=lesson), addition)
+                    for _ in range(REPEATS)
+                )
+                for kind, (file, addition) in EDITS.items()
+            }
+        finally:
+            server.terminate()
+
+
+def main(lesson: str = "regression-trees") -> None:
+    """Measure both in a copy of the course that has its own lib, as a checkout does."""
+    with TemporaryDirectory() as name:
+        course = Path(name)
+        new_course(course)
+        for folder in ("lib", "web"):
+            skipped = shutil.ignore_patterns("node_modules")
+            shutil.copytree(bundle.root() / folder, course / folder, ignore=skipped)
+        render = [*toolchain.quarto(), "render", f"lessons/{lesson}.qmd"]
+        seconds(render, course)
+        cold = median(seconds(render, course) for _ in range(REPEATS))
+        refreshes = previewed(course, lesson)
+    print(f"cold render of {lesson}: {cold:.1f} s (medians of {REPEATS})")
+    for kind, taken in refreshes.items():
+        print(f"{kind:>6} saved: {taken:4.1f} s, ratio {taken / cold:.2f} (goal: at most {GOAL})")
+    sys.exit(max(refreshes.values()) > GOAL * cold)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
