@@ -60,7 +60,7 @@ UNFINISHED = Verdict("unfinished", "Not finished yet", "Replace each ... with yo
 
 def judge(name: str, namespace: Namespace, specs: dict[str, Spec]) -> Verdict:
     """Check the function called `name`, after the earlier functions that it leans on."""
-    return earlier_fault(name, namespace, specs) or _judge(specs[name], namespace)
+    return earlier_fault(name, namespace, specs) or judge_alone(specs[name], namespace)
 
 
 def earlier_fault(name: str, namespace: Namespace, specs: dict[str, Spec]) -> Verdict | None:
@@ -68,7 +68,7 @@ def earlier_fault(name: str, namespace: Namespace, specs: dict[str, Spec]) -> Ve
     used = _names_used(namespace.get(name), namespace)
     for earlier in specs[name]["after"]:
         if earlier in used and earlier in specs:
-            verdict = _judge(specs[earlier], namespace)
+            verdict = judge_alone(specs[earlier], namespace)
             if verdict.status != "passed":
                 return blocked(earlier, verdict)
     return None
@@ -164,7 +164,8 @@ def student_line(spec: Spec, function: Callable[..., object]) -> Values | None:
     return np.column_stack([along, heights])
 
 
-def _judge(spec: Spec, namespace: Namespace) -> Verdict:
+def judge_alone(spec: Spec, namespace: Namespace) -> Verdict:
+    """Check one function on every case."""
     function = namespace.get(spec["name"])
     if not callable(function):
         return missing(spec)

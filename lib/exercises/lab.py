@@ -105,9 +105,7 @@ def _verify(made: Exercise) -> None:
         raise LessonError(f"{source.path}: the starter already passes. Leave something to write.")
     for mistake in source.mistakes:
         with np.errstate(all="ignore"):
-            verdict = checker.judge(
-                made.name, {made.name: mistake.function}, {made.name: made.spec}
-            )
+            verdict = checker.judge_alone(made.spec, {made.name: mistake.function})
         if (verdict.title, verdict.advice) != (mistake.title, mistake.advice):
             raise LessonError(
                 f"{source.path}:{mistake.function.__code__.co_firstlineno}: the check calls "

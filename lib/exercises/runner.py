@@ -70,24 +70,32 @@ def attempt(action: str, name: str, codes: dict[str, str], specs: dict[str, Spec
     output = Output()
     try:
         with _limits(namespace, output):
-            _execute(codes[name], specs[name], namespace)
-            outcome = _try_function(action, name, namespace, specs)
+            outcome = _try_code(action, name, codes[name], namespace, specs)
     except BaseException as error:
         outcome = Outcome(checker.explain(error, name, namespace))
     return replace(outcome, output=output.text)
 
 
-def _try_function(action: str, name: str, namespace: Namespace, specs: dict[str, Spec]) -> Outcome:
-    spec, function = specs[name], namespace.get(name)
+def _try_code(
+    action: str, name: str, code: str, namespace: Namespace, specs: dict[str, Spec]
+) -> Outcome:
+    verdict = None
+    try:
+        _execute(code, specs[name], namespace)
+    except Exception as error:
+        verdict = checker.explain(error, name, namespace)
+    # A faulty earlier function may be what caused that error, so it is reported first.
+    with contextlib.redirect_stdout(Output()), contextlib.redirect_stderr(Output()):
+        verdict = checker.earlier_fault(name, namespace, specs) or verdict
+    return Outcome(verdict) if verdict else _try_function(action, specs[name], namespace)
+
+
+def _try_function(action: str, spec: Spec, namespace: Namespace) -> Outcome:
+    function = namespace.get(spec["name"])
     if not callable(function):
         return Outcome(checker.missing(spec))
-    with contextlib.redirect_stdout(Output()), contextlib.redirect_stderr(Output()):
-        verdict = checker.earlier_fault(name, namespace, specs)
-    if verdict:
-        return Outcome(verdict)
     if action == "check":
-        # The earlier functions have just been judged, with their printing hidden.
-        verdict = checker.judge(name, namespace, specs={name: spec})
+        verdict = checker.judge_alone(spec, namespace)
     else:
         verdict = _run_example(spec, function(*checker.arguments(spec, spec["cases"][0])))
     if not spec["plot"] or verdict.status in {"error", "unfinished"}:

@@ -29,7 +29,8 @@ class Lab:
     def submit(self, code, button="Check"):
         """The title of the verdict on this code."""
         self.editor.fill(code)
-        self.button(button).click()
+        # A real click first waits for smooth scrolling to end, and there are many mistakes to make.
+        self.button(button).dispatch_event("click")
         return self.verdict.locator(".lab-verdict-title").inner_text(timeout=PATIENCE)
 
     def holds(self, code):

@@ -26,6 +26,7 @@ def test_the_line_exercises_agree_with_scikit_learn(course):
     assert float(course["held_out_r_squared"].expected) == pytest.approx(score)
 
 
+@pytest.mark.filterwarnings("ignore:divide by zero")
 def test_every_known_mistake_is_named_when_typed_into_the_editor(course):
     for made in course.values():
         assert made.source.mistakes
@@ -111,6 +112,12 @@ def test_the_earliest_faulty_function_takes_the_blame(course, slope, words, acti
     found = last.attempt(last.source.solution_code, action, slope=slope).verdict
     assert (found.status, found.title) == ("blocked", "Go back to slope first")
     assert words in found.advice
+
+
+def test_trying_a_function_out_does_not_shift_the_blame(course):
+    code = course["intercept"].source.solution_code + "\nprint(intercept(x, y))"
+    outcome = course["intercept"].attempt(code, "run", slope=course["slope"].source.starter_code)
+    assert outcome.verdict.title == "Go back to slope first"
 
 
 def test_an_earlier_function_that_is_not_used_does_not_matter(course):
