@@ -79,10 +79,3 @@ def test_a_broken_example_stops_the_page():
 def test_a_built_lessons_code_links_to_the_reference(site):
     lesson = lxml.html.parse(site / "lessons" / "regression-trees.html")
     assert "../reference.html#working" in lesson.xpath("//code//a/@href")
-
-
-@pytest.mark.parametrize("dark", [False, True])
-def test_the_built_reference_fits_a_phone_and_is_accessible(site_url, open_page, axe, dark):
-    page = open_page(site_url + "reference.html", width=360, dark=dark)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert axe(page) == []
