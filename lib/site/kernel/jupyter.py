@@ -1,5 +1,7 @@
 """The Jupyter kernel that Quarto starts for one page of a course."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -29,18 +31,22 @@ class LessonKernel(IPythonKernel):
     shell: _Shell
 
     def __init__(self, **settings: Any) -> None:
+        # Nobody attaches a debugger to a render, and ipykernel does without one that won't import.
+        sys.modules.setdefault("debugpy", None)  # type: ignore[arg-type]
+        # Searching the imported modules for garbage, again and again, is a third of a page's time.
+        gc.disable()
+        atexit.register(gc.freeze)
         super().__init__(**settings)  # type: ignore[no-untyped-call]
         page = Path(os.environ["QUARTO_DOCUMENT_PATH"], os.environ["QUARTO_DOCUMENT_FILE"])
         self.shell.follow(page, Path(os.environ["QUARTO_PROJECT_ROOT"]))
-        # Quarto's set-up cell wants pandas only for LaTeX tables, and it is the slowest import.
         if os.environ.get("QUARTO_FIG_FORMAT") != "pdf":
-            self._withhold_from_first_cell("pandas")
+            # Quarto's set-up cell imports pandas, which is slow, only to set up LaTeX tables.
+            sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
+        self.shell.events.register("post_run_cell", self._end_set_up)
 
-    def _withhold_from_first_cell(self, package: str) -> None:
-        def release(_: object) -> None:
-            del sys.modules[package]
-            self.shell.events.unregister("post_run_cell", release)
-
-        if package not in sys.modules:
-            sys.modules[package] = None  # type: ignore[assignment]
-            self.shell.events.register("post_run_cell", release)
+    def _end_set_up(self, _: object) -> None:
+        self.shell.events.unregister("post_run_cell", self._end_set_up)
+        if sys.modules.get("pandas") is None:
+            sys.modules.pop("pandas", None)
+        gc.freeze()
+        gc.enable()

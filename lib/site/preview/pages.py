@@ -80,17 +80,22 @@ class Pages:
     def _catch_up(self) -> None:
         if not (self._mirror.is_stale() and (saved := self._mirror.update())):
             return
-        # A waiting Quarto has already read the settings, and a running one may have read anything.
-        if self._render and (self._render.released or any(map(_is_setting, saved))):
+        if self._render and (self._render.released or any(map(_is_read_early, saved))):
             self._drop_render()
-        if any(file.suffix in STYLE_SUFFIXES for file in saved):
-            shutil.rmtree(self._themes, ignore_errors=True)
+        self._clear_caches(saved)
         self.version += 1
         self._outcomes.clear()
-        (self.site / "search.json").unlink(missing_ok=True)
         if self._viewed:
             self._want(self._viewed)
         self._news.notify_all()
+
+    def _clear_caches(self, saved: list[Path]) -> None:
+        (self.site / "search.json").unlink(missing_ok=True)
+        if any(file.suffix in STYLE_SUFFIXES for file in saved):
+            shutil.rmtree(self._themes, ignore_errors=True)
+        for file in saved:
+            # Quarto's note of a page's title goes by date, and a save can predate its copy.
+            (self._mirror.folder / ".quarto" / "idx" / f"{file}.json").unlink(missing_ok=True)
 
     def _advance(self) -> None:
         """Work on the page asked for last. With none to do, get ready for the next save."""
@@ -122,5 +127,6 @@ class Pages:
         self._render = None
 
 
-def _is_setting(file: Path) -> bool:
-    return file.suffix in (".yml", ".yaml") or file.name.startswith("_environment")
+def _is_read_early(file: Path) -> bool:
+    """Whether a waiting render has read this: Quarto its settings, Python the packages it is in."""
+    return file.suffix in (".yml", ".yaml") or file.name.startswith(("_environment", "__init__."))

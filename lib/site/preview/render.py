@@ -6,10 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
-
 from lib.site import toolchain
-from lib.site.build import worth_reading
+from lib.site.build import stop, worth_reading
 from lib.site.preview.mirror import Mirror
 
 EXTENSION = Path(__file__).with_name("extension")
@@ -79,10 +77,7 @@ class Render:
     def close(self) -> None:
         """Stop Quarto and all that it started."""
         if self._quarto.poll() is None:
-            quarto = psutil.Process(self._quarto.pid)
-            for process in [quarto, *quarto.children(recursive=True)]:
-                with suppress(psutil.NoSuchProcess):
-                    process.kill()
+            stop(self._quarto.pid)
         assert self._quarto.stdin
         self._quarto.stdin.close()
         self._quarto.wait()

@@ -8,7 +8,7 @@ from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from string import Template
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from lib.site.preview.pages import Pages
@@ -20,6 +20,13 @@ _BLANK = (
     '<!doctype html><html lang="en"><meta charset="utf-8"><title>Preview</title>'
     '<meta name="viewport" content="width=device-width"><body></body></html>'
 )
+
+
+class _Answer(NamedTuple):
+    status: HTTPStatus
+    version: int
+    page: str = _BLANK
+    mistake: str = ""
 
 
 class Server(ThreadingHTTPServer):
@@ -66,7 +73,7 @@ class _Handler(SimpleHTTPRequestHandler):
                 "text/plain", str(self.pages.next_version(int(query["after"]), POLL_SECONDS))
             )
         elif address.path == "/_preview/outcome":
-            version, _, mistake = self._page(unquote(query.get("page", "/")))
+            _, version, _, mistake = self._page(unquote(query.get("page", "/")))
             self._send(
                 "application/json", json.dumps({"version": str(version), "mistake": mistake})
             )
@@ -82,18 +89,19 @@ class _Handler(SimpleHTTPRequestHandler):
         is_page = self.pages.source(unquote(urlsplit(self.path).path))
         return not is_page and Path(self.translate_path(self.path)).is_file()
 
-    def _page(self, address: str) -> tuple[int, str, str]:
-        """The version, the HTML and the mistake, if there is one."""
+    def _page(self, address: str) -> _Answer:
         if (source := self.pages.source(address)) is None:
-            return self.pages.version, _BLANK, f"The course has no page at {address}."
+            missing = f"The course has no page at {address}."
+            return _Answer(HTTPStatus.NOT_FOUND, self.pages.version, mistake=missing)
         version, outcome = self.pages.fresh(source)
-        return (version, outcome.html, "") if outcome.html else (version, _BLANK, outcome.said)
+        if outcome.html is None:
+            return _Answer(HTTPStatus.UNPROCESSABLE_ENTITY, version, mistake=outcome.said)
+        return _Answer(HTTPStatus.OK, version, outcome.html)
 
     def _send_page(self, address: str) -> None:
-        version, page, mistake = self._page(address)
+        status, version, page, mistake = self._page(address)
         follower = _FOLLOWER.substitute(version=version, mistake=html.escape(mistake))
         before, end, after = page.rpartition("</body>")
-        status = HTTPStatus.UNPROCESSABLE_ENTITY if mistake else HTTPStatus.OK
         self._send("text/html", before + follower + end + after, status)
 
     def _send(self, kind: str, text: str, status: HTTPStatus = HTTPStatus.OK) -> None:

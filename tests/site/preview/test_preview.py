@@ -17,6 +17,8 @@ from playwright.sync_api import expect
 import lib
 
 PATIENCE_MS = 120_000
+# Quarto's navigation bar nudges the page by a pixel or two as it loads.
+STILL_SCROLLED = "Math.abs(scrollY - 700) < 20"
 LESSON = """\
 ---
 title: Sums
@@ -149,7 +151,7 @@ def test_the_open_page_follows_saves_and_survives_mistakes(preview, open_page):
 
     preview.edit("lessons/data/sums.csv", "20", "25")
     expect(result).to_have_text("First draft: hello, 35.", timeout=PATIENCE_MS)
-    page.wait_for_function("scrollY === 700")
+    page.wait_for_function(STILL_SCROLLED)
 
     preview.edit("lib/greeting.py", "hello", "howdy")
     expect(result).to_have_text("First draft: howdy, 35.", timeout=PATIENCE_MS)
@@ -169,7 +171,7 @@ def test_the_open_page_follows_saves_and_survives_mistakes(preview, open_page):
     (preview.course / "lessons/sums.qmd").write_text(LESSON.replace("First", "Next"), "utf-8")
     expect(result).to_have_text("Next draft: howdy, 35.", timeout=PATIENCE_MS)
     expect(mistake).to_be_hidden()
-    page.wait_for_function("scrollY === 700")
+    page.wait_for_function(STILL_SCROLLED)
     page.close()
 
 
@@ -186,7 +188,9 @@ def test_only_this_computers_names_are_answered(preview):
 
 
 def test_an_address_with_no_page_says_so(preview):
-    assert "The course has no page at /lessons/gone.html" in preview.get("lessons/gone.html")[1]
+    status, page = preview.get("lessons/gone.html")
+    assert status == 404
+    assert "The course has no page at /lessons/gone.html" in page
 
 
 def test_a_busy_port_gets_a_remedy(preview, worked):

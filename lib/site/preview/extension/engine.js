@@ -1,7 +1,7 @@
 // The preview's Quarto engine for {python} cells. Quarto turns the page into a notebook and back,
 // as it does for Jupyter; in between, a Python that is already running fills the notebook in.
 
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, renameSync } from "node:fs";
 
 const KERNEL = { kernelspec: { name: "python3", language: "python", display_name: "Python 3" } };
 
@@ -23,8 +23,11 @@ let quarto;
 const KEPT_THEMES = Deno.env.get("WORKED_THEMES");
 let themes;
 
-function copyIfThere(from, to) {
-  if (existsSync(from)) cpSync(from, to, { recursive: true });
+function copyOnce(from, to) {
+  if (!existsSync(from) || existsSync(to)) return;
+  // A save can stop this render halfway through the copy.
+  cpSync(from, `${to}-${Deno.pid}`, { recursive: true });
+  renameSync(`${to}-${Deno.pid}`, to);
 }
 
 /** Stop the render. Quarto would add its own stack to an Error that has a message. */
@@ -56,7 +59,7 @@ async function execute(options) {
     });
   }
   themes = `${options.project.temp.baseDir}/sass`;
-  copyIfThere(KEPT_THEMES, themes);
+  copyOnce(KEPT_THEMES, themes);
   const assets = quarto.jupyter.assets(target.input, format.pandoc.to);
   const result = await quarto.jupyter.toMarkdown(notebook, {
     executeOptions: options,
@@ -85,7 +88,7 @@ async function execute(options) {
 
 async function postprocess(options) {
   quarto.text.postProcessRestorePreservedHtml(options);
-  if (!existsSync(KEPT_THEMES)) copyIfThere(themes, KEPT_THEMES);
+  copyOnce(themes, KEPT_THEMES);
 }
 
 export default {
