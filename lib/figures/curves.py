@@ -1,6 +1,7 @@
 """How a score changes with a choice: the constant, the threshold or the depth."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from lib.data import Column
 from lib.errors import LessonError
@@ -123,8 +124,10 @@ def depth_curve(result: DepthCurve | CrossValidation) -> Markup:
     return svg.raw(plot.finish(alt))
 
 
-def depth_plot(result: DepthCurve | CrossValidation) -> tuple[Plot, str]:
-    """The two curves by depth, with the alt text."""
+def depth_plot(
+    result: DepthCurve | CrossValidation, room: Fraction = Fraction(0)
+) -> tuple[Plot, str]:
+    """The two curves by depth, with the alt text. `room` is a share of the axis left free below."""
     if isinstance(result, CrossValidation):
         rows = [(t.depth or 0, t.train_r_squared, t.r_squared) for t in result.trees]
         lines = [result.line.r_squared] if result.line else []
@@ -133,7 +136,7 @@ def depth_plot(result: DepthCurve | CrossValidation) -> tuple[Plot, str]:
         lines = []
     depths, training, held_out = zip(*sorted(rows), strict=True)
     best = depths.index(result.best.depth)
-    y = Axis.over("R²", 0, 1, *held_out, *lines)
+    y = Axis.over("R²", 0, 1, *held_out, *lines).widened(room, Fraction(0))
     plot = Plot(Axis.over("Depth of the tree", *depths, whole=True), y)
     alt = (
         f"R² against depth, from {depths[0]} to {depths[-1]}. On the training rows it goes from "

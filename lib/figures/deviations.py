@@ -7,7 +7,7 @@ from lib.data import Column
 from lib.figures import svg
 from lib.figures.canvas import DASHED
 from lib.figures.lettering import sum_of_squares
-from lib.figures.plot import CROWD, Plot, along
+from lib.figures.plot import CROWD, Plot, along, middle_first
 from lib.figures.shapes import (
     Data,
     Model,
@@ -106,7 +106,8 @@ def three_sums(result: Score | Model) -> Markup:
         if tone != "residual":
             plot.label("mean", "total", along(level)[::-1], bold=False)
         if tone != "total":
-            plot.label("prediction", "model", along(graph) if graph else guesses, bold=False)
+            anchors = middle_first(along(graph)) if graph else guesses
+            plot.label("prediction", "model", anchors, bold=False)
         alt = f"{data.text}, with a stroke from {words} for each. "
         drawings.append(plot.finish(alt + stated(f"The {tone} sum of squares", value) + "."))
     return svg.raw(svg.panels(drawings, _PANEL[0], abreast=3))
@@ -141,7 +142,8 @@ def draw_squares(
         box = (left, min(y, guess), left + side, max(y, guess))
         plot.box(box, "residual", "square", tint, weight)
         if len(spots) <= CROWD:
-            plot.avoid(along([(left, y), (left + side, y), (left + side, guess), (left, guess)]))
+            corners = [(left, y), (left + side, y), (left + side, guess), (left, guess)]
+            plot.avoid(along([*corners, corners[0]]))
     draw_gaps(plot, spots, guesses, "residual")
 
 

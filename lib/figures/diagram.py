@@ -173,7 +173,8 @@ def _draw_outline(canvas: Canvas, cards: list[_Card]) -> None:
         left, top = 2 + _INDENT * card.depth, canvas.height + (_GAP if feet else 2)
         shade, room = tone(card.node.path), WIDTH - left - 2 * _PADDING - 6
         title = wrap(card.condition or "All rows", room, bold=True)
-        lines = title + wrap(" · ".join(fact.replace(" ", "\xa0") for fact in card.facts), room)
+        facts = " · ".join(fact.replace(" ", "\xa0") for fact in card.facts[:3])
+        lines = title + wrap(facts, room) + card.facts[3:]
         canvas.height = top + LEADING * len(lines) + _PADDING + 2
         _frame(canvas, card, (left, top, WIDTH - 2, canvas.height))
         for number, line in enumerate(lines):

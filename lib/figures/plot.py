@@ -201,3 +201,8 @@ def along(line: Sequence[Point]) -> NDArray[np.float64]:
         for start, end in pairwise(line)
     ]
     return np.vstack(stretches or [np.array(line)])
+
+
+def middle_first(spots: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Anchors in order of their distance from the middle, across the page."""
+    return spots[np.argsort(np.abs(spots[:, 0] - spots[:, 0].mean()), kind="stable")]

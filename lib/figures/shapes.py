@@ -15,7 +15,7 @@ from lib.errors import LessonError
 from lib.figures.axis import Axis
 from lib.figures.canvas import Point
 from lib.figures.lettering import counted, plain
-from lib.figures.plot import Plot, along, thinned
+from lib.figures.plot import Plot, along, middle_first, thinned
 from lib.number import Number
 from lib.stats import Constant, Line, Node, Split, Tree
 from lib.text import Name
@@ -206,9 +206,7 @@ def label_toned(plot: Plot, model: Model, graph: list[Piece]) -> None:
         plot.label(name(model), "ink", along(outline(graph)))
     else:
         for piece in graph:
-            spots = along([piece.start, piece.end])
-            middle_first = np.argsort(np.abs(spots[:, 0] - spots[:, 0].mean()), kind="stable")
-            plot.label(piece.label, piece.tone, spots[middle_first])
+            plot.label(piece.label, piece.tone, middle_first(along([piece.start, piece.end])))
 
 
 def _steps(model: Split | Tree) -> Iterator[tuple[Number | None, Node]]:

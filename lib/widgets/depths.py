@@ -11,6 +11,8 @@ from lib.text import Markup
 from lib.widgets import markup
 from lib.widgets.states import State, Track, frame, pixel, stroke
 
+_HANDLE_LIFT = 10
+
 
 def depth(curve: DepthCurve) -> Markup:
     """A depth to slide, for a `depth_curve` on one feature: the steps and both R² follow.
@@ -31,7 +33,7 @@ def depth(curve: DepthCurve) -> Markup:
     plot.say_thinned(len(train.rows) + len(test.rows), len(train.y) + len(test.y))
     plot.label("held out", "held-out", test.locate(plot))
     plot.label("training", "train", train.locate(plot))
-    scores, alt = depth_plot(curve)
+    scores, alt = depth_plot(curve, room=2 * markup.HANDLE_ROOM)
     states = [_state(point, plot, scores) for point in points]
     labels = [("Depth", "ink"), ("Leaves", "model")]
     formula = f"R² = 1 − {markup.SS_RES} / {markup.SS_TOT}"
@@ -58,7 +60,7 @@ def _state(point: DepthPoint, plot: Plot, scores: Plot) -> State:
             r_squared_step(both[0], tree.sse, tree.root.sse).plain,
             r_squared_step(both[1], held_out.ss_res, held_out.ss_tot).plain,
         ],
-        handle=pixel((scores.across(point.depth), scores.top)),
+        handle=pixel((scores.across(point.depth), scores.bottom - _HANDLE_LIFT)),
         graph=[stroke(outline(pieces(plot, tree)), "model")],
         cursors=[pixel(scores.at(point.depth, score)) for score in both],
     )
