@@ -40,14 +40,13 @@ class Tracer:
 
     def link(self, link: BadLink) -> Problem:
         """The fault where its address is written: in the page, or a file that pages share."""
-        path, _, fragment = link.address.partition("#")
-        written = PurePosixPath(path).name.replace(".html", ".qmd") + ("#" + fragment) * bool(
-            fragment
-        )
-        from_root = re.sub(r"^(\.\.?/)+", "", link.address)
+        bare = unquote(re.sub(r"^(\.\.?/)+", "", link.address))
+        folder = f"{PurePosixPath(self._page).parent}/"
+        spellings = [link.address, bare, bare.removeprefix(folder)]
+        spellings += [spelling.replace(".html", ".qmd") for spelling in spellings]
         shared = [file for pattern in _SITE_FILES for file in sorted(self._project.glob(pattern))]
         for document in (self._source, *(read_document(self._project, file) for file in shared)):
-            for spelling in filter(None, (link.address, unquote(from_root), unquote(written))):
+            for spelling in filter(None, spellings):
                 if found := re.search(re.escape(spelling) + r"(?![\w-])", document.text):
                     return document.locate(Fault(found.start(), link.what, link.remedy))
         text = link.element.text_content()
