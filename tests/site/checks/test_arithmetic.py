@@ -95,6 +95,7 @@ def test_a_true_step_passes_and_a_false_one_is_found(true, false):
         tex(r"(\bar x, \bar y) = (1, 2)"),
         tex(r"i = 1, \dots, n"),
         "<p>With a = 1, b = 2 and n − 1 = 7, R² = 0.35 and SS<sub>1</sub> = 4.</p>",
+        "<p>The line at Years since 2000 = 16</p>",
         "<p>Area 2 &gt; 1750, and fold 1 = 0.75. Is 2005 &gt; 2010?</p>",
         '<p><span class="verbatim">1 + 1</span> = 3, or <code>1 + 1 = 3</code></p>',
         '<pre class="sourceCode"><code>1 + 1 == 3</code></pre>',

@@ -12,7 +12,7 @@ _REACHES_LEFT = (Kind.RELATION, Kind.OPERATOR, Kind.CLOSE, Kind.COMMA)
 # After any other word, a whole number ends a name, as in "depth 2 = 0.47" or "Area 2020 > 5".
 _LINKING_WORD = re.compile(
     "also|and|because|but|check|clearly|finds?|gets?|gives?|have|hence|here|if|indeed|is|makes?|"
-    "now|says?|see|shows?|since|so|that|then|therefore|thus|was|when|where|while|why|yet",
+    "now|says?|see|shows?|so|that|then|therefore|thus|was|when|where|while|why|yet",
     re.IGNORECASE,
 )
 
