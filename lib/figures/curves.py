@@ -30,26 +30,27 @@ def sse_by_constant(guess: Constant) -> Markup:
     """
     node = guess.node
     reach = [node.values.min().exact, node.values.max().exact, guess.value.exact]
-    plot = bowl(guess, Axis.over(f"Guess for {guess.y}", *reach))
+    own = (
+        "" if guess.value == node.mean else f"guess {guess.value.text}, {stated('SSE', guess.sse)}"
+    )
+    plot = bowl(guess, Axis.over(f"Guess for {guess.y}", *reach), own)
     lowest = f"mean {node.mean.text}, {stated('SSE', node.sse)}"
     alt = f"SSE against the guess for {plain(guess.y)}: a bowl, lowest at the {lowest}."
     spot = plot.at(guess.value, guess.sse)
-    if guess.value != node.mean:
+    if own:
         plot.scatter(spot, "model", "mark")
-    plot.label(lowest, "good", _around(plot.at(node.mean, node.sse)))
-    if guess.value != node.mean:
-        own = f"guess {guess.value.text}, {stated('SSE', guess.sse)}"
-        plot.label(own, "model", spot)
+        plot.label("guess", "model", spot)
         alt += f" Higher up its side is the {own}."
+    plot.label(lowest, "good", _around(plot.at(node.mean, node.sse)))
     return svg.raw(plot.finish(alt))
 
 
-def bowl(guess: Constant, x: Axis) -> Plot:
+def bowl(guess: Constant, x: Axis, readout: str = "") -> Plot:
     """The parabola of SSE over these guesses, with a ring at its lowest point."""
     node = guess.node
     guesses = [x.low + (x.high - x.low) * k / _CURVE_STRETCHES for k in range(_CURVE_STRETCHES + 1)]
     errors = [node.sse.exact + node.n * (value - node.mean.exact) ** 2 for value in guesses]
-    plot = Plot(x, Axis.from_zero("SSE", max(errors)))
+    plot = Plot(x, Axis.from_zero("SSE", max(errors)), readout=(readout, "model"))
     plot.lines([list(map(plot.at, guesses, errors))], "residual", "curve")
     _ring(plot, [plot.at(node.mean, node.sse)])
     return plot

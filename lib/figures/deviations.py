@@ -22,7 +22,7 @@ from lib.figures.shapes import (
     stated,
 )
 from lib.number import Number
-from lib.stats import Line, Score
+from lib.stats import Line, Score, Split
 from lib.text import Markup
 
 _MOST_LABELLED = 12
@@ -64,8 +64,14 @@ def squares(model: Model) -> Markup:
     """
     data, total = Data.of(model), stated("SSE", model.sse)
     plot = frame(data, model, total)
-    rising = model.slope > 0 if isinstance(model, Line) else None
-    draw_squares(plot, data.locate(plot), data.locate(plot, model.score().predicted), rising)
+    spots, guesses = data.locate(plot), data.locate(plot, model.score().predicted)
+    # Squares open away from a sloping line, and away from a split's other node.
+    leftward = np.zeros(len(spots), np.bool_)
+    if isinstance(model, Line):
+        leftward = (spots[:, 1] < guesses[:, 1]) == (model.slope > 0)
+    elif isinstance(model, Split):
+        leftward = np.array([cell <= model.at for cell in data.x.take(data.rows)])
+    draw_squares(plot, spots, guesses, leftward)
     label_toned(plot, model, _draw_over(plot, data, model))
     alt = f"{data.text}, with {describe(model)} and a square on each residual. {total}."
     return svg.raw(plot.finish(alt))
@@ -129,14 +135,16 @@ def draw_gaps(
 
 
 def draw_squares(
-    plot: Plot, spots: NDArray[np.float64], guesses: NDArray[np.float64], rising: bool | None
+    plot: Plot,
+    spots: NDArray[np.float64],
+    guesses: NDArray[np.float64],
+    leftward: NDArray[np.bool_],
 ) -> None:
-    """A square on each gap, on the side away from a sloping line if the frame allows."""
+    """A square on each gap, to its left or its right as asked if the frame allows."""
     tint, weight = square_style(len(spots))
-    for (x, y), (_, guess) in zip(spots, guesses, strict=True):
+    for (x, y), (_, guess), to_left in zip(spots, guesses, leftward, strict=True):
         side = abs(y - guess)
-        leftward = rising is not None and rising == (y < guess)
-        starts = [x - side, x] if leftward else [x, x - side]
+        starts = [x - side, x] if to_left else [x, x - side]
         inside = (start for start in starts if plot.left <= start <= plot.right - side)
         left = next(inside, plot.left)
         box = (left, min(y, guess), left + side, max(y, guess))

@@ -17,7 +17,7 @@ _HEIGHT = 210
 _TICK_GAP = 6
 # Where a label may stand beside its anchor, the most natural side first.
 _SIDES = np.array([(0, -1), (0, 1), (1, 0), (-1, 0), (-1, -1), (1, -1), (1, 1), (-1, 1)])
-_NEAR, _FAR = 6, 24
+_LABEL_GAPS = (6, 24)
 
 
 def thinned(count: int, most: int = MOST_POINTS) -> NDArray[np.intp]:
@@ -119,7 +119,7 @@ class Plot(Canvas):
         half = np.array([width(words, bold) / 2 + 1, LEADING / 2])
         spots = np.reshape(anchors, (-1, 2))
         spots = spots[thinned(len(spots), 30)]
-        gaps = np.array([_NEAR, _FAR] if needed else [_NEAR])
+        gaps = np.array(_LABEL_GAPS if needed else _LABEL_GAPS[:1])
         gap, spot, side = np.indices((len(gaps), len(spots), len(_SIDES))).reshape(3, -1)
         centres = spots[spot] + _SIDES[side] * (half + gaps[gap, None])
         # Above or below its anchor, a label may slide sideways to stay in the frame.

@@ -74,7 +74,8 @@ def test_the_sse_curve_is_the_sum_of_squares_and_is_lowest_at_the_mean(read, hou
     guesses, errors = plot.values(plot.lines("curve")[0]).T
     assert_allclose(errors, ((np.c_[houses["Price"]] - guesses) ** 2).sum(axis=0), atol=0.001)
     assert_allclose(plot.values(plot.dots("best")), [[0.29125, 0.0718875]], atol=0.001)
-    assert "guess 0.2, SSE = 0.1385" in plot.texts("label")
+    assert_allclose(plot.values(plot.dots("mark")), [[0.2, 0.1385]], atol=0.001)
+    assert plot.texts("readout") == ["guess 0.2, SSE = 0.1385"]
 
 
 def test_the_three_sums_share_one_scale(read):
