@@ -167,6 +167,8 @@ def test_reset_and_undo_work_when_storage_cannot_even_be_read(idle):
         "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('no') } })"
     )
     idle.reload()
+    # Quarto's own scripts don't expect this.
+    idle.faults.clear()
     lab = Lab(idle)
     lab.editor.fill("mine")
     lab.button("Reset").click()

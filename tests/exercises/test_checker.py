@@ -26,7 +26,7 @@ def test_the_line_exercises_agree_with_scikit_learn(course):
     assert float(course["held_out_r_squared"].expected) == pytest.approx(score)
 
 
-@pytest.mark.filterwarnings("ignore:divide by zero")
+@np.errstate(divide="ignore")
 def test_every_known_mistake_is_named_when_typed_into_the_editor(course):
     for made in course.values():
         assert made.source.mistakes
