@@ -22,6 +22,7 @@ from lib.worksheets import Variant, variants
 DEFAULT_FOLDER = "_worksheets"
 """Quarto copies nothing whose name starts with an underscore into the site."""
 _BATCH = 10
+_NEW_PAGE = "::: page-break\n:::\n\n"
 # All that the sheets use. It reads them in a quarter of the time that `markdown` takes.
 _READER = "commonmark+fenced_divs+bracketed_spans+tex_math_dollars+pipe_tables+fancy_lists+smart"
 
@@ -43,7 +44,7 @@ def write_worksheets(
     def sheet(title: str, body: str) -> str:
         block = f'{{.title-block data-footer="{title}, seed {seed}"}}'
         heading = f"::: {block}\n# {title}\n\n[{byline}]{{.note}}\n:::"
-        return f"::: page-break\n:::\n\n{heading}\n\n{body}\n\n"
+        return f"{_NEW_PAGE}{heading}\n\n{body}\n\n"
 
     def typeset(html: str, title: str) -> bytes:
         body = fragment_fromstring(html, create_parent="main")
@@ -55,7 +56,7 @@ def write_worksheets(
     with ThreadPoolExecutor() as pool:
         parts = []
         while batch := list(islice(drawn, _BATCH)):
-            solved = (sheet(f"Key to worksheet {v.number}", v.key) for v in batch)
+            solved = (sheet(f"Key to worksheet {v.number}", _paged(v.key)) for v in batch)
             parts.append(pool.submit(_html, "".join(solved)))
             sheets += batch
             progress(f"Worked out {len(sheets)} of {count}")
@@ -73,6 +74,11 @@ def write_worksheets(
     files = {folder / f"seed-{seed}-count-{count}-{name}": data for name, data in contents.items()}
     _save(files)
     return list(files)
+
+
+def _paged(key: str) -> str:
+    """The key with a page for each question."""
+    return key.replace("\n\n## ", f"\n\n{_NEW_PAGE}## ")
 
 
 def _html(markdown: str) -> str:

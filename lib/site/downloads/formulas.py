@@ -125,8 +125,8 @@ def _as_text(terms: list[_Term]) -> str:
         else:
             written += f"{_TIE}{operator} " if after_operand else operator
         written += tex.replace("^2", "²").replace(r"\times", "×").translate(_AS_TEXT)
-        after_operand = bool(tex)
-    return written.lstrip()
+        after_operand = tex[-1:] not in ("", "(")
+    return written.strip()
 
 
 def _translate(terms: list[str]) -> dict[str, str]:

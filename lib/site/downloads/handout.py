@@ -13,7 +13,7 @@ from lib.site.downloads.programs import compile_pdf
 from lib.site.downloads.typst import Cover, document
 
 _SCREEN_ONLY = (
-    *("code-fold", "code-copy-button", "hidden", "visually-hidden"),
+    *("code-fold", "code-copy-button", "hidden", "visually-hidden", "screen-only"),
     *("widget-live", "question-live", "lab-live", "lab-how", "lab-label"),
 )
 # The class of a task, its name on paper, and the name of what is folded under it.

@@ -4,7 +4,7 @@
 #let hairline = 0.5pt + tones.rule
 #let rule = line(length: 100%, stroke: hairline)
 #let note(body) = text(size: 0.9em, fill: tones.muted, body)
-#let run-in(body) = block(width: 100%, sticky: true, below: 0.7em, strong(body))
+#let run-in(body) = block(width: 100%, sticky: true, below: 0.8em, strong(body))
 #let section-number(body) = text(fill: tones.accent, body) + h(0.3em)
 #let page-break(_) = pagebreak(weak: true)
 #let aside(body) = h(1fr) + text(weight: "regular", note(body))
@@ -45,7 +45,11 @@
   set text(size: factor * 1em)
   if body.block { box(baseline: 50% - 0.25em, body) } else { term(body) }
 }
-#let spaced(hang, body) = par(leading: 0.75em, hanging-indent: hang, justify: false, body)
+#let spaced(hang, body) = {
+  // Otherwise a fraction may reach into the lines above and below.
+  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
+  par(leading: 0.7em, hanging-indent: hang, body)
+}
 #let opening(body) = spaced(2.4em, body)
 #let continued(body) = spaced(2.4em, h(1.2em) + body)
 #let displayed(body) = block(width: 100%, above: 1.1em, below: 1.1em, align(center, spaced(0pt, body)))
@@ -55,11 +59,12 @@
   align: if lines > 1 { top } else { horizon },
   note(why),
   {
-    set par(spacing: 0.8em)
+    set par(spacing: 0.7em)
     body
   },
 ))
-#let working(tone, body) = block(
+#let working(tone, lines, body) = block(
+  breakable: lines > 5,
   width: 100%,
   above: 1.3em,
   below: 1.3em,
@@ -73,9 +78,16 @@
 
 // Figures and tables
 
-#let picture(source, ..options) = align(center, image(source, fit: "contain", ..options))
+#let tallest-picture = 600pt
+#let picture(source, width: 0pt, ..options) = layout(room => {
+  let sized(width) = image(source, width: width, ..options)
+  let width = calc.min(width, room.width)
+  let factor = calc.min(1, tallest-picture / measure(sized(width)).height)
+  align(center, sized(factor * width))
+})
 #let panels(..drawings) = {
-  let columns = calc.min(2, drawings.pos().len())
+  let count = drawings.pos().len()
+  let columns = if calc.rem(count, 3) == 0 { 3 } else { calc.min(2, count) }
   grid(columns: (1fr,) * columns, gutter: 8pt, align: bottom, ..drawings)
 }
 #let captioned(body) = pad(x: 2em, align(center, block(align(left, note(body)))))
@@ -83,6 +95,7 @@
   body
   captioned(caption)
 })
+#let still = pictured.with[On the course website, you can move this figure.]
 #let tabled(caption, body) = {
   block(width: 100%, sticky: true, above: 1.4em, below: 0.6em, captioned(caption))
   body

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib import resources
+from math import ceil
 from urllib.parse import unquote, urlsplit
 
 from lxml.html import HtmlElement
@@ -41,6 +42,9 @@ _CLASS_CALLS = {
     "task-title": "run-in",
     "working-title": "run-in",
     "note": "note",
+    "data-table": "align(center)",
+    "question-reasons": "together",
+    "widget-static": "still",
     "header-section-number": "section-number",
     "cell-output-stdout": "printed",
     "credit": "note",
@@ -54,6 +58,7 @@ _CLASS_CALLS = {
 # Lines are cut to fit a phone. On paper, those of one chain share a line up to this much TeX.
 _LINE_LENGTH = 48
 _POINTS_PER_PIXEL = 0.78
+_USUAL_PIXELS = 480
 _SPANS = ("colspan", "rowspan")
 
 
@@ -88,6 +93,18 @@ def document(body: HtmlElement, cover: Cover, palette: Palette, place: Place) ->
     settings = ", ".join(f"{name}: {string(value)}" for name, value in vars(cover).items())
     content = _Writer(body, palette, place).content(body)
     return f"#let tones = ({tones})\n{template}\n#show: handout.with({settings})\n{content}\n"
+
+
+def _line_count(derivation: HtmlElement) -> int:
+    """About how many lines it takes, which decides whether it may run on to the next page."""
+    lines = having(derivation, "line")
+    letters = sum(tex_length(tex_of(line)) for line in lines)
+    return max(sum("continued" not in line.classes for line in lines), ceil(letters / _LINE_LENGTH))
+
+
+def _picture(source: str, alt: str, pixels: str) -> str:
+    width = (int(pixels) if pixels.isdigit() else _USUAL_PIXELS) * _POINTS_PER_PIXEL
+    return f"#picture({source}, alt: {string(alt)}, width: {width:.1f}pt);"
 
 
 class _Writer:
@@ -160,7 +177,8 @@ class _Writer:
         return f"#title-block({string(block.attrib['data-footer'])})[{self.content(block)}];"
 
     def _working(self, working: HtmlElement) -> str:
-        return f"#working({self._tone(working) or 'tones.model'})[{self.content(working)}];"
+        tone = self._tone(working) or "tones.model"
+        return f"#working({tone}, {_line_count(working)})[{self.content(working)}];"
 
     def _step(self, step: HtmlElement) -> str:
         why = ""
@@ -173,10 +191,7 @@ class _Writer:
                 rest += self._lines(part)
             else:
                 rest.append(self._element(part))
-        lines = max(
-            len(rest), sum(map(tex_length, map(tex_of, having(step, "math")))) // _LINE_LENGTH
-        )
-        return f"#step({lines})[{why}][{''.join(rest)}];"
+        return f"#step({_line_count(step)})[{why}][{''.join(rest)}];"
 
     def _lines(self, paragraph: HtmlElement) -> Iterator[str]:
         rows: list[tuple[bool, list[str]]] = []
@@ -222,16 +237,14 @@ class _Writer:
 
     def _drawing(self, svg: HtmlElement) -> str:
         source = f'bytes({string(standalone_svg(svg, self._palette))}), format: "svg"'
-        size = svg.get("width", "")
-        width = f"{int(size) * _POINTS_PER_PIXEL:.1f}pt" if size.isdigit() else "100%"
-        return f"#picture({source}, alt: {string(svg.get('aria-label', ''))}, width: {width});"
+        return _picture(source, svg.get("aria-label", ""), svg.get("width", ""))
 
     def _image(self, image: HtmlElement) -> str:
         address, alt = image.get("src", ""), image.get("alt", "")
         if urlsplit(address).scheme or not (file := self._place.file(address)).is_file():
             return text(alt)
         path = file.resolve().relative_to(self._place.site_dir.resolve()).as_posix()
-        return f"#picture({string('/' + path)}, alt: {string(alt)}, width: 75%);"
+        return _picture(string(f"/{path}"), alt, image.get("width", ""))
 
     def _panels(self, panels: HtmlElement) -> str:
         return f"#panels({''.join(f'[{self._element(e)}],' for e in panels.iterchildren('*'))});"

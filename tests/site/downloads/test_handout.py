@@ -63,6 +63,10 @@ def test_keeps_shown_code_and_drops_folded_code(odd):
     assert "folded_secret" not in odd.text
 
 
+def test_words_for_the_screen_are_left_out(printed):
+    assert "Look. Think." in printed("Look. [Drag it.]{.screen-only} Think.").text
+
+
 def test_a_widget_leaves_its_figure_and_none_of_its_controls(odd, odd_site):
     page = document_fromstring((odd_site / "lessons" / "odd.html").read_bytes())
     [hint] = page.find_class("widget-hint")
@@ -129,11 +133,26 @@ def test_thirty_rows_break_between_terms_and_stay_on_the_page(printed, digits):
     assert all(line.count("(") == line.count(")") for line in lines)
 
 
+def test_a_minus_sign_stays_with_its_number(printed):
+    assert "= 2 × (−20) − 1 = −41" in printed(r"$C = 2 \times (-20) - 1 = -41$").text
+
+
 def test_a_wide_table_shrinks_to_fit(printed):
     rows = [["x"] * 6, ["--:"] * 6, [str(10**24 + n) for n in range(6)]]
     pdf = printed("\n".join("|" + "|".join(row) + "|" for row in rows))
     assert pdf.overhang < 1
     assert all(cell in pdf.text for cell in rows[2])
+
+
+def test_a_picture_file_is_printed_within_the_margins(printed, tmp_path):
+    (tmp_path / "lessons").mkdir()
+    words = '<text x="90" y="9" font-size="3" font-family="Libertinus Serif">edge</text>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 20">{words}</svg>'
+    (tmp_path / "lessons" / "my plot.svg").write_text(svg, encoding="utf-8")
+    pdf = printed('See <img src="my%20plot.svg" alt="A plot." width="2000">')
+    assert pdf.alts == ["A plot."]
+    assert "edge" in pdf.text
+    assert pdf.overhang < 1
 
 
 def test_overhang_is_noticed(printed):

@@ -79,5 +79,5 @@ def test_every_single_file_of_the_course_carries_its_pages_numbers(site):
     assert pages
     for page in pages:
         file = links(page)["One-file HTML"]
-        assert numbers(file) == numbers(page), page.name
+        assert numbers(file, left_out=["standalone-contents"]) == numbers(page), page.name
         assert file.stat().st_size < MOST_MEGABYTES * 1e6, page.name
