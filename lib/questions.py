@@ -150,7 +150,7 @@ def _given_precision(number: Number, places: int) -> _Precision:
         count, noun = magnitude(round_to(number.exact, places)) + 1 + places, "significant figure"
     else:
         count, noun = max(places, 0), "decimal place"
-    return _Precision(int(places), f"Give your answer to {count} {noun}{'s' * (count != 1)}.")
+    return _Precision(int(places), f"Round to {count} {noun}{'s' * (count != 1)} if need be.")
 
 
 def _distinct_slips(

@@ -41,14 +41,14 @@ def _sxy(line: Line) -> list[str]:
     chain = steps.products_step(
         line.sxy, len(x), lambda i: ((x[i], line.x_mean), (y[i], line.y_mean))
     )
-    why = "In each row, multiply the two distances from the means. Add the products."
+    why = "Multiply each row's two differences from the means, signs and all. Add the products."
     return [worked(why, r"S_{xy} = \sum (x_i - \bar x)(y_i - \bar y)", chain)]
 
 
 def _sxx(line: Line) -> list[str]:
     x = line.table[line.x]
     chain = steps.squares_step(line.sxx, len(x), lambda i: (x[i], line.x_mean))
-    why = "Square each distance of $x$ from its mean. Add the squares."
+    why = "Square each difference of $x$ from its mean. Add the squares."
     return [worked(why, r"S_{xx} = \sum (x_i - \bar x)^2", chain)]
 
 

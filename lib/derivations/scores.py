@@ -33,7 +33,7 @@ def mean_steps(values: Column, mean: Number, symbol: str, letter: str, name: str
 
 def r_squared_steps(r_squared: Number, ss_res: Number, ss_tot: Number) -> list[str]:
     """The last step of any model's R²."""
-    why = "Divide the model's squared error by that of the mean, and take the share from one."
+    why = "Divide the model's squared error by that of the mean, and subtract the result from one."
     chain = steps.r_squared_step(r_squared, ss_res, ss_tot)
     return [worked(why, rf"R^2 = 1 - \frac{{{RES}}}{{{TOT}}}", chain)]
 
@@ -47,15 +47,18 @@ def of_score(score: Score, field: str | None = None) -> str:
 
 def decomposition(score: Score) -> str:
     """SS_EXP and SS_RES added up, with the cross term if they miss SS_TOT."""
-    parts = [score.ss_exp, score.ss_res]
+    parts, total = [score.ss_exp, score.ss_res], score.ss_tot
+    rounded = [part.shown_places for part in parts if part.shown != part.exact]
+    if rounded:  # a longer total would call for digits that the parts' own working never showed
+        total = total.rounded(min(*rounded, total.shown_places))
     if not score.cross:
-        why = "Add the two parts. They make up the total exactly."
+        why = "Add the two parts. They make up the total."
         formula = f"{TOT} = {EXP} + {RES}"
         return block(
-            "The parts add up", [worked(why, formula, steps.sum_step(score.ss_tot, parts))], "total"
+            "The parts add up", [worked(why, formula, steps.sum_step(total, parts))], "total"
         )
     two_parts = steps.sum_step(score.ss_exp + score.ss_res, parts)
-    all_three = steps.sum_step(score.ss_tot, [*parts, score.cross])
+    all_three = steps.sum_step(total, [*parts, score.cross])
     lines = [
         worked("The two parts alone miss the total.", f"{EXP} + {RES}", two_parts),
         worked("The cross term closes the gap.", f"{TOT} = {EXP} + {RES} + C", all_three),
@@ -103,7 +106,7 @@ def _cross(score: Score) -> str:
         return (score.real[row], predicted), (predicted, score.mean)
 
     half = replace(score.cross, exact=score.cross.exact / 2)
-    why = "Multiply each residual by its prediction's distance from the mean, then add."
+    why = "Multiply each residual by its prediction's difference from the mean, then add."
     parts = [
         worked(why, _CROSS_SUM, steps.products_step(half, score.n, pairs)),
         worked("Double the sum.", "C", steps.double_step(score.cross, half)),

@@ -44,7 +44,7 @@ class Condition:
         return ">" if self.above else "≤"
 
     def _repr_markdown_(self) -> str:
-        return f"{self.x.markdown} {self._sign} {self.at.text}"
+        return f"[{self.x.markdown} {self._sign} {self.at.text}]{{.rule}}"
 
     def __repr__(self) -> str:
         return self.text

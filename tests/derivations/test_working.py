@@ -80,16 +80,16 @@ def test_the_working_of_a_large_table_is_short_and_still_true(check_lines):
 
 def test_a_ranking_reports_its_tie_and_what_it_leaves_out(houses):
     shown = str(working(rank_splits(houses, x=["Year", "Rooms", "Area"], y="Price")))
-    assert "| 1 | Rooms > 3.5 |" in shown
-    assert "| 1 | Area > 1750 |" in shown
-    assert "| 12 | Year > 2010.5 |" in shown
+    assert "| 1 | [Rooms > 3.5]{.rule} |" in shown
+    assert "| 1 | [Area > 1750]{.rule} |" in shown
+    assert "| 12 | [Year > 2010.5]{.rule} |" in shown
     many = rank_splits(Table.of(x=range(30), y=[i % 7 for i in range(30)]), x=["x"], y="y")
     assert "best 20 of the 29 splits" in str(working(many))
 
 
 def test_a_tree_reports_the_splits_that_it_chose_from_a_tie(houses):
     tree = grow_tree(houses, x=["Rooms", "Area"], y="Price", max_depth=1)
-    assert "Rooms > 3.5 tied with Area > 1750" in str(working(tree.sse))
+    assert "[Rooms > 3.5]{.rule} tied with [Area > 1750]{.rule}" in str(working(tree.sse))
 
 
 def test_a_constant_y_is_worked_and_its_r_squared_is_called_undefined():
