@@ -1,0 +1,1 @@
+"""Speed goals, each measured as a ratio within one run."""
