@@ -69,12 +69,12 @@ def first_answer(browser: Browser, url: str) -> float:
         return time.perf_counter() - start
 
 
-def bare_load(browser: Browser, site: Path, root: str) -> float:
+def bare_load(browser: Browser, site: Path, root: str, url: str) -> float:
     """Seconds for a worker to load Pyodide and numpy and add two numbers, with nothing cached."""
     wheel = next((site / "assets" / "pyodide").glob("numpy*.whl")).name
     with browser.new_context() as context:
         page = context.new_page()
-        page.goto(root, wait_until="networkidle")
+        page.goto(url, wait_until="networkidle")
         start = time.perf_counter()
         page.evaluate(BARE_LOAD, [f"{root}assets/pyodide/", wheel])
         return time.perf_counter() - start
@@ -96,7 +96,8 @@ def report(browser: Browser, site: Path, root: str, lessons: list[Path]) -> bool
             url = f"{root}lessons/{lesson.name}"
             # Taking turns, so that a busy spell slows both alike.
             runs = [
-                (first_answer(browser, url), bare_load(browser, site, root)) for _ in range(REPEATS)
+                (first_answer(browser, url), bare_load(browser, site, root, url))
+                for _ in range(REPEATS)
             ]
             ours, bare = map(statistics.median, zip(*runs, strict=True))
             print(f"{lesson.stem:32}{ours:6.1f}{bare:7.1f}{ours / bare:7.2f}", flush=True)

@@ -9,9 +9,8 @@ def best_fit_line(x, y, x_new):
 
 
 def starter(x, y, x_new):
-    # Fit to x and y, using your
-    # slope and intercept. Return a
-    # prediction for each value in x_new.
+    # Fit to x and y, using your slope and intercept.
+    # Return a prediction for each value in x_new.
     return ...
 
 

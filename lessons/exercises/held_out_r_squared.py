@@ -12,9 +12,8 @@ def held_out_r_squared(x_train, y_train, x_test, y_test):
 
 
 def starter(x_train, y_train, x_test, y_test):
-    # Fit your best_fit_line to the
-    # training rows. Predict the test
-    # rows, and return their R².
+    # Fit your best_fit_line to the training rows.
+    # Predict the test rows, and return their R².
     return ...
 
 

@@ -9,8 +9,7 @@ def intercept(x, y):
 
 
 def starter(x, y):
-    # The line passes through the point
-    # (mean of x, mean of y).
+    # The line passes through the point (mean of x, mean of y).
     # Your slope(x, y) is ready to call.
     return ...
 

@@ -5,7 +5,7 @@ from sq_err import sq_err
 
 
 def r_squared(y_real, y_predicted):
-    y_mean = np.full(len(y_real), np.mean(y_real))
+    y_mean = np.mean(y_real)
     ss_res = sq_err(y_real, y_predicted)
     ss_tot = sq_err(y_real, y_mean)
     return 1 - ss_res / ss_tot
@@ -31,8 +31,8 @@ CASES = [
 
 HINTS = [
     "SS_RES is how far the predictions miss: sq_err(y_real, y_predicted).",
-    "SS_TOT is how far you would miss by guessing np.mean(y_real) for every row. "
-    "np.full(len(y_real), value) makes an array of that one guess.",
+    "SS_TOT is how far you would miss by guessing np.mean(y_real) for every row. If your sq_err "
+    "uses a loop, it needs that guess as an array: np.full(len(y_real), guess).",
     "R² is the share of SS_TOT that the predictions remove: 1 - ss_res / ss_tot.",
 ]
 

@@ -11,8 +11,7 @@ def slope(x, y):
 
 def starter(x, y):
     # Take each array's mean away from it.
-    # Divide the sum of their products
-    # by the sum of squares for x.
+    # Divide the sum of their products by the sum of squares for x.
     return ...
 
 

@@ -30,6 +30,7 @@ _TIPS = {
     r"bitwise_xor|for \^": "In Python, a power is written ** and not ^.",
     r"float\d*' (object is not (iterable|subscriptable)|has no len)|index to scalar": "One number "
     "stands where an array is needed. np.full(length, number) makes an array of it.",
+    "'list' and|multiply sequence": "A plain list can't do arithmetic. Wrap it in np.array(...).",
     "ellipsis": "A ... is still waiting for your code.",
     "cannot access local variable": "Does a variable have the name of a function that you call? "
     "If so, rename the variable.",
@@ -137,7 +138,7 @@ def explain(error: BaseException, name: str, namespace: Namespace) -> Verdict:
     own = [line for file, line, _ in places if file == filename(name)]
     tips = [tip for signs, tip in _TIPS.items() if re.search(signs, message)]
     if own and places[-1][0] != filename(name):
-        tips += [f"This happened in your {places[-1][2]}: see what line {own[-1]} passes to it."]
+        tips += [f"Your {places[-1][2]} may be fine: see what line {own[-1]} passes to it."]
     advice = "\n".join([message, *tips]).strip()
     title = type(error).__name__
     return Verdict("error", title, advice, tuple(facts.items()), own[-1] if own else None)

@@ -23,7 +23,7 @@ def markdown(source: Source, spec: Spec, printed: str) -> str:
         f":::: {{.lab #lab-{source.name}}}",
         f"[Exercise]{{.lab-label}} `{spec['signature']}`",
         "::: lab-goal",
-        f"`{example['call']}` should give [{expected}]{{.lab-expected}}.",
+        f"`{spec['example']}` should give [{expected}]{{.lab-expected}}.",
         *_variables(spec),
         ":::",
         "::: lab-static",
@@ -33,7 +33,7 @@ def markdown(source: Source, spec: Spec, printed: str) -> str:
         _html(f'<div class="lab-live"></div>\n{_script(source, spec)}'),
         _html('<details class="solution"><summary>Solution</summary>'),
         _code(source.solution_code, "python"),
-        _code(f">>> {example['call']}\n{printed}{example['shown']}", "lab-transcript"),
+        _code(f">>> {spec['example']}\n{printed}{example['shown']}", "lab-transcript"),
         _html("</details>"),
         "::::",
     ]
@@ -50,11 +50,13 @@ def _script(source: Source, spec: Spec) -> str:
         "spec": spec,
         "starter": source.starter_code,
         "hints": list(source.hints),
-        "python": {
+    }
+    # The page needs the checker only once, and its first exercise comes after no other.
+    if not spec["after"]:
+        data["python"] = {
             name: files("lib.exercises").joinpath(name).read_text(encoding="utf-8")
             for name in ("checker.py", "runner.py")
-        },
-    }
+        }
     # These would end the script or the block, or start a shortcode or inline code.
     text = json.dumps(data, separators=(",", ":"), allow_nan=False)
     safe = re.sub("[<>&`]", lambda sign: f"\\u{ord(sign[0]):04x}", text)

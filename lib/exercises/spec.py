@@ -29,6 +29,7 @@ def build(source: Source, after: Sequence[str], data: Mapping[str, Column]) -> S
         "after": list(after),
         "data": {name: array.tolist() for name, array in arrays.items()},
         "cases": cases,
+        "example": f"{source.name}({', '.join(map(_runnable, cases[0]['arguments']))})",
     }
     for case in cases:
         right = _result(source, source.solution, spec, case)
@@ -109,6 +110,13 @@ def _typed(argument: str | float | list[float]) -> str:
     if isinstance(argument, list):
         return _listed([_typed(each) for each in argument])
     return argument if isinstance(argument, str) else str(Number.of(number(argument).exact))
+
+
+def _runnable(argument: str | float | list[float]) -> str:
+    """An argument in full, as a reader who copies the example must type it."""
+    if isinstance(argument, list):
+        return f"np.array([{', '.join(map(_typed, argument))}])"
+    return _typed(argument)
 
 
 def _shown(values: Values) -> str:

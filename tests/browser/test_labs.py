@@ -167,13 +167,13 @@ def test_reset_and_undo_work_when_storage_cannot_even_be_read(idle):
         "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('no') } })"
     )
     idle.reload()
-    # Quarto's own scripts don't expect this.
-    idle.faults.clear()
     lab = Lab(idle)
     lab.editor.fill("mine")
     lab.button("Reset").click()
     lab.button("Undo").click()
     lab.holds("mine")
+    # Quarto's own scripts don't catch this error.
+    idle.faults[:] = [fault for fault in idle.faults if fault != "script: no"]
 
 
 def test_python_loads_only_when_the_student_starts_to_write(idle):

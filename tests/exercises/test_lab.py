@@ -48,7 +48,13 @@ def test_an_exercise_that_imports_another_must_come_after_it(course):
 def test_the_expected_value_follows_the_file(write_exercise):
     made = exercise(write_exercise("[1, 2, 4]", "[0.1, 0.2]"))
     assert made.expected == 0.3
-    assert "`total([0.1, 0.2])` should give [0&#46;3]" in made._repr_markdown_()
+    assert "`total(np.array([0.1, 0.2]))` should give [0&#46;3]" in made._repr_markdown_()
+
+
+def test_the_printed_example_runs_when_copied_below_the_solution(course):
+    for made in course.values():
+        code = f"{made.source.solution_code}\n{made.spec['example']}"
+        assert made.attempt(code).verdict.status == "passed"
 
 
 def test_several_results_have_no_single_expected_number(course):

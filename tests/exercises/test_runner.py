@@ -32,7 +32,7 @@ def test_an_error_inside_a_right_earlier_function_points_at_the_call(course):
     found = course["r_squared"].attempt(code, sq_err=loops).verdict
     assert found.line == 3
     assert "np.full" in found.advice
-    assert "in your sq_err" in found.advice
+    assert "Your sq_err may be fine" in found.advice
 
 
 def test_a_variable_that_hides_an_earlier_function_gets_a_tip(course):

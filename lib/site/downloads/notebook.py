@@ -11,6 +11,7 @@ from typing import Any
 from lxml.html import HtmlElement, document_fromstring, tostring
 from lxml.html import builder as tags
 
+from lib.errors import LessonError
 from lib.site.downloads.elements import drop, having
 from lib.site.downloads.pictures import Palette, standalone_svg
 from lib.site.downloads.programs import pandoc
@@ -71,6 +72,7 @@ def notebook(html: str, palette: Palette) -> str | None:
     labs = [json.loads(script.text or "") for script in having(main, "lab-data")]
     if not labs:
         return None
+    _require_order([lab["spec"] for lab in labs])
     for lab in having(main, "lab"):
         lab.append(tags.P(_EXERCISE))
     _keep_what_reads(main)
@@ -90,6 +92,19 @@ def notebook(html: str, palette: Palette) -> str | None:
         "cells": [{"id": f"cell-{number}", **cell} for number, cell in enumerate(cells)],
     }
     return json.dumps(document, indent=1, ensure_ascii=False) + "\n"
+
+
+def _require_order(specs: list[dict[str, Any]]) -> None:
+    shown: list[str] = []
+    for spec in specs:
+        if spec["name"] in shown:
+            raise LessonError(f"The exercise {spec['name']} is shown twice. Show it once.")
+        if absent := [name for name in spec["after"] if name not in shown]:
+            raise LessonError(
+                f"The exercise {spec['name']} comes after {absent[0]}. "
+                f"Show {absent[0]} higher up on the same page."
+            )
+        shown.append(spec["name"])
 
 
 def _keep_what_reads(main: HtmlElement) -> None:

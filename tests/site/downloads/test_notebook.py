@@ -7,6 +7,7 @@ import nbformat
 import pytest
 from lxml.html import document_fromstring
 
+from lib.errors import LessonError
 from lib.site.downloads.notebook import notebook
 
 LABS = ["r-squared-lab", "regression-experiment"]
@@ -69,9 +70,19 @@ def test_a_page_without_a_lab_has_no_notebook():
     assert notebook("<main><p>Prose.</p></main>", {}) is None
 
 
+@pytest.mark.parametrize(
+    ("labs", "words"), [([("b", ["a"]), ("a", [])], "Show a higher"), ([("a", [])] * 2, "twice")]
+)
+def test_exercises_out_of_order_stop_the_build(labs, words):
+    data = [json.dumps({"spec": {"name": name, "after": after}}) for name, after in labs]
+    scripts = "".join(f'<script class="lab-data">{each}</script>' for each in data)
+    with pytest.raises(LessonError, match=words):
+        notebook(f"<main>{scripts}</main>", {})
+
+
 def test_answers_are_left_out_and_other_code_becomes_a_listing():
     lab = {
-        "spec": {"name": "f", "data": {}},
+        "spec": {"name": "f", "after": [], "data": {}},
         "starter": "def f(): ...",
         "hints": ["<b>"],
         "python": {"checker.py": ""},

@@ -1,7 +1,12 @@
 // CodeMirror, set up for a few lines of Python.
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
-import { HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import {
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import { Annotation, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
@@ -11,7 +16,7 @@ const colours = HighlightStyle.define([
   { tag: tags.comment, color: "var(--rw-muted)", fontStyle: "italic" },
   { tag: tags.string, color: "var(--rw-good)" },
   { tag: [tags.number, tags.bool, tags.null], color: "var(--rw-accent)" },
-  { tag: [tags.function(tags.variableName), tags.function(tags.propertyName)], color: "var(--rw-node-l)" },
+  { tag: [tags.variableName, tags.propertyName].map(tags.function), color: "var(--rw-node-l)" },
 ]);
 
 const replaced = Annotation.define<true>();

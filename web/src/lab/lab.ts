@@ -57,9 +57,8 @@ export class Lab {
       this.undoButton,
     );
     const keys = html("p", { class: "lab-keys", id: helpId }, KEYS);
-    root
-      .querySelector(".lab-live")
-      ?.append(this.editor.element, keys, buttons, this.note, this.status, this.results, this.hints);
+    const replies = [this.note, this.status, this.results, this.hints];
+    root.querySelector(".lab-live")?.append(this.editor.element, keys, buttons, ...replies);
     root.classList.add("is-live");
     this.refresh();
     addEventListener("storage", ({ key }) => key?.startsWith(this.shelf.key) && this.refresh());
@@ -152,12 +151,13 @@ export class Lab {
     const watcher = (share: number) => (bar.value = share * 0.9);
     this.python.watchers.add(watcher);
     say(loading(bar));
+    const files = [...this.labs.values()].find((lab) => lab.data.python)?.data.python ?? {};
     try {
-      await this.python.load(this.data.python);
+      await this.python.load(files);
       say();
       if (!action || turn !== this.turn) return;
       say(html("p", { class: "lab-loading" }, "Running…"));
-      const outcome = await this.python.attempt(this.data.python, this.attempt(action));
+      const outcome = await this.python.attempt(files, this.attempt(action));
       if (turn === this.turn) this.report(outcome);
     } catch (error) {
       if (!(error instanceof LoadFailure)) throw error;

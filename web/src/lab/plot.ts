@@ -24,9 +24,10 @@ export function drawPlot(
 
   const seen = curve.some(([, at]) => y(at) >= MARGIN.top && y(at) <= bottom);
   const caption = seen ? alt : `${alt} That is off this plot.`;
+  const image = { role: "img", "aria-label": `${plot.alt} ${caption}` };
   const picture = svg(
     "svg",
-    { viewBox: `0 0 ${width} ${height}`, width, role: "img", "aria-label": `${plot.alt} ${caption}` },
+    { viewBox: `0 0 ${width} ${height}`, width, ...image },
     ...plot.y.ticks.flatMap(({ at, text }) => [
       svg("line", { class: "lab-grid", x1: left, x2: right, y1: y(at), y2: y(at) }),
       label(text, left - 6, y(at) + 4, "end"),

@@ -30,7 +30,8 @@ export class Shelf {
   write(change: Partial<Work>, current: Work): boolean {
     try {
       const { key, work } = this.slot();
-      localStorage.setItem(key, JSON.stringify({ version: VERSION, ...(work ?? current), ...change }));
+      const entry = { version: VERSION, ...(work ?? current), ...change };
+      localStorage.setItem(key, JSON.stringify(entry));
       return true;
     } catch {
       return false;

@@ -24,7 +24,8 @@ export interface LabData {
   spec: Spec;
   starter: string;
   hints: string[];
-  python: Record<string, string>;
+  /** The checker's source files. Only an exercise that comes after no other carries them. */
+  python?: Record<string, string>;
 }
 
 export interface Verdict {
