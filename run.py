@@ -43,14 +43,14 @@ def run(*arguments: str, folder: Path = ROOT) -> int:
 
 
 def benchmark(names: list[str]) -> int:
-    scripts = {path.stem: path for path in sorted(ROOT.glob("benchmarks/[!_]*.py"))}
-    if not set(names) <= set(scripts):
-        sys.exit(f"The benchmarks are: {', '.join(scripts)}.")
-    for name in names or scripts:
+    known = sorted(path.stem for path in ROOT.glob("benchmarks/[!_]*.py"))
+    if not set(names) <= set(known):
+        sys.exit(f"The benchmarks are: {', '.join(known)}.")
+    missed = False
+    for name in names or known:
         print(f"\n== {name}", flush=True)
-        if status := run(str(scripts[name])):
-            return status
-    return 0
+        missed |= subprocess.run([PYTHON, "-m", f"benchmarks.{name}"], cwd=ROOT).returncode != 0
+    return missed
 
 
 def main(command: str = "--help", *arguments: str) -> int:
@@ -72,4 +72,4 @@ if __name__ == "__main__":
     try:
         sys.exit(main(*sys.argv[1:]))
     except KeyboardInterrupt:
-        sys.exit("Stopped. Run the same command again to resume.")
+        sys.exit("Stopped.")

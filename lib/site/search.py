@@ -41,6 +41,8 @@ def _strip(document: LexborHTMLParser) -> None:
     for formula in document.css("span.math"):
         if formula.css_first("mfrac, munderover, mtable") is not None:
             formula.replace_with("…")
+        for subscript in formula.css("msub > :last-child"):
+            subscript.insert_before("_")
         for exponent in formula.css("msup > mn:last-child"):
             exponent.replace_with("²" if exponent.text() == "2" else f"^{exponent.text()}")
 
@@ -49,7 +51,8 @@ def _section(document: LexborHTMLParser, anchor: str) -> dict[str, str]:
     section = next((node for node in document.css("section") if node.id == anchor), None)
     if section is None:
         return {"text": "", "section": ""}
-    return {"text": _text(section), "section": _text(section.css_first("h1, h2"))}
+    heading = _text(section.css_first("h1, h2"))
+    return {"text": _text(section).removeprefix(heading).strip(), "section": heading}
 
 
 def _opening(document: LexborHTMLParser) -> str:

@@ -9,15 +9,15 @@ FIRST = r"""---
 title: First lesson
 ---
 
-An opening about $R^2$, where $a < b$.
+An opening about $R^2$, where $a < b_i$.
 
 ## Squares and $x^2$
 
-$$\frac{a}{b} + \sum_i y_i$$
+$$\frac{a}{b} + \sum_i y_i + \text{a formula that is far too wide for the screen of a phone}$$
 
 ```{python}
 a, b = 3, 4
-folded_name = "a line that is far too long for a phone, so that its box has to scroll sideways"
+folded_name = "shown"
 ```
 
 So $`{python} a` + `{python} b` = `{python} a + b`$.

@@ -31,7 +31,7 @@ def test_formulas_are_typeset_and_keep_their_tex(sample):
     document = read(sample.site / "lessons" / "first.html")
     formulas = document.css("span.math")
     assert all(formula.css_first(".katex-html") is not None for formula in formulas)
-    assert {"R^2", "a < b", "3 + 4 = 7"} <= {tex.text() for tex in document.css("annotation")}
+    assert {"R^2", "a < b_i", "3 + 4 = 7"} <= {tex.text() for tex in document.css("annotation")}
     assert document.css_first(".math.display .katex-display") is not None
 
 
@@ -75,7 +75,7 @@ def test_figures_and_embedded_data_pass_through_unchanged(finish):
 def test_search_holds_the_prose_and_nothing_hidden(sample):
     entries = json.loads((sample.site / "search.json").read_bytes())
     by_address = {entry["href"]: entry for entry in entries}
-    assert by_address["lessons/first.html"]["text"] == "An opening about R², where a&lt;b."
+    assert by_address["lessons/first.html"]["text"] == "An opening about R², where a&lt;b_i."
     section = by_address["lessons/first.html#squares-and-x2"]
     assert section["section"] == "1 Squares and x²"
     assert "Folded advice." in section["text"]

@@ -34,13 +34,19 @@ def test_contents_stand_on_the_left_above_the_lessons(lesson, open_page):
     expect(page.locator("main h2 .header-section-number")).to_have_text("1")
 
 
-def test_code_is_folded_and_scrolls_by_keyboard_when_it_is_wide(lesson, open_page):
-    page = open_page(lesson, width=360)
+def test_code_is_folded(lesson, open_page):
+    page = open_page(lesson)
     code = page.locator("div.sourceCode")
     expect(code).to_be_hidden()
     page.get_by_text("Code", exact=True).click()
     expect(code).to_be_visible()
-    expect(page.locator("details.code-fold [tabindex='0']")).not_to_have_count(0)
+
+
+def test_a_box_is_a_tab_stop_only_while_it_scrolls(lesson, open_page):
+    page = open_page(lesson, width=360)
+    expect(page.locator(".math.display[tabindex='0']")).to_have_count(1)
+    page.set_viewport_size({"width": 1280, "height": 900})
+    expect(page.locator(".math.display[tabindex='0']")).to_have_count(0)
 
 
 def test_next_and_previous_follow_the_lesson_list(lesson, open_page):
@@ -58,11 +64,21 @@ def test_on_a_phone_one_tap_shows_the_lessons(lesson, open_page):
     expect(page).to_have_title(re.compile("Second lesson"))
 
 
+def test_on_a_phone_the_contents_lead_to_a_section_and_close(lesson, open_page):
+    page = open_page(lesson, width=360, reduced_motion="reduce")
+    page.get_by_role("button", name="Toggle sidebar navigation").click()
+    expect(page.locator("#quarto-sidebar.show")).to_be_visible()
+    page.locator("#TOC a").click()
+    expect(page.locator("#TOC")).to_be_hidden()
+    assert page.url.endswith("#squares-and-x2")
+
+
 def test_search_finds_another_lesson(lesson, open_page):
     page = open_page(lesson)
     page.locator("#quarto-search button").click()
     page.locator(".aa-Input").fill("Only prose")
     page.locator(".aa-Item a[href*='second.html']").first.click()
+    page.wait_for_url("**/lessons/second.html*")
     expect(page.locator("h1.title")).to_have_text("Second lesson")
 
 

@@ -26,3 +26,10 @@ for (const toggle of document.querySelectorAll<HTMLElement>(TOGGLES)) {
     toggle.click();
   });
 }
+
+// On a phone the contents are in a drawer, which would go on covering the section chosen.
+for (const link of document.querySelectorAll("#TOC a")) {
+  link.addEventListener("click", () => {
+    document.querySelector<HTMLElement>('.quarto-btn-toggle[aria-expanded="true"]')?.click();
+  });
+}
