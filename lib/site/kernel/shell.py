@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from IPython.core.compilerop import CachingCompiler
+from IPython.core.formatters import DisplayFormatter
 from IPython.core.interactiveshell import InteractiveShell
 
 from lib.site.kernel.source import Source
@@ -33,6 +34,7 @@ class _Compiler(CachingCompiler):
 class LessonShell(InteractiveShell):
     """Call `follow` before running any code."""
 
+    display_formatter: DisplayFormatter
     _lesson: _Compiler
     _inline_mistakes: list[str] | None = None
 

@@ -9,8 +9,10 @@ from pathlib import Path, PurePosixPath
 from lib.site.preview.mirror import Mirror
 from lib.site.preview.render import EXTENSION, THEMES, Outcome, Render
 
-TICK_SECONDS = 0.03
-SCAN_SECONDS = 0.15
+TICK_SECONDS = 0.02
+SCAN_SECONDS = 0.1
+# The next Quarto starts once the browser has had the processor to load the page.
+REST_SECONDS = 1.0
 SOURCE_SUFFIXES = (".qmd", ".md", ".ipynb")
 STYLE_SUFFIXES = (".scss", ".sass", ".css", ".yml")
 
@@ -29,7 +31,7 @@ class Pages:
         self._wanted: list[Path] = []
         self._viewed: Path | None = None
         self._render: Render | None = None
-        self._started = 0.0
+        self._started = self._finished = 0.0
         self._news = threading.Condition()
         self._mirror.update()
         shutil.copytree(EXTENSION, self._mirror.folder / "_extensions" / "worked-preview")
@@ -102,7 +104,8 @@ class Pages:
         page = self._wanted[-1] if self._wanted else self._viewed
         if self._render and self._render.page != page:
             self._drop_render()
-        if page is None:
+        resting = not self._wanted and time.monotonic() - self._finished < REST_SECONDS
+        if page is None or resting:
             return
         self._render = self._render or Render(page, self._mirror)
         if self._wanted and not self._render.released:
@@ -110,6 +113,7 @@ class Pages:
             self._render.release()
         if self._wanted and (outcome := self._render.outcome()):
             self._drop_render()
+            self._finished = time.monotonic()
             self._outcomes[self._wanted.pop()] = outcome
             self._report(page, outcome)
             self._news.notify_all()

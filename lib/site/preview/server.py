@@ -10,6 +10,7 @@ from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, unquote, urlsplit
+from zlib import crc32
 
 from lib.site.preview.pages import Pages
 
@@ -34,6 +35,8 @@ class Server(ThreadingHTTPServer):
 
     # On Windows this would let two previews share a port.
     allow_reuse_address = os.name != "nt"
+    # A page asks for many files at once, and a refused connection is tried again a second later.
+    request_queue_size = 64
 
     def __init__(self, port: int, pages: Pages) -> None:
         super().__init__((HOST, port), _Handler)
@@ -50,6 +53,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def __init__(self, request: Any, address: Any, server: Server) -> None:
         self.pages = server.pages
+        self._etag = ""
         # A browser drops its requests when it leaves a page.
         with suppress(ConnectionError):
             super().__init__(request, address, server, directory=str(self.pages.site))
@@ -81,6 +85,16 @@ class _Handler(SimpleHTTPRequestHandler):
             self._send("image/x-icon", "", HTTPStatus.NO_CONTENT)
         elif address.path.endswith(("/", ".html")) and not self._is_resource():
             self._send_page(unquote(address.path))
+        else:
+            self._send_file()
+
+    def _send_file(self) -> None:
+        """Every render copies the assets again, so only the content tells what has changed."""
+        with suppress(OSError, ValueError):
+            self._etag = f'"{crc32(Path(self.translate_path(self.path)).read_bytes())}"'
+        if self._etag and self.headers["If-None-Match"] == self._etag:
+            self.send_response(HTTPStatus.NOT_MODIFIED)
+            self.end_headers()
         else:
             super().do_GET()
 
@@ -114,6 +128,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")
+        if self._etag:
+            self.send_header("ETag", self._etag)
         super().end_headers()
 
     def log_message(self, format: str, *args: Any) -> None:

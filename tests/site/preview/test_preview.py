@@ -154,7 +154,12 @@ def test_the_open_page_follows_saves_and_survives_mistakes(preview, open_page):
     page.wait_for_function(STILL_SCROLLED)
 
     preview.edit("lib/greeting.py", "hello", "howdy")
+    for name, rule in {"styles.css": "z-index: 7", "theme/light.scss": "order: 8"}.items():
+        with (preview.course / name).open("a", encoding="utf-8") as sheet:
+            sheet.write(f"\n/*-- scss:rules --*/\n#result {{ {rule}; }}\n")
     expect(result).to_have_text("First draft: howdy, 35.", timeout=PATIENCE_MS)
+    expect(result).to_have_css("z-index", "7")
+    expect(result).to_have_css("order", "8")
 
     preview.edit("lessons/sums.qmd", "table = load", "table = laod")
     message = "lessons/sums.qmd:9: NameError: name 'laod' is not defined. Did you mean 'load'?"
