@@ -170,6 +170,9 @@ def browser():
     program = next(filter(None, map(shutil.which, BROWSERS)), None)
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+    # Installing either needs an event loop, and Playwright keeps this thread's from here on.
+    toolchain.quarto()
+    toolchain.node()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 

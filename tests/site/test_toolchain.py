@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -92,5 +93,8 @@ def test_a_failed_download_is_one_line_with_a_remedy(empty_store, monkeypatch):
         raise RuntimeError("dns error\n  caused by: no network")
 
     monkeypatch.setattr("rattler.solve", offline)
+    # Playwright may be holding this thread's event loop.
+    with ThreadPoolExecutor() as thread:
+        installing = thread.submit(conda.install, "quarto", toolchain.QUARTO)
     with pytest.raises(LessonError, match=r"^Couldn't install quarto .*no network.* again, or"):
-        conda.install("quarto", toolchain.QUARTO)
+        installing.result()

@@ -56,7 +56,8 @@ class LessonShell(InteractiveShell):
         mistakes = self._inline_mistakes = []
         try:
             code = compile("\n" * (lesson.place.line - 1) + expression.strip(), file, "eval")
-            data, metadata = self.display_formatter.format(eval(code, self.user_ns))
+            value = eval(code, self.user_ns)
+            data, metadata = self.display_formatter.format(value)  # type: ignore[no-untyped-call]
         except Exception:
             self.showtraceback()
         self._inline_mistakes = None
