@@ -14,6 +14,10 @@ WINDOWS = os.name == "nt"
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 LAUNCHER = SCRIPTS / ("quarto.cmd" if WINDOWS else "quarto")
 SIGNATURE = "Written by regression-worked"
+# Quarto lists the files to leave out of `project: resources:` even when that setting is empty.
+# Its pattern has two `**`, so in a folder that holds .venv this doubles the time of a page.
+SLOW_SEARCH = b"resourceGlobs = (resourceGlobs || []).concat(kQuartoIgnore"
+ONLY_IF_NEEDED = b"if (resourceGlobs.length) resourceGlobs = resourceGlobs.concat(kQuartoIgnore"
 
 
 def install(name: str, version: str) -> Path:
@@ -39,9 +43,18 @@ def install(name: str, version: str) -> Path:
                 f"Couldn't install {name} from conda-forge ({reason}). Check the network and "
                 f"run the command again, or install {name} {version} or later yourself."
             ) from error
+        for program in prefix.glob("**/bin/quarto.js"):
+            _skip_needless_search(program)
 
     # A conda prefix has its own path written into it, so a moved environment needs a new one.
     return stored(name, [version.encode(), bytes(SCRIPTS)], make)
+
+
+def _skip_needless_search(program: Path) -> None:
+    source = program.read_bytes()
+    # The file is a hard link into the package cache, which other environments share.
+    program.unlink()
+    program.write_bytes(source.replace(SLOW_SEARCH, ONLY_IF_NEEDED))
 
 
 def has_launcher() -> bool:

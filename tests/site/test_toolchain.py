@@ -98,3 +98,11 @@ def test_a_failed_download_is_one_line_with_a_remedy(empty_store, monkeypatch):
         installing = thread.submit(conda.install, "quarto", toolchain.QUARTO)
     with pytest.raises(LessonError, match=r"^Couldn't install quarto .*no network.* again, or"):
         installing.result()
+
+
+def test_the_pinned_quarto_does_not_search_the_environment_for_resources():
+    toolchain.quarto()
+    if not conda.has_launcher():
+        pytest.skip("this Quarto is the user's own")
+    [program] = conda.install("quarto", toolchain.QUARTO).glob("**/bin/quarto.js")
+    assert conda.ONLY_IF_NEEDED in program.read_bytes()
