@@ -6,8 +6,9 @@ from sq_err import sq_err
 
 def r_squared(y_real, y_predicted):
     y_mean = np.mean(y_real)
+    guesses = np.full(len(y_real), y_mean)
     ss_res = sq_err(y_real, y_predicted)
-    ss_tot = sq_err(y_real, y_mean)
+    ss_tot = sq_err(y_real, guesses)
     return 1 - ss_res / ss_tot
 
 

@@ -35,6 +35,12 @@ def test_an_error_inside_a_right_earlier_function_points_at_the_call(course):
     assert "Your sq_err may be fine" in found.advice
 
 
+def test_the_shown_solution_works_on_an_earlier_function_written_with_a_loop(course):
+    loops = "def sq_err(a, b):\n    return sum((p - q) ** 2 for p, q in zip(a, b))"
+    later = course["r_squared"]
+    assert later.attempt(later.source.solution_code, sq_err=loops).verdict.title == "Correct"
+
+
 def test_a_variable_that_hides_an_earlier_function_gets_a_tip(course):
     found = course["intercept"].attempt("def intercept(x, y):\n    slope = slope(x, y)").verdict
     assert "rename the variable" in found.advice

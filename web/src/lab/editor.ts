@@ -8,7 +8,7 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { Annotation, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 const colours = HighlightStyle.define([
@@ -18,6 +18,16 @@ const colours = HighlightStyle.define([
   { tag: [tags.number, tags.bool, tags.null], color: "var(--rw-accent)" },
   { tag: [tags.variableName, tags.propertyName].map(tags.function), color: "var(--rw-node-l)" },
 ]);
+
+// Each line carries its own number. CodeMirror's gutter is out of step until it has been on screen.
+const lineNumbers = EditorView.decorations.compute(["doc"], ({ doc }) =>
+  Decoration.set(
+    Array.from({ length: doc.lines }, (_, index) => {
+      const { from, number } = doc.line(index + 1);
+      return Decoration.line({ attributes: { "data-line": String(number) } }).range(from);
+    }),
+  ),
+);
 
 const replaced = Annotation.define<true>();
 const markLine = StateEffect.define<DecorationSet>();
@@ -48,7 +58,7 @@ export class Editor {
         syntaxHighlighting(colours),
         indentUnit.of("    "),
         indentOnInput(),
-        lineNumbers(),
+        lineNumbers,
         history(),
         faultyLine,
         EditorView.lineWrapping,
