@@ -22,6 +22,9 @@ MAX_EXPONENT = 400
 _GRACE_PLACES = 2
 _FEWEST_DIGITS = 2
 _DEFAULT_DIGITS = 4
+# With this spread, a sum of squares has more digits than a calculator, and takes a power of ten.
+_LARGE = 10**4
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def exact(value: object) -> Fraction:
@@ -47,11 +50,20 @@ def round_to(value: Fraction, places: int) -> Fraction:
 
 
 def digits(value: Fraction, places: int) -> str:
-    """The value rounded to `places` and written out: no exponent, and never -0.000."""
+    """The value rounded to `places` and written out, as in 0.267 or 6.899e10. Never -0.000."""
     units = _units(value, places)
-    body = str(abs(units)).rjust(places + 1, "0")
-    text = f"{body[:-places]}.{body[-places:]}" if places > 0 else body
+    text = str(abs(units)).rjust(places + 1, "0")
+    if places > 0:
+        text = f"{text[:-places]}.{text[-places:]}"
+    elif places < 0 and units:
+        text = f"{text[0]}.{text[1:places]}".rstrip(".") + f"e{len(text) - 1}"
     return f"-{text}" if units < 0 else text
+
+
+def lettered(written: str) -> str:
+    """`digits` as a book prints them: −0.267 or 6.899×10¹⁰."""
+    front, _, power = written.replace("-", MINUS).partition("e")
+    return f"{front}×10{power.translate(_RAISED)}" if power else front
 
 
 def _units(value: Fraction, places: int) -> int:
@@ -94,7 +106,8 @@ class Scale(NamedTuple):
     def of(cls, spread: Fraction) -> Scale:
         """Means show the spread to three digits; sums of squares keep pace with them."""
         places = 1 - magnitude(spread)
-        return cls(mean=max(0, places + 1), squares=max(0, 2 * places + 1))
+        squares = 2 * places + 1
+        return cls(max(0, places + 1), squares if spread >= _LARGE else max(0, squares))
 
 
 class Origin(NamedTuple):
@@ -135,13 +148,17 @@ class Number:
 
     @cached_property
     def shown_places(self) -> int:
-        """How many decimal places the printed form has."""
+        """The decimal place at which the printed form ends. It is -7 for 6.899e10."""
         if self.fixed and self.places is not None:
             return self.places
         first = magnitude(self.exact)
-        usual = _DEFAULT_DIGITS - 1 - first if self.places is None else self.places
-        usual = max(usual, _FEWEST_DIGITS - 1 - first, 0)
+        usual = max(_DEFAULT_DIGITS - 1 - first, 0) if self.places is None else self.places
+        usual = max(usual, _FEWEST_DIGITS - 1 - first)
         end = last_place(self.exact)
+        if usual < 0 and abs(self.exact) < _LARGE:
+            usual = 0
+        elif usual < 0 and end == 0:
+            end = len(str(abs(self.exact)).rstrip("0")) - 1 - first
         return end if end is not None and end <= usual + _GRACE_PLACES else usual
 
     @property
@@ -152,7 +169,7 @@ class Number:
     @property
     def text(self) -> str:
         """The printed form with a true minus sign, which suits prose, math and figures."""
-        return str(self).replace("-", MINUS)
+        return lettered(str(self))
 
     @property
     def equals(self) -> Markup:

@@ -25,7 +25,7 @@ def key(question):
         (Count(14), None, "a whole number", "14"),
         (-0.125, 2, "to 2 decimal places", "about −0.13"),
         (2.5, 0, "nearest whole number", "about 3"),
-        (Number(Fraction(206960000000, 3), 0), None, "5 significant figures", "about 68987000000"),
+        (Number(Fraction(206960000000, 3), 0), None, "5 significant figures", "about 6.8987×10¹⁰"),
         (Number(Fraction(2587, 375 * 10**8), 11), None, "4 significant", "about 0.00000006899"),
     ],
 )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
-from lib.number import MINUS, Number, digits, last_place, round_to
+from lib.number import MINUS, Number, digits, last_place, lettered, round_to
 
 MAX_EXTRA_DIGITS = 4
 # A stacked fraction can't wrap, so one with more characters than this is written with a slash.
@@ -33,7 +33,9 @@ class Printed:
     def decimal(cls, value: Fraction, places: int) -> Printed:
         """The value rounded to `places`."""
         text, shown = digits(value, places), round_to(value, places)
-        return cls(shown, text, text.replace("-", MINUS), needs_brackets=shown < 0)
+        front, _, power = text.partition("e")
+        tex = rf"{{{front} \times 10^{{{power}}}}}" if power else front
+        return cls(shown, tex, lettered(text), needs_brackets=shown < 0)
 
     @classmethod
     def in_full(cls, value: Fraction) -> Printed:
@@ -62,6 +64,10 @@ class Printed:
         """Fit to follow an operator: a negative value, a sum or a fraction gets brackets."""
         return self.bracketed() if self.needs_brackets else self
 
+    def unit(self) -> Printed:
+        """Fit to divide by, or to square: a product gets brackets too."""
+        return self.bracketed() if "×" in self.plain else self.operand()
+
     def minus(self, other: Printed) -> Printed:
         """self − other."""
         left, right = self.operand(), other.operand()
@@ -83,14 +89,14 @@ class Printed:
 
     def over(self, other: Printed) -> Printed:
         """self / other."""
-        top, bottom = self.operand(), other.operand()
+        top, bottom = self.operand(), other.unit()
         stacks = max(len(self.plain), len(other.plain)) <= _WIDEST_STACK
         tex = rf"\frac{{{self.tex}}}{{{other.tex}}}" if stacks else f"{top.tex} / {bottom.tex}"
         return Printed(self.value / other.value, tex, f"{top.plain} / {bottom.plain}")
 
     def squared(self) -> Printed:
         """self²."""
-        base = self.operand()
+        base = self.unit()
         return Printed(self.value**2, f"{base.tex}^2", f"{base.plain}²")
 
 

@@ -95,12 +95,7 @@ def line_step(result: Number, intercept: Number, slope: Number, x: Number) -> Ch
 
 def correlation_step(result: Number, sxy: Number, sxx: Number, syy: Number) -> Chain:
     """a² / (b × c)."""
-
-    def lines(write: Writer) -> list[Printed]:
-        below = replace(write(sxx).times(write(syy)), needs_brackets=True)
-        return [write(sxy).squared().over(below)]
-
-    return settle(result, lines)
+    return settle(result, lambda write: [write(sxy).squared().over(write(sxx).times(write(syy)))])
 
 
 def _gap(write: Writer, pair: Pair) -> Printed:

@@ -4,6 +4,7 @@ import re
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
 from itertools import pairwise
+from unicodedata import normalize
 
 import pytest
 from hypothesis import assume, given, settings
@@ -13,18 +14,20 @@ from lib import Number, Table, decomposition, fit_line, grow_tree, score, split,
 from lib.derivations import steps
 
 quick = settings(derandomize=True, deadline=None, max_examples=120)
+POWER = re.compile("([⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 
 
 def key_in(side):
     """What a calculator with no limit on digits gives for a printed side."""
-    python = side.replace("−", "-").replace("×", "*").replace("²", "**2")
-    return eval(re.sub(r"(?<![*\d.])\d+\.?\d*", r"Fraction('\g<0>')", python))
+    python = normalize("NFKC", POWER.sub(r"**\1", side)).replace("−", "-").replace("×", "*")
+    return eval(re.sub(r"(?<![\d.])\d+\.?\d*", r"Fraction('\g<0>')", python))
 
 
 def rounded_like(value, printed):
     with localcontext(prec=200):
         quotient = Decimal(value.numerator) / Decimal(value.denominator)
-        return Fraction(quotient.quantize(Decimal(printed.replace("−", "-")), ROUND_HALF_UP))
+        model = Decimal(normalize("NFKC", printed.replace("×10", "e")).replace("−", "-"))
+        return Fraction(quotient.quantize(model, ROUND_HALF_UP))
 
 
 def assert_keeps_both_promises(plain, truth):
@@ -43,6 +46,7 @@ def assert_keeps_both_promises(plain, truth):
         ("0.8 / 3 = 0.267", Fraction(4, 15)),
         ("0.8 / 3 ≈ 0.266", Fraction(4, 15)),
         ("0.33 + 0.33 = 0.66", Fraction(2, 3)),
+        ("68986666667 ≈ 6.898×10¹⁰", Fraction(68986666667)),
         ("1 + −2 = −1", Fraction(-1)),
     ],
 )
@@ -104,6 +108,16 @@ def test_an_operand_that_gains_digits_is_pointed_out():
     chain = steps.sum_step(Number(Fraction(2, 3), 2), [third, third])
     assert chain.plain == "0.333 + 0.333 ≈ 0.67"
     assert chain.notes[0].startswith("Here 0.33 is written as 0.333")
+
+
+def test_prices_in_full_are_worked_as_briefly_as_prices_in_millions(houses, check_lines):
+    table = houses.with_column("Euros", houses["Price"] * 10**6)
+    s, line = split(table, x="Year", y="Euros", at=2010), fit_line(table, x="Year", y="Euros")
+    total = steps.sum_step(s.sse, [s.left.sse, s.right.sse])
+    assert total.plain == "1.732×10¹⁰ + 5.167×10¹⁰ = 6.899×10¹⁰"
+    shown = str(working(line.sse, line.score(), line.score().ss_exp))
+    assert "written exactly" not in shown
+    assert not check_lines(shown).problems
 
 
 @settings(quick, max_examples=60)

@@ -4,7 +4,9 @@ import ast
 import contextlib
 import io
 import re
+from decimal import Decimal
 from types import SimpleNamespace
+from unicodedata import normalize
 
 import lxml.html
 import pytest
@@ -69,7 +71,8 @@ class Printed:
         for step in self.main.find_class("step"):
             lines = [tex.text for tex in step.xpath(".//*[contains(@class,'line')]//annotation")]
             chain = " ".join(lines).replace(r"\displaystyle ", "")
-            if found := re.fullmatch(r"(.*?) (?:=|\\approx) .*?(-?[\d.]+)", chain):
+            chain = re.sub(r"\{(-?[\d.]+) \\times 10\^\{(\d+)\}\}", r"\1e\2", chain)
+            if found := re.fullmatch(r"(.*?) (?:=|\\approx) .*?(-?[\d.e]+)", chain):
                 self.results.append((re.sub(r"\\text|[{}]", "", found[1]), found[2]))
 
     def shows(self, symbol, truth):
@@ -83,8 +86,9 @@ class Printed:
 
     @staticmethod
     def rounds_to(truth, text):
-        half = 10.0 ** -len(text.partition(".")[2]) / 2
-        return abs(float(text.replace("−", "-")) - truth) <= half + 1e-9 * abs(truth)
+        printed = Decimal(normalize("NFKC", text.replace("×10", "e")).replace("−", "-"))
+        half = 10.0 ** printed.as_tuple().exponent / 2
+        return abs(float(printed) - truth) <= half + 1e-9 * abs(truth)
 
 
 @pytest.fixture(scope="session")

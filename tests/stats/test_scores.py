@@ -108,7 +108,7 @@ def test_bad_input_is_explained(real, predicted, message):
 
 @pytest.mark.parametrize(
     ("unit", "mean", "ss_res"),
-    [(10**6, "266667", "51666666667"), (Fraction(1, 1000), "0.000267", "0.00000005167")],
+    [(10**6, "266667", "5.167e10"), (Fraction(1, 1000), "0.000267", "0.00000005167")],
 )
 def test_places_follow_the_scale_of_the_real_values(unit, mean, ss_res):
     real = [Fraction(cents, 100) * unit for cents in (20, 15, 45)]
