@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 
 import pytest
 import yaml
+from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
 from lib.data import Table
@@ -86,14 +87,19 @@ def worked():
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory, quarto):
+def site(tmp_path_factory, worker_id, quarto):
     """`_site` of the one full build, in a copy of the course. WORKED_SITE names a ready one."""
     if ready := os.environ.get("WORKED_SITE"):
         return Path(ready).resolve()
-    course = tmp_path_factory.mktemp("whole course")
-    new_course(course)
-    done = quarto(course, "render")
-    assert done.returncode == 0, done.stdout
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    course, built = shared / "whole course", shared / "built"
+    with FileLock(shared / "lock"):
+        if not built.exists():
+            new_course(course)
+            done = quarto(course, "render")
+            assert done.returncode == 0, done.stdout
+            built.touch()
     return course / "_site"
 
 

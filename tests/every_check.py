@@ -8,6 +8,8 @@ from lib.errors import LessonError
 from lib.site import toolchain
 
 WEB = Path("web")
+# A file's tests stay together, so that its fixtures render their pages once.
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
 
 
 def install_web_tools():
@@ -28,7 +30,8 @@ def main(arguments):
         "eslint": ([node, "node_modules/eslint/bin/eslint.js", "--max-warnings=0"], WEB),
         "tsc": ([node, "node_modules/typescript/bin/tsc"], WEB),
     }
-    checks = ({} if arguments else linters) | {"pytest": ([*python, "pytest", *arguments], ".")}
+    pytest = [*python, "pytest", *(arguments or IN_PARALLEL)]
+    checks = ({} if arguments else linters) | {"pytest": (pytest, ".")}
     failed = []
     for name, (command, folder) in checks.items():
         print(f"== {name}", flush=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
+from unicodedata import normalize
 
 from lib.errors import LessonError
 from lib.site.downloads.programs import pandoc
@@ -13,6 +14,7 @@ _DEPTH = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1
 _TOKEN = re.compile(r"[_^]\s*[-+−]|\\not\W|\\[A-Za-z]+|\\.|[-+−=≈{}]", re.DOTALL)
 _STYLE = re.compile(r"\\displaystyle\b|\\(?:textcolor|htmlClass)\{[^{}]*\}")
 _TAG = re.compile(r"\\tag\{([^{}]*)\}")
+_RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _TEXT = re.compile(r"\\text\{((?:\\[A-Za-z]+\{\}|\\[^A-Za-z]|\{\}|[^{}\\$])*)\}")
 _TEXT_SIGN = re.compile(r"\\[A-Za-z]+\{\}|\\.|\{\}|~")
 _SIGNS = {
@@ -81,7 +83,8 @@ class Formulas:
 
 def _plain(tex: str) -> str:
     """The formula without what only KaTeX knows."""
-    return _TAG.sub(r"\\qquad(\1)", _STYLE.sub("", _TEXT.sub(_seal, tex)))
+    tex = _RAISED.sub(lambda power: f"^{{{normalize('NFKC', power[0])}}}", _TEXT.sub(_seal, tex))
+    return _TAG.sub(r"\\qquad(\1)", _STYLE.sub("", tex))
 
 
 def _seal(match: re.Match[str]) -> str:

@@ -1,4 +1,5 @@
 import re
+from unicodedata import normalize
 
 import pytest
 from lxml.html import document_fromstring
@@ -127,7 +128,7 @@ def test_thirty_rows_break_between_terms_and_stay_on_the_page(printed, digits):
     model = constant(Table.of(y=values), y="y")
     pdf = printed(working(model.node))
     assert pdf.overhang < 1
-    assert model.sse.text in pdf.text
+    assert normalize("NFKC", model.sse.text) in "".join(pdf.text.split())
     lines = [line for page in pdf.pages for line in page.splitlines() if re.search(r"\(−?\d", line)]
     assert len(lines) > 5
     assert all(line.count("(") == line.count(")") for line in lines)
@@ -172,6 +173,10 @@ def test_an_instructors_formulas_are_set(printed):
         r" $10^{-6} \not= \left(77 - 88\right)$"
     )
     assert re.findall(r"\d+", pdf.text)[:-1] == ["11", "22", "33", "44", "5", "10", "6", "77", "88"]
+
+
+def test_a_large_result_inside_a_formula_keeps_its_power_together(printed):
+    assert "1011" in printed("$C ≈ 4.334×10¹¹$").text.replace("\n", "")
 
 
 def test_tex_that_cannot_be_printed_stops_the_build(printed):
