@@ -22,7 +22,7 @@ from lib.site import bundle, toolchain
 from lib.site.course import new_course
 
 GOAL = 0.6
-REPEATS = 3
+REPEATS = 5
 # The preview gets ready for the next save while the instructor reads.
 READING_SECONDS = 5
 EDITS = {

@@ -86,6 +86,14 @@ def _node_in_brief(node: Node) -> str:
     return layout.step(f"{markdown(node.condition)}: the mean, then the SSE.", lines)
 
 
+def _split_in_brief(split: Split) -> str:
+    """The total goes in the heading, so that three splits fit on one page."""
+    nodes = split.left, split.right
+    total = steps.sum_step(split.sse, [node.sse for node in nodes])
+    title = f"{markdown(split.rule)} has an SSE of ${layout.without_formula(total)}$"
+    return layout.block(title, map(_node_in_brief, nodes))
+
+
 def ranking_question(ranking: Ranking) -> Question:
     """The best of all the splits on one feature."""
     best, table = ranking.best, ranking.table
@@ -114,13 +122,7 @@ def ranking_question(ranking: Ranking) -> Question:
             ]
         ),
         data,
-        *(
-            layout.block(
-                f"The split {markdown(split.rule)}", map(_node_in_brief, (split.left, split.right))
-            )
-            for split in candidates
-        ),
-        working(ranking),
+        *map(_split_in_brief, candidates),
     )
     answers: dict[str, Number] = {}
     for number, split in enumerate(candidates, start=1):

@@ -50,6 +50,10 @@ def test_each_worksheet_fills_both_sides_of_its_own_sheet(three):
         assert f"Worksheet {number}, seed 7" in back
 
 
+def test_the_key_has_one_page_for_each_question(project, tmp_path):
+    assert len(pages(write(project, tmp_path)[1])) == 4
+
+
 def test_key_and_csv_hold_each_variants_answers(three):
     keys = re.split(r"Key to worksheet \d+ Stats", " ".join(pages(three[1])))[1:]
     with three[2].open(encoding="utf-8-sig", newline="") as file:
