@@ -36,7 +36,7 @@ def stock_site(folder: Path, pages: int) -> Path:
 
 
 def main() -> None:
-    """Build each site once, in a new folder."""
+    """Build in new folders. The floor goes before and after, in case the machine's speed drifts."""
     render = [*toolchain.quarto(), "render"]
     with TemporaryDirectory() as name:
         scratch = Path(name)
@@ -47,8 +47,9 @@ def main() -> None:
         course = scratch / "course"
         new_course(course)
         pages = len([*course.glob("[!_]*.qmd"), *course.glob("lessons/[!_]*.qmd")])
-        floor = seconds(render, stock_site(scratch / "floor", pages))
+        before = seconds(render, stock_site(scratch / "before", pages))
         build = seconds([sys.executable, "-m", "lib.site", "build"], course)
+        floor = (before + seconds(render, stock_site(scratch / "after", pages))) / 2
         downloads = len(list((course / "_site" / "downloads").iterdir()))
     print(f"floor: {pages} stock pages                {floor:6.1f} s")
     print(f"worked build: {pages} pages, {downloads} downloads  {build:6.1f} s")

@@ -76,9 +76,11 @@ def main(lesson: str = "regression-trees") -> None:
             shutil.copytree(bundle.root() / folder, course / folder, ignore=skipped)
         render = [*toolchain.quarto(), "render", f"lessons/{lesson}.qmd"]
         seconds(render, course)
-        cold = median(seconds(render, course) for _ in range(REPEATS))
+        # Before and after, in case the machine's speed drifts.
+        before = [seconds(render, course) for _ in range(REPEATS)]
         refreshes = previewed(course, lesson)
-    print(f"cold render of {lesson}: {cold:.1f} s (medians of {REPEATS})")
+        cold = median([*before, *(seconds(render, course) for _ in range(REPEATS))])
+    print(f"cold render of {lesson}: {cold:.1f} s (all times are medians)")
     for kind, taken in refreshes.items():
         print(f"{kind:>6} saved: {taken:4.1f} s, ratio {taken / cold:.2f} (goal: at most {GOAL})")
     sys.exit(max(refreshes.values()) > GOAL * cold)

@@ -6,7 +6,7 @@ import difflib
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -267,6 +267,7 @@ class Table:
         return f'{self.source}, row {row}, column "{field.name}": {cause}{more}'
 
 
+@lru_cache(maxsize=4096)
 def _key(name: str) -> str:
     """A name without its case, its spaces and the marks that can't be seen."""
     folded = unicodedata.normalize("NFKC", name).casefold()
