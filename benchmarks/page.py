@@ -5,7 +5,6 @@ Pyodide and numpy. Exits with status 1 if a lesson is over its budget.
 """
 
 import gzip
-import shutil
 import statistics
 import sys
 import threading
@@ -17,10 +16,11 @@ from urllib.parse import unquote, urlsplit
 
 from playwright.sync_api import Browser, sync_playwright
 
+from benchmarks._browser import find_browser
+
 MOST_KILOBYTES = 600
 REPEATS = 3
 PATIENCE_MS = 180_000
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 BARE_LOAD = """([home, wheel]) => new Promise((resolve, reject) => {
     const code = `
         import { loadPyodide } from "${home}pyodide.mjs";
@@ -108,7 +108,7 @@ def main(folder: str = "_site") -> int:
     """Serve the built site on this computer and measure it."""
     site = Path(folder).resolve()
     lessons = sorted(site.glob("lessons/*.html"))
-    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    program = find_browser()
     if not lessons:
         sys.exit(f"{folder} holds no lessons. Run: python run.py build")
     if program is None:

@@ -16,8 +16,9 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks._browser import find_browser
 from benchmarks.build import seconds
-from benchmarks.page import BROWSERS, PATIENCE_MS
+from benchmarks.page import PATIENCE_MS
 from lib.site import bundle, toolchain
 from lib.site.course import new_course
 
@@ -52,7 +53,7 @@ def previewed(course: Path, lesson: str) -> dict[str, float]:
         try:
             assert server.stdout
             [address] = re.findall(r"http://\S+", server.stdout.readline())
-            program = next(filter(None, map(shutil.which, BROWSERS)))
+            program = find_browser()
             page = playwright.chromium.launch(executable_path=program).new_page()
             page.goto(f"{address}lessons/{lesson}.html", timeout=PATIENCE_MS)
             return {

@@ -1,6 +1,5 @@
 """Questions whose answers are computed from the data. web/src/questions.ts judges the replies."""
 
-import json
 import numbers
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ import numpy as np
 
 from lib.errors import LessonError
 from lib.number import Number, exact, magnitude, round_to
-from lib.text import Markup, markdown
+from lib.text import Markup, json_script, markdown, raw_html
 
 Working = Markup | Sequence[Markup] | None
 # Past this many digits or places, a question asks for significant figures instead.
@@ -210,21 +209,17 @@ def _remarks(title: str, items: list[str]) -> list[str]:
 
 
 def _question(task: str, key: Mapping[str, object], answer: str, rest: list[str]) -> Markup:
-    data = f'<script type="application/json" class="question-data">{json.dumps(key)}</script>'
+    data = json_script("question-data", key)
     parts = [
         task,
-        _html(f'<div class="question-live">{data}</div>'),
-        _html(f'<details class="answer"><summary>Answer{" and working" * bool(rest)}</summary>'),
+        raw_html(f'<div class="question-live">{data}</div>'),
+        raw_html(f'<details class="answer"><summary>Answer{" and working" * bool(rest)}</summary>'),
         f"[**Answer:** {answer}]{{.question-answer}}",
         *rest,
-        _html("</details>"),
+        raw_html("</details>"),
     ]
     return Markup("\n\n".join(parts))
 
 
 def _div(name: str, content: str) -> str:
     return f"::: {{.{name}}}\n{content}\n:::"
-
-
-def _html(source: str) -> str:
-    return f"```{{=html}}\n{source}\n```"

@@ -1,5 +1,6 @@
 """Text that stays text, whatever Markdown, HTML, TeX or Quarto would make of it."""
 
+import json
 import re
 import string
 from dataclasses import dataclass
@@ -62,6 +63,19 @@ class Name(str):
 
     def _repr_markdown_(self) -> str:
         return self.markdown
+
+
+def raw_html(html: str) -> str:
+    """HTML that Pandoc passes through untouched."""
+    return f"```{{=html}}\n{html}\n```"
+
+
+def json_script(name: str, data: object) -> str:
+    """An element of class `name` that carries data to the page's script."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    # These would end the script or its block, or start a shortcode or inline code.
+    safe = re.sub("[<>&`]", lambda sign: f"\\u{ord(sign[0]):04x}", text)
+    return f'<script type="application/json" class="{name}">{safe}</script>'
 
 
 def markdown(part: object) -> str:

@@ -3,7 +3,6 @@
 import html
 import os
 import re
-import shutil
 import subprocess
 import sys
 import threading
@@ -18,20 +17,13 @@ import yaml
 from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
+from benchmarks._browser import find_browser
 from lib.data import Table
 from lib.site import bundle, toolchain
 from lib.site.checks import check_arithmetic
 from lib.site.course import new_course
 
 SUB_PATH = "/my-course/"
-BROWSERS = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "chrome",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-)
 NO_BROWSER = (
     "Browser tests were skipped: there is no Chromium or Chrome on PATH. "
     "Install either (on Debian: apt-get install chromium) and run them again."
@@ -173,7 +165,7 @@ def site_url(site, serve):
 
 @pytest.fixture(scope="session")
 def browser():
-    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    program = find_browser()
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
     # Installing either needs an event loop, and Playwright keeps this thread's from here on.

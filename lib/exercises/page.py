@@ -1,13 +1,12 @@
 """An exercise as Markdown: a form that reads without scripts, and the data for its editor."""
 
-import json
 import re
 from importlib.resources import files
 
 from lib.exercises.checker import Spec
 from lib.exercises.source import Source
 from lib.number import MINUS
-from lib.text import escape
+from lib.text import escape, json_script, raw_html
 
 _HOW = (
     "To run this exercise in the page, open the lesson on the course website with JavaScript on. "
@@ -28,13 +27,13 @@ def markdown(source: Source, spec: Spec, printed: str) -> str:
         ":::",
         "::: lab-static",
         _code(source.starter_code, "python"),
-        _html(f'<p class="lab-how">{_HOW}</p>'),
+        raw_html(f'<p class="lab-how">{_HOW}</p>'),
         ":::",
-        _html(f'<div class="lab-live"></div>\n{_script(source, spec)}'),
-        _html('<details class="solution"><summary>Solution</summary>'),
+        raw_html(f'<div class="lab-live"></div>\n{_script(source, spec)}'),
+        raw_html('<details class="solution"><summary>Solution</summary>'),
         _code(source.solution_code, "python"),
         _code(f">>> {spec['example']}\n{printed}{example['shown']}", "lab-transcript"),
-        _html("</details>"),
+        raw_html("</details>"),
         "::::",
     ]
     return "\n\n".join(blocks)
@@ -57,16 +56,9 @@ def _script(source: Source, spec: Spec) -> str:
             name: files("lib.exercises").joinpath(name).read_text(encoding="utf-8")
             for name in ("checker.py", "runner.py")
         }
-    # These would end the script or the block, or start a shortcode or inline code.
-    text = json.dumps(data, separators=(",", ":"), allow_nan=False)
-    safe = re.sub("[<>&`]", lambda sign: f"\\u{ord(sign[0]):04x}", text)
-    return f'<script type="application/json" class="lab-data">{safe}</script>'
+    return json_script("lab-data", data)
 
 
 def _code(code: str, kind: str) -> str:
     fence = "`" * (3 + max(map(len, re.findall("`+", code)), default=0))
     return f"{fence}{{.{kind} shortcodes=false}}\n{code}\n{fence}"
-
-
-def _html(html: str) -> str:
-    return f"```{{=html}}\n{html}\n```"

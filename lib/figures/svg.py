@@ -12,7 +12,7 @@ from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 
 from lib.figures.lettering import LEVEL, LOWERED, RAISED, SIZE
-from lib.text import Markup
+from lib.text import Markup, raw_html
 
 _SVG = "{http://www.w3.org/2000/svg}"
 _HREF = "{http://www.w3.org/1999/xlink}href"
@@ -84,8 +84,8 @@ def panels(drawings: Sequence[str], width: int, abreast: int) -> str:
 
 
 def raw(markup: str) -> Markup:
-    """HTML that Pandoc passes through untouched."""
-    return Markup(f"```{{=html}}\n{markup}\n```\n")
+    """HTML as a cell's result."""
+    return Markup(raw_html(markup) + "\n")
 
 
 def escape(text: str) -> str:

@@ -7,6 +7,7 @@ from importlib.util import cache_from_source
 from pathlib import Path
 
 from lib.errors import LessonError
+from lib.prose import count
 from lib.site import toolchain
 from lib.site.checks import Problem, check_pages, check_sources
 from lib.site.downloads import discard_downloads, write_downloads
@@ -40,9 +41,7 @@ def after_render(project: Path, site_dir: Path, pages: list[Path], whole_site: b
         discard_downloads(site_dir, pages)
         forget_pages(site_dir, pages)
         raise
-    return (
-        f"Checked {_count(report.steps, 'step')} of arithmetic on {_count(report.pages, 'page')}."
-    )
+    return f"Checked {count(report.steps, 'step')} of arithmetic on {count(report.pages, 'page')}."
 
 
 def drop_stale_bytecode(package: Path) -> None:
@@ -86,7 +85,3 @@ def main(stage: str) -> None:
 def _stop_at(problems: Sequence[Problem]) -> None:
     if problems:
         raise LessonError("\n".join(map(str, problems)))
-
-
-def _count(n: int, noun: str) -> str:
-    return f"{n} {noun}" if n == 1 else f"{n} {noun}s"

@@ -1,13 +1,12 @@
 """The HTML of a widget. It is all in the page from the start, so nothing shifts as it moves."""
 
-import json
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from lib.figures import svg
 from lib.figures.canvas import WIDTH
 from lib.figures.lettering import plain, width
-from lib.text import Markup
+from lib.text import Markup, json_script
 from lib.widgets.states import Reading
 
 SS_RES, SS_TOT = "SS<sub>RES</sub>", "SS<sub>TOT</sub>"
@@ -23,10 +22,7 @@ def widget(
     workings: Sequence[Markup] = (),
 ) -> Markup:
     """A whole widget: the figure for print, the live parts, any derivations, and the states."""
-    states = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    # Inside a script, "<" could end the element or open a shortcode.
-    states = states.replace("<", r"\u003c")
-    script = f'<script type="application/json" class="widget-data">{states}</script>'
+    script = json_script("widget-data", data)
     live = [str(svg.raw("".join(parts)))]
     if workings:
         hidden = (_div('.widget-state hidden=""', str(working)) for working in workings)
