@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lib.site import toolchain
 from lib.site.course import new_course
+from lib.tools import toolchain
 
 GOAL = 1.5
 STOCK_PAGE = "---\ntitle: Page\n---\n\n```{python}\n1 + 1\n```\n"

@@ -19,8 +19,8 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks._browser import find_browser
 from benchmarks.build import seconds
 from benchmarks.page import PATIENCE_MS
-from lib.site import bundle, toolchain
 from lib.site.course import new_course
+from lib.tools import bundle, toolchain
 
 GOAL = 0.6
 REPEATS = 5
@@ -29,7 +29,7 @@ READING_SECONDS = 5
 EDITS = {
     "lesson": ("lessons/{lesson}.qmd", "\nOne more sentence.\n"),
     "data": ("lessons/data/houses.csv", "\n"),
-    "lib": ("lib/number.py", "# One more comment.\n"),
+    "lib": ("lib/exact/number.py", "# One more comment.\n"),
 }
 
 

@@ -18,10 +18,10 @@ from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
 from benchmarks._browser import find_browser
+from lib.checks import check_arithmetic
 from lib.data import Table
-from lib.site import bundle, toolchain
-from lib.site.checks import check_arithmetic
 from lib.site.course import new_course
+from lib.tools import bundle, toolchain
 
 SUB_PATH = "/my-course/"
 NO_BROWSER = (

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from lib.errors import LessonError
-from lib.site import toolchain
+from lib.tools import toolchain
 
 WEB = Path("web")
 # A file's tests stay together, so that its fixtures render their pages once.

@@ -8,12 +8,13 @@ import lib
 
 LIB = Path(lib.__file__).parent
 FLOORS = [
-    {"errors", "text", "tones"},
-    {"number"},
+    {"errors", "text"},
+    {"exact"},
     {"data"},
     {"stats"},
-    {"prose", "tables", "derivations", "figures", "exercises"},
-    {"questions", "widgets", "worksheets"},
+    {"showing", "figures", "widgets"},
+    {"source", "tools"},
+    {"checks", "publishing"},
     {"site"},
 ]
 FLOOR = {name: floor for floor, names in enumerate(FLOORS) for name in names}
@@ -48,9 +49,9 @@ def borrowed_by_checks(root):
     return [
         f"{path.as_posix()} imports {name}"
         for path, name in imports(root)
-        if path.parts[1:3] == ("site", "checks")
+        if path.parts[1] == "checks"
         and name.split(".")[0] in ("lib", "numpy", "pandas", "matplotlib")
-        and not name.startswith("lib.site.checks.")
+        and not name.startswith(("lib.checks.", "lib.source.", "lib.errors."))
     ]
 
 
@@ -70,8 +71,8 @@ def test_statistics_know_nothing_of_markup_and_the_site_nothing_of_statistics():
 
 def test_a_planted_import_breaks_each_rule(tmp_path):
     root = tmp_path / "lib"
-    (root / "site" / "checks").mkdir(parents=True)
-    (root / "number.py").write_text("def f():\n    from lib.stats import split")
-    (root / "site" / "checks" / "a.py").write_text("from ...number import round_to")
-    assert upward(root) == ["lib/number.py imports lib.stats.split"]
-    assert borrowed_by_checks(root) == ["lib/site/checks/a.py imports lib.number.round_to"]
+    (root / "checks").mkdir(parents=True)
+    (root / "exact.py").write_text("def f():\n    from lib.stats import split")
+    (root / "checks" / "a.py").write_text("from ..exact.number import round_to")
+    assert upward(root) == ["lib/exact.py imports lib.stats.split"]
+    assert borrowed_by_checks(root) == ["lib/checks/a.py imports lib.exact.number.round_to"]

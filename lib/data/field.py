@@ -10,10 +10,10 @@ import numpy as np
 from numpy.dtypes import StringDType
 from numpy.typing import NDArray
 
-from lib.data.column import Column, as_vector
 from lib.data.spelling import MISSING, quoted
 from lib.errors import LessonError
-from lib.number import exact
+from lib.exact.column import Column, as_vector
+from lib.exact.number import exact
 from lib.text import Name
 
 Mask = NDArray[np.bool_]

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lib.data.column import Column
 from lib.data.field import Field, Mask, Texts, spread_out
 from lib.data.spelling import MARKS, MISSING, quoted, spell, spell_all, why_not
+from lib.exact.column import Column
 
 # Any whole number of this many digits fits an int64.
 _INT64_DIGITS = 18

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lib.data.column import Column, as_positions
 from lib.data.field import Field
 from lib.errors import LessonError
-from lib.number import Count, exact
+from lib.exact.column import Column, as_positions
+from lib.exact.number import Count, exact
 from lib.text import Name
 
 if TYPE_CHECKING:

@@ -14,7 +14,6 @@ from typing import Any
 import openpyxl
 from openpyxl.utils.exceptions import InvalidFileException
 
-from lib.data.column import FLOAT_DIGITS
 from lib.data.sheet import (
     MAX_CELLS,
     MAX_ROWS,
@@ -27,6 +26,7 @@ from lib.data.sheet import (
 )
 from lib.data.spelling import quoted, spell
 from lib.errors import LessonError
+from lib.exact.column import FLOAT_DIGITS
 
 _SAMPLE_ROWS = 200
 # openpyxl has no error of its own for a damaged file. SyntaxError covers every XML parser's.

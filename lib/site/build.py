@@ -11,8 +11,8 @@ import psutil
 from filelock import FileLock, Timeout
 
 from lib.errors import LessonError
-from lib.site import toolchain
-from lib.site.settings import output_folder
+from lib.source.settings import output_folder
+from lib.tools import toolchain
 
 # Lines about Quarto's insides, which tell an instructor nothing.
 NOISE = re.compile(

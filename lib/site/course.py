@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from lib.errors import LessonError
-from lib.site import bundle
+from lib.tools import bundle
 
 
 def new_course(folder: Path) -> None:

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from importlib.util import cache_from_source
 from pathlib import Path
 
+from lib.checks import Problem, check_pages, check_sources
 from lib.errors import LessonError
-from lib.prose import count
-from lib.site import toolchain
-from lib.site.checks import Problem, check_pages, check_sources
-from lib.site.downloads import discard_downloads, write_downloads
-from lib.site.finish import finish_pages
-from lib.site.search import forget_pages
-from lib.site.settings import listed_pages
+from lib.publishing.downloads import discard_downloads, write_downloads
+from lib.publishing.finish import finish_pages
+from lib.publishing.search import forget_pages
+from lib.showing.prose import count
+from lib.source.settings import listed_pages
+from lib.tools import toolchain
 
 
 def before_render(project: Path, sources: list[Path]) -> None:

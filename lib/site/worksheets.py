@@ -9,15 +9,15 @@ from pathlib import Path
 
 from lxml.html import fragment_fromstring
 
+from lib.checks import check_arithmetic
 from lib.errors import LessonError
-from lib.site.checks import check_arithmetic
-from lib.site.downloads.addresses import Place
-from lib.site.downloads.course import Course
-from lib.site.downloads.programs import compile_pdf, pandoc
-from lib.site.downloads.typst import Cover, document
-from lib.site.settings import output_folder
+from lib.publishing.downloads.addresses import Place
+from lib.publishing.downloads.course import Course
+from lib.publishing.downloads.programs import compile_pdf, pandoc
+from lib.publishing.downloads.typst import Cover, document
+from lib.showing.worksheets import Variant, variants
+from lib.source.settings import output_folder
 from lib.text import escape
-from lib.worksheets import Variant, variants
 
 DEFAULT_FOLDER = "_worksheets"
 """Quarto copies nothing whose name starts with an underscore into the site."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from lib.data import Column, Table
 from lib.errors import LessonError
-from lib.number import Number, exact, last_place
+from lib.exact.number import Number, exact, last_place
 
 Tabular = Any
 """A Table, a DataFrame, or a dict of columns."""

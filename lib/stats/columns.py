@@ -5,8 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from lib.data import Column
-from lib.stats import integers
-from lib.stats.integers import Integers
+from lib.exact import integers
+from lib.exact.integers import Integers
 
 
 def mean(column: Column) -> Fraction:

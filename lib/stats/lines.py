@@ -10,7 +10,7 @@ import numpy as np
 
 from lib.data import Column
 from lib.errors import LessonError
-from lib.number import Count, Number, Origin, magnitude
+from lib.exact.number import Count, Number, Origin, magnitude
 from lib.stats import arguments
 from lib.stats.arguments import Tabular
 from lib.stats.columns import computed, cross_products, mean
@@ -29,6 +29,8 @@ class Constant(Model):
     """The node that holds every row."""
     value: Number
     """The guess."""
+    features: tuple[Name, ...] = ()
+    """It predicts from no column."""
 
     def __repr__(self) -> str:
         return f"<Constant {self.value}: SSE {self.sse}>"
@@ -74,6 +76,11 @@ class Line(Model):
     def x(self) -> Name:
         """The name of the column that the line predicts from."""
         return self.feature.name
+
+    @property
+    def features(self) -> tuple[Name, ...]:
+        """The names of the columns that it predicts from."""
+        return (self.x,)
 
     @property
     def n(self) -> Count:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from lib.data import Column, Table
-from lib.number import RATIO_PLACES, Number, Origin
+from lib.exact.number import RATIO_PLACES, Number, Origin
 from lib.stats import arguments
 from lib.stats.arguments import Tabular
 from lib.stats.scores import Score, share_of

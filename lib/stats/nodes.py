@@ -12,11 +12,12 @@ import numpy as np
 
 from lib.data import Column, Table
 from lib.errors import LessonError
-from lib.number import Count, Number, Origin
-from lib.stats import arguments, integers
+from lib.exact import integers
+from lib.exact.integers import Rows
+from lib.exact.number import Count, Number, Origin
+from lib.stats import arguments
 from lib.stats.arguments import Tabular
 from lib.stats.columns import computed
-from lib.stats.integers import Rows
 from lib.stats.models import Model
 from lib.text import Name
 
@@ -170,6 +171,11 @@ class Split(Model):
     def node(self) -> Node:
         """The rows that the split divides."""
         return self.parent
+
+    @property
+    def features(self) -> tuple[Name, ...]:
+        """The names of the columns that it predicts from."""
+        return (self.x,)
 
     @property
     def rule(self) -> Condition:

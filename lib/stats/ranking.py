@@ -14,10 +14,11 @@ import numpy as np
 
 from lib.data import Column, Table
 from lib.errors import LessonError
-from lib.number import Count, Number
-from lib.stats import arguments, integers
+from lib.exact import integers
+from lib.exact.integers import Integers, Rows
+from lib.exact.number import Count, Number
+from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
-from lib.stats.integers import Integers, Rows
 from lib.stats.nodes import Node, Split, divide, root_of
 from lib.text import Name
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from lib.data import Column
 from lib.errors import LessonError
-from lib.number import RATIO_PLACES, Count, Number, Origin, exact
-from lib.stats import integers
+from lib.exact import integers
+from lib.exact.number import RATIO_PLACES, Count, Number, Origin, exact
 from lib.stats.columns import computed, cross_products, mean, products
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lib.data import Column
-from lib.stats import integers
-from lib.stats.integers import Rows
+from lib.exact import integers
+from lib.exact.integers import Rows
 from lib.stats.ranking import merits
 
 # Work goes in blocks of about this many cells: few calls, and arrays that stay in the cache.

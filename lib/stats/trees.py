@@ -9,7 +9,7 @@ from functools import cached_property
 
 from lib.data import Column, Table
 from lib.errors import LessonError
-from lib.number import Count, Number
+from lib.exact.number import Count, Number
 from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
 from lib.stats.growth import Growth

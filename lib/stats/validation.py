@@ -13,10 +13,10 @@ import numpy as np
 
 from lib.data import Table
 from lib.errors import LessonError
-from lib.number import RATIO_PLACES, Count, Number, Origin, exact
+from lib.exact.integers import Rows
+from lib.exact.number import RATIO_PLACES, Count, Number, Origin, exact
 from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
-from lib.stats.integers import Rows
 from lib.stats.lines import fit_line
 from lib.stats.models import Model
 from lib.stats.scores import Score

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from lib.site import bundle
+from lib.tools import bundle
 
 PAGES = [
     source.with_suffix(".html").as_posix()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from lib.exercises.source import read
+from lib.showing.exercises.source import read
 
 EXERCISES = Path(__file__).parents[2] / "lessons" / "exercises"
 FIRST, EXPERIMENT = "lessons/r-squared-lab.html", "lessons/regression-experiment.html"

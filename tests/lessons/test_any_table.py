@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from lib import LessonError
-from lib.site import bundle
+from lib.tools import bundle
 
 ON_HOUSES = [
     "sum-of-squares",

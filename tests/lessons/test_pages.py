@@ -7,7 +7,7 @@ from sklearn.metrics import r2_score
 from sklearn.model_selection import cross_val_score
 from sklearn.tree import DecisionTreeRegressor
 
-from lib.site import bundle
+from lib.tools import bundle
 
 
 def sse(values):

@@ -3,7 +3,7 @@ import json
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from lib.site.finish import finish_pages
+from lib.publishing.finish import finish_pages
 
 
 def read(page):

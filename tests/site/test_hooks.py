@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from lib.errors import LessonError
-from lib.site import bundle
 from lib.site.hooks import drop_stale_bytecode, require_listed_pages
+from lib.tools import bundle
 
 FALSE_SUM = """---
 title: Wrong

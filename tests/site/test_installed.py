@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from lib.site import bundle
-from lib.site.settings import listed_pages
+from lib.source.settings import listed_pages
+from lib.tools import bundle
 
 ROOT = bundle.root()
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"

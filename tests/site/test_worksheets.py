@@ -6,9 +6,9 @@ import pdfplumber
 import pytest
 
 from lib.errors import LessonError
-from lib.site import bundle
+from lib.showing.worksheets import MAX_VARIANTS, Variant, variants
 from lib.site.worksheets import write_worksheets
-from lib.worksheets import MAX_VARIANTS, Variant, variants
+from lib.tools import bundle
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,4 @@
-// Python, off the page's thread. It runs lib/exercises/runner.py, which the page hands over.
+// Python, off the page's thread. It runs lib/showing/exercises/runner.py, which the page hands over.
 import type { loadPyodide } from "pyodide";
 import type { FromWorker, ToWorker } from "./lab/types.ts";
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lib.errors import LessonError
-from lib.site import toolchain
 from lib.site.preview.pages import Pages
 from lib.site.preview.server import HOST, Server
+from lib.tools import toolchain
 
 say = partial(print, flush=True)
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from lib.site import toolchain
 from lib.site.build import stop, worth_reading
 from lib.site.preview.mirror import Mirror
+from lib.tools import toolchain
 
 EXTENSION = Path(__file__).with_name("extension")
 THEMES = "themes"

@@ -12,8 +12,8 @@ from itertools import pairwise
 from typing import Any
 
 import lib
+from lib.publishing.names import PACKAGES, anchor, public_names
 from lib.site.reference.examples import example, listing
-from lib.site.reference.names import PACKAGES, anchor, public_names
 from lib.text import Markup
 
 PHONE_COLUMNS = 32

@@ -5,7 +5,7 @@ from html import escape, unescape
 
 import pytest
 
-from lib.site.reference import link_code
+from lib.publishing.links import link_code
 
 
 def highlighted(code):

@@ -7,8 +7,8 @@ import lxml.html
 import pytest
 
 import lib
+from lib.publishing.names import PACKAGES, anchor, public_names
 from lib.site.reference.examples import example
-from lib.site.reference.names import PACKAGES, anchor, public_names
 from lib.site.reference.page import PHONE_COLUMNS, reference, signature
 
 NAMED = {name: reduce(getattr, name.split("."), lib) for name in public_names() - {*PACKAGES}}
@@ -68,7 +68,7 @@ def test_an_example_shows_its_imports_and_its_real_result():
 
 
 def test_an_example_that_draws_shows_the_drawing():
-    assert "<svg" in example(lib.figures.tree)
+    assert "<svg" in example(lib.showing.figures.tree)
 
 
 def test_a_broken_example_stops_the_page():

@@ -1,4 +1,4 @@
-// What lib/exercises writes into the page, and what passes between the page and its worker.
+// What lib/showing/exercises writes into the page, and what passes between the page and its worker.
 
 export interface Axis {
   variable: string;

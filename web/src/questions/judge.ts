@@ -1,4 +1,4 @@
-/** Judge a typed number against a key from lib/questions.py, in whole-number arithmetic. */
+/** Judge a typed number against a key from lib/showing/questions.py, in whole-number arithmetic. */
 
 type Written = [numerator: string, denominator: string];
 

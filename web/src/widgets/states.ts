@@ -1,4 +1,4 @@
-/** The data that lib/widgets writes into the page. Positions are in a drawing's own pixels. */
+/** The data that lib/showing/widgets writes into the page. Positions are in a drawing's own pixels. */
 
 export type Point = [x: number, y: number];
 

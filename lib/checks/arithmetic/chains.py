@@ -1,0 +1,112 @@
+"""Find the chains in a run of tokens, such as `SSE = 1 + 4 = 5`, and their numeric steps."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from lib.checks.arithmetic.tokens import Kind, Token
+
+_REACHES_RIGHT = (Kind.RELATION, Kind.OPERATOR, Kind.SIGN, Kind.ROOT, Kind.OPEN, Kind.COMMA)
+_REACHES_LEFT = (Kind.RELATION, Kind.OPERATOR, Kind.CLOSE, Kind.COMMA)
+# After any other word, a whole number ends a name, as in "depth 2 = 0.47" or "Area 2020 > 5".
+_LINKING_WORD = re.compile(
+    "also|and|because|but|check|clearly|finds?|gets?|gives?|have|hence|here|if|indeed|is|makes?|"
+    "now|says?|see|shows?|so|that|then|therefore|thus|was|when|where|while|why|yet",
+    re.IGNORECASE,
+)
+
+
+class Step(NamedTuple):
+    """Two numeric sides of a chain, with the relations between them.
+
+    There is more than one relation where symbolic sides were passed over.
+    """
+
+    left: list[Token]
+    relations: list[Token]
+    right: list[Token]
+
+
+def steps(tokens: Iterable[Token], named: bool = False) -> Iterator[Step]:
+    """The numeric steps. If `named`, a chain may begin with a header from the user's table."""
+    for before, chain, after in _chains(_without_gaps(list(tokens))):
+        marks = [i for i, token in enumerate(chain) if token.kind is Kind.RELATION]
+        if not marks or after == "?":
+            continue
+        if named and any(chain[mark].text not in "=≈" for mark in marks):
+            continue  # a branch's condition, whose left side is a header
+        sides = [chain[a + 1 : b] for a, b in pairwise([-1, *marks, len(chain)])]
+        numeric = [i for i, side in enumerate(sides) if _is_numeric(side)]
+        if numeric[:1] == [0] and _ends_a_name(sides[0], before, named):
+            del numeric[0]
+        for a, b in pairwise(numeric):
+            yield Step(sides[a], [chain[mark] for mark in marks[a:b]], sides[b])
+
+
+def _is_numeric(side: list[Token]) -> bool:
+    kinds = {token.kind for token in side}
+    return Kind.NUMBER in kinds and Kind.SYMBOL not in kinds
+
+
+def _ends_a_name(side: list[Token], before: str, named: bool) -> bool:
+    follows_word = before[-1:].isalpha() and not _LINKING_WORD.fullmatch(before)
+    is_whole = len(side) == 1 and side[0].text.isdigit()
+    if named:
+        return is_whole or (follows_word and sum(t.kind is Kind.NUMBER for t in side) == 1)
+    return is_whole and follows_word
+
+
+def _without_gaps(tokens: list[Token]) -> Iterator[Token]:
+    """Close each gap that a sign reaches across. Any other stops the chain, and names its end."""
+    last, open_gap = None, False
+    for token in tokens:
+        if token.kind is Kind.GAP:
+            open_gap = True
+            continue
+        if open_gap and last and not _joined(last, token):
+            yield Token(Kind.STOP, last.text.strip() if last.kind is Kind.SYMBOL else "", token.at)
+        yield token
+        last, open_gap = token, False
+
+
+def _joined(left: Token, right: Token) -> bool:
+    if left.kind in _REACHES_RIGHT and left.text != "%":
+        return True
+    return right.kind in _REACHES_LEFT or (left.kind, right.kind) == (Kind.CLOSE, Kind.OPEN)
+
+
+def _chains(tokens: Iterable[Token]) -> Iterator[tuple[str, list[Token], str]]:
+    """Each run between stops, with the text of those stops.
+
+    Brackets that hold a relation or a stop are a remark: a chain apart, and a symbol outside.
+    """
+    levels: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.kind is Kind.OPEN:
+            levels.append([token])
+        elif token.kind is not Kind.CLOSE:
+            levels[-1].append(token)
+        elif len(levels) == 1:
+            levels[0].append(Token(Kind.STOP, "", token.at))
+        else:
+            inner = levels.pop()
+            if any(part.kind in (Kind.RELATION, Kind.STOP) for part in inner):
+                yield from _runs(inner[1:])
+                levels[-1].append(Token(Kind.SYMBOL, "(…)", token.at))
+            else:
+                levels[-1] += [*map(_inside_brackets, inner), token]
+    yield from _runs(levels[0])
+    for unclosed in levels[1:]:
+        yield from _runs(unclosed[1:])
+
+
+def _inside_brackets(token: Token) -> Token:
+    return token._replace(kind=Kind.UNKNOWN) if token.kind is Kind.COMMA else token
+
+
+def _runs(tokens: list[Token]) -> Iterator[tuple[str, list[Token], str]]:
+    stops = [i for i, token in enumerate(tokens) if token.kind in (Kind.STOP, Kind.COMMA)]
+    for a, b in pairwise([-1, *stops, len(tokens)]):
+        before = tokens[a].text if a >= 0 else ""
+        yield before, tokens[a + 1 : b], tokens[b].text if b < len(tokens) else ""

@@ -1,0 +1,123 @@
+"""Signs that something did not render: leftover code, Python's own printing, raw TeX."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lxml.html import HtmlElement
+
+from lib.checks.arithmetic import Piece
+from lib.checks.pages.passages import Passage, Place, classes
+from lib.source.problem import Fault, excerpt
+
+
+class _Sign(NamedTuple):
+    pattern: re.Pattern[str]
+    what: str
+    remedy: str
+
+    def fault(self, at: int, text: str) -> Fault:
+        return Fault(at, f'{self.what}: "{excerpt(text)}"', self.remedy)
+
+
+_LEFTOVER = _Sign(
+    re.compile(r"\{python\}"),
+    "Inline code was not run",
+    "Write it as `{python} name`, in the text of the page and not in a cell's options.",
+)
+_SCALAR = _Sign(
+    re.compile(r"\b(?:np|numpy)\.(?:[a-z]+\d*_?\([-\d'ni]|True_|False_)\S*"),
+    "A numpy value printed as code",
+    "Show a result from lib, or wrap the value in Number.of(...); in a cell, print it.",
+)
+_NOT_A_NUMBER = _Sign(
+    # pandas prints NaN alone in a cell or at the end of a line. Mid-sentence, someone wrote it.
+    re.compile(r"(?<![\w\\])(?:nan|inf|<NA>|NaN(?! [a-z]))(?!\w)"),
+    "A result is not a number",
+    "Look for a missing value or a division by zero. If you mean the word, put it in `backticks`.",
+)
+_OBJECT = _Sign(
+    re.compile(
+        r"<(?:[A-Z][a-z]\w+[ :>]|class '|function |bound method |module ')\S*"
+        r"|<[\w.<> ]+ at 0x[0-9a-fA-F]+>|\b[A-Z]\w+\(\w+=\S*"
+    ),
+    "A Python object printed in place of a result",
+    "Show one of its numbers, such as s.sse, or end the cell with working(...) or a figure.",
+)
+_CONTAINER = _Sign(
+    re.compile(r"\b(?:array\(\[|Fraction\(-?\d|Decimal\('|dtype: )\S*"), *_OBJECT[1:]
+)
+_RAW_TEX = _Sign(
+    re.compile(r"\$\$\S*|\$(?:\\|[A-Za-z]\w*\s*[\^_=$])\S*|(?<![\w:])\\[a-zA-Z]{2,}\S*|[\^_]\{\S*"),
+    "TeX was not typeset",
+    "Put it between two $ signs, with no space just inside either.",
+)
+_ESCAPED = _Sign(
+    re.compile(r"\d\\\.\d+|\\-\d"),
+    "A formula holds a number that Quarto escaped as text",
+    "Put the result itself in the formula, not a string or a float made from it.",
+)
+_REFERENCE = _Sign(
+    re.compile(r"\?@[\w:-]+|\?(?:meta|var|env):\S+"),
+    "A cross-reference points at nothing",
+    "Check its spelling against the label, as in {#fig-name}, on the same page.",
+)
+_MARKUP = _Sign(
+    re.compile(r"\{\{<.*?>\}\}|(?<!\S):{3,}|\]\{[.#][\w-]+\}"),
+    "Markdown was published as text",
+    "Check its brackets, and leave a blank line before each ::: line.",
+)
+_IN_TEXT = {
+    Place.PROSE: (
+        *(_LEFTOVER, _SCALAR, _NOT_A_NUMBER, _OBJECT, _CONTAINER),
+        *(_RAW_TEX, _REFERENCE, _MARKUP),
+    ),
+    Place.PRINTED: (_SCALAR, _NOT_A_NUMBER, _OBJECT),
+    Place.FIGURE: (),
+    Place.STATE: (_SCALAR, _NOT_A_NUMBER._replace(pattern=re.compile(r"[=≈] [-−]?(nan|inf)\b"))),
+}
+_IN_TEX = (_LEFTOVER, _SCALAR, _NOT_A_NUMBER, _OBJECT, _CONTAINER, _ESCAPED)
+_TEX_TEXT = re.compile(r"\\text\{(?:\\.|\{\}|[^{}])*\}")
+
+
+def passage_faults(passage: Passage) -> Iterator[Fault]:
+    """What is broken in the text and the formulas of a passage."""
+    at = 0
+    for text, is_tex in passage.pieces:
+        # Inside \text{} stands a header from the instructor's table.
+        searched = _TEX_TEXT.sub(lambda match: " " * len(match[0]), text) if is_tex else text
+        for sign in _IN_TEX if is_tex else _IN_TEXT[passage.place]:
+            if match := sign.pattern.search(searched):
+                yield sign.fault(at + match.start(), match[0])
+        at += len(text)
+
+
+def element_faults(root: HtmlElement) -> Iterator[tuple[Passage, Fault]]:
+    """What is broken in the markup itself, each with a passage by which to find its source."""
+    for element in root.iter("code", "span", "img", "markup", "path", "circle", "rect", "line"):
+        if found := _element_fault(element):
+            text, sign = found
+            yield Passage(element, Place.PROSE, [Piece(text)]), sign.fault(0, text)
+
+
+def _element_fault(element: HtmlElement) -> tuple[str, _Sign] | None:
+    if element.tag == "span":
+        names = classes(element)
+        if "math" in names and element.find(".//annotation") is None:
+            reason = element.get("data-error", "Check its commands and braces").rstrip(".")
+            return element.text_content(), _RAW_TEX._replace(remedy=f"{reason}. Correct the TeX.")
+        if "citation" in names and re.search(r"@\w|\w\?", element.text_content()):
+            return element.text_content(), _REFERENCE
+    elif element.tag == "code":
+        if (element.text or "").lower().startswith("{python}") and not element.xpath("parent::pre"):
+            return element.text_content(), _LEFTOVER
+    elif element.tag == "img":
+        alt = element.get("alt", "")
+        return next(
+            ((alt, s) for s in (_LEFTOVER, _SCALAR, _MARKUP) if s.pattern.search(alt)), None
+        )
+    elif element.tag == "markup":
+        return "<Markup>", _OBJECT
+    elif any("nan" in element.get(name, "") for name in ("d", "x", "y", "cx", "cy", "x1", "y1")):
+        return "nan", _NOT_A_NUMBER._replace(what="A figure has a point that is not a number")
+    return None

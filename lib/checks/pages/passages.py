@@ -1,0 +1,128 @@
+"""Read a finished page as passages: the runs of text and formulas that a student sees."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+
+from lxml.html import HtmlElement
+
+from lib.checks.arithmetic import Piece
+
+_INLINE = {"a", "span", "tspan", "em", "strong", "b", "i", "u", "small", "mark", "abbr", "del", "q"}
+_NOT_PROSE = {"script", "style", "textarea", "select", "title", "desc", "metadata"}
+_CODE = frozenset(("code", "kbd", "samp"))
+_NOT_TEXT = frozenset(("header-section-number", "footnote-ref", "footnote-back", "katex"))
+_DELIMITERS = re.compile(r"^\s*\\[(\[]|\\[)\]]\s*$")
+_LOOKS_LIKE_A_SUM = re.compile(r"=|\d ?[-+*/^] ?\d")
+# A name to the arithmetic check, and nothing to the others.
+_OPAQUE = "□"
+
+
+class Place(Enum):
+    """What sort of text a passage is."""
+
+    PROSE = auto()
+    PRINTED = auto()  # a cell's plain output
+    FIGURE = auto()  # may hold the instructor's headers, unmarked
+    STATE = auto()  # a step in one state of a widget
+
+
+@dataclass
+class Passage:
+    """A paragraph, a table cell or a label."""
+
+    element: HtmlElement
+    place: Place
+    pieces: list[Piece] = field(default_factory=list)
+
+    @cached_property
+    def text(self) -> str:
+        """Its text and TeX, run together."""
+        return "".join(piece.text for piece in self.pieces)
+
+    def add(self, text: str | None) -> None:
+        """Add plain text."""
+        if text and self.pieces and not self.pieces[-1].is_tex:
+            self.pieces[-1] = Piece(self.pieces[-1].text + text)
+        elif text:
+            self.pieces.append(Piece(text))
+
+
+def classes(element: HtmlElement) -> list[str]:
+    """The element's classes."""
+    return element.get("class", "").split()
+
+
+def passages(root: HtmlElement) -> list[Passage]:
+    """Every passage under `root`, without code listings and the instructor's own data."""
+    found = [Passage(root, Place.PROSE)]
+    _read(root, found[0], found)
+    # A figure can't mark its headers, but a table or a sentence on the same page does.
+    marked = {span.text_content() for span in root.xpath("//span[@class='verbatim']")}
+    for header in filter(_LOOKS_LIKE_A_SUM.search, marked):
+        for label in (passage for passage in found if passage.place is Place.FIGURE):
+            label.pieces = [Piece(piece.text.replace(header, _OPAQUE)) for piece in label.pieces]
+    return [passage for passage in found if passage.text.strip()]
+
+
+def _read(parent: HtmlElement, passage: Passage, found: list[Passage]) -> None:
+    passage.add(parent.text)
+    for element in parent:
+        _read_child(element, passage, found)
+        passage.add(element.tail)
+
+
+def _read_child(element: HtmlElement, passage: Passage, found: list[Passage]) -> None:
+    tag, names = element.tag, classes(element) if isinstance(element.tag, str) else []
+    if "widget-data" in names:
+        found += [Passage(element, Place.STATE, [Piece(step)]) for step in _widget_steps(element)]
+    elif not isinstance(tag, str) or tag in _NOT_PROSE or _NOT_TEXT.intersection(names):
+        return
+    elif "math" in names:
+        tex = element.findtext(".//annotation") or _DELIMITERS.sub("", element.text_content())
+        passage.pieces.append(Piece(tex, is_tex=True))
+    elif "verbatim" in names or tag in _CODE:
+        passage.add(_OPAQUE)
+    elif tag == "pre":
+        if "sourceCode" not in names and element.xpath("parent::*[contains(@class,'cell-output')]"):
+            lines = element.text_content().splitlines()
+            found += [Passage(element, Place.PRINTED, [Piece(line)]) for line in lines]
+    elif tag == "sub":
+        passage.add(_OPAQUE)
+    elif tag == "sup":
+        passage.add(f"^({element.text_content()})")
+    elif "line" in names and (step := _step_around(element)) is not None:
+        # A step's lines are one chain, whatever remarks stand between them.
+        _read(element, next(p for p in reversed(found) if p.element is step), found)
+    elif tag in _INLINE:
+        if element.get("x") or element.get("y"):
+            passage.add(" ")  # a new line of an SVG label
+        _read(element, passage, found)
+    elif tag == "br":
+        passage.add(" ")
+    else:
+        passage.add(" ; " if passage.pieces and "step" not in classes(passage.element) else "")
+        is_figure = tag == "svg" and "plot" in names
+        found.append(Passage(element, Place.FIGURE if is_figure else passage.place))
+        _read(element, found[-1], found)
+
+
+def _step_around(line: HtmlElement) -> HtmlElement | None:
+    return next((div for div in line.iterancestors("div") if "step" in classes(div)), None)
+
+
+def _widget_steps(script: HtmlElement) -> Iterator[str]:
+    def strings(value: object, wanted: bool) -> Iterator[str]:
+        if isinstance(value, dict):
+            for key, inner in value.items():
+                yield from strings(inner, wanted or key == "steps")
+        elif isinstance(value, list):
+            for inner in value:
+                yield from strings(inner, wanted)
+        elif wanted and isinstance(value, str):
+            yield value
+
+    return strings(json.loads(script.text or "null"), wanted=False)

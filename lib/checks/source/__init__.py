@@ -1,0 +1,48 @@
+"""Checks on what the instructor wrote, before anything is rendered."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from lib.checks.source import options, prose
+from lib.checks.source.cells import Cells, advice_faults
+from lib.source import markdown
+from lib.source.document import read_document
+from lib.source.markdown import Span
+from lib.source.problem import Problem
+
+_META = re.compile(r"\{\{<\s*meta\s+([\w.-]+)")
+
+
+def page_problems(project: Path, path: Path) -> Iterator[Problem]:
+    """The problems of one page, of the files that it includes, and of its exercises."""
+    document = read_document(project, path)
+    yield from document.problems
+    settings, body = options.split_front_matter(document.text)
+    parts = markdown.read(body)
+    faults = list(prose.faults(parts))
+
+    settings += [option for cell in parts.cells for option in options.cell_options(cell)]
+    also_shown = set(_META.findall(body))
+    for option in settings:
+        faults += [*options.setting_faults(option), *options.text_faults(option, also_shown)]
+
+    cells = Cells()
+    for code in sorted([*parts.cells, *parts.inline_code]):
+        faults += cells.faults(code, inline=code in parts.inline_code)
+    yield from map(document.locate, faults)
+
+    for file in filter(Path.is_file, map(project.joinpath, cells.exercises)):
+        exercise = read_document(project, file)
+        yield from map(exercise.locate, advice_faults(Span(0, exercise.text)))
+
+
+def settings_problems(project: Path, pages: list[Path]) -> Iterator[Problem]:
+    """The problems of the project's settings, and of each folder's that apply to these pages."""
+    folders = {up for page in pages for up in page.parents if up.is_relative_to(project)}
+    files = [*project.glob("_quarto*.y*ml")]
+    files += [file for folder in folders for file in folder.glob("_metadata.y*ml")]
+    for file in files:
+        document = read_document(project, file)
+        for option in options.read_options(Span(0, document.text)):
+            yield from map(document.locate, options.setting_faults(option))

@@ -1,0 +1,1 @@
+"""Exact numbers and columns, and how they round."""

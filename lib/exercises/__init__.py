@@ -1,5 +1,0 @@
-"""Coding exercises: one file each, from which the page, the check and the notebook are made."""
-
-from lib.exercises.lab import Exercise, exercise
-
-__all__ = ["Exercise", "exercise"]

@@ -1,0 +1,1 @@
+"""Finish a rendered page, and turn it into its downloads."""

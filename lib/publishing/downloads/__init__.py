@@ -1,0 +1,8 @@
+"""A lesson to take away: a PDF handout, a single HTML file and a notebook.
+
+All are made from the finished page, so they carry its numbers and no cell runs twice.
+"""
+
+from lib.publishing.downloads.lessons import discard_downloads, write_downloads
+
+__all__ = ["discard_downloads", "write_downloads"]

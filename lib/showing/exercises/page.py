@@ -1,0 +1,64 @@
+"""An exercise as Markdown: a form that reads without scripts, and the data for its editor."""
+
+import re
+from importlib.resources import files
+
+from lib.exact.number import MINUS
+from lib.showing.exercises.checker import Spec
+from lib.showing.exercises.source import Source
+from lib.text import escape, json_script, raw_html
+
+_HOW = (
+    "To run this exercise in the page, open the lesson on the course website with JavaScript on. "
+    "Or use the lesson's notebook, or copy the code into any Python that has numpy."
+)
+
+
+def markdown(source: Source, spec: Spec, printed: str) -> str:
+    """The whole lab. `printed` is what the solution printed when it ran."""
+    example = spec["cases"][0]
+    expected = escape(example["shown"].replace("-", MINUS)).replace("≈ ", "≈&nbsp;")
+    blocks = [
+        f":::: {{.lab #lab-{source.name}}}",
+        f"[Exercise]{{.lab-label}} `{spec['signature']}`",
+        "::: lab-goal",
+        f"`{spec['example']}` should give [{expected}]{{.lab-expected}}.",
+        *_variables(spec),
+        ":::",
+        "::: lab-static",
+        _code(source.starter_code, "python"),
+        raw_html(f'<p class="lab-how">{_HOW}</p>'),
+        ":::",
+        raw_html(f'<div class="lab-live"></div>\n{_script(source, spec)}'),
+        raw_html('<details class="solution"><summary>Solution</summary>'),
+        _code(source.solution_code, "python"),
+        _code(f">>> {spec['example']}\n{printed}{example['shown']}", "lab-transcript"),
+        raw_html("</details>"),
+        "::::",
+    ]
+    return "\n\n".join(blocks)
+
+
+def _variables(spec: Spec) -> list[str]:
+    names = ", ".join(f"`{name}`" for name in spec["data"])
+    return [f"Your code can use the lesson's data as numpy arrays: {names}."] if names else []
+
+
+def _script(source: Source, spec: Spec) -> str:
+    data = {
+        "spec": spec,
+        "starter": source.starter_code,
+        "hints": list(source.hints),
+    }
+    # The page needs the checker only once, and its first exercise comes after no other.
+    if not spec["after"]:
+        data["python"] = {
+            name: files("lib.showing.exercises").joinpath(name).read_text(encoding="utf-8")
+            for name in ("checker.py", "runner.py")
+        }
+    return json_script("lab-data", data)
+
+
+def _code(code: str, kind: str) -> str:
+    fence = "`" * (3 + max(map(len, re.findall("`+", code)), default=0))
+    return f"{fence}{{.{kind} shortcodes=false}}\n{code}\n{fence}"

@@ -1,0 +1,225 @@
+"""Questions whose answers are computed from the data. web/src/questions.ts judges the replies."""
+
+import numbers
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lib.errors import LessonError
+from lib.exact.number import Number, exact, magnitude, round_to
+from lib.text import Markup, json_script, markdown, raw_html
+
+Working = Markup | Sequence[Markup] | None
+# Past this many digits or places, a question asks for significant figures instead.
+_MOST_DIGITS = 7
+_FIGURES = 5
+_FEWEST_FIGURES = 2
+_MOST_PLACES = 100
+
+
+class _Precision(NamedTuple):
+    """The place that an answer is rounded to, and the sentence that asks for it."""
+
+    places: int
+    request: str
+    whole: bool = False
+    """The answer is a whole number, so nothing that only rounds to it counts."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """One choice in a multiple-choice question, with its text and its reason as Markdown."""
+
+    text: str
+    right: bool
+    why: str
+
+
+def ask(
+    answer: object,
+    places: int | None = None,
+    wrong: Mapping[Any, object] | None = None,
+    working: Working = None,
+) -> Markup:
+    """A question with a number for its answer. End a cell inside `::: {.question}` with it.
+
+    It tells the student what precision to give: the answer's usual places, unless you set
+    `places`. `wrong` maps the reason for each known mistake to the value that it leads to. One
+    that, on the present data, can't be told from the answer or an earlier mistake is left out.
+
+    >>> from lib import Table
+    >>> price = Table.of(Price=[0.20, 0.15, 0.45])["Price"]
+    >>> ask(price.total() / 3, places=3, wrong={"That is the sum.": price.total()})
+    <Markup>
+    """
+    number = Number.of(answer)
+    precision = _usual_precision(number) if places is None else _given_precision(number, places)
+    slips = _distinct_slips(number.exact, {} if wrong is None else wrong, precision)
+    key = {
+        "places": precision.places,
+        "whole": precision.whole,
+        "answer": _ratio(number.exact),
+        "wrong": [_ratio(value) for _, value in slips],
+    }
+    reasons = [
+        f"- **{_printed(value, precision)}**: [{reason}]{{.question-why}}"
+        for reason, value in slips
+    ]
+    rounded = round_to(number.exact, precision.places) != number.exact
+    return _question(
+        f"[{precision.request}]{{.question-request}}",
+        key,
+        f"{'about ' * rounded}{_printed(number.exact, precision)}",
+        [*_workings(working), *_remarks("Common slips", reasons)],
+    )
+
+
+def option(text: object, right: bool = False, why: object = "") -> Option:
+    """One choice for `choose`. Compute `right` from the data, so that it follows an edit.
+
+    `why` is shown to a student who picks it. Either text may be Markdown, a result, or a tuple of
+    them.
+
+    >>> option(("It falls to", Number.of(0.35), "."), right=0.35 < 1).text
+    'It falls to 0.35.'
+    """
+    if not isinstance(right, bool | np.bool_):
+        raise LessonError(
+            f"An option has right={right!r:.40}, which is neither true nor false. "
+            "Give a comparison, as in right=tree.sse < line.sse."
+        )
+    if not _one_line(text):
+        raise LessonError("An option has no text. Give it some.")
+    return Option(_one_line(text), bool(right), _one_line(why))
+
+
+def choose(*options: Option, working: Working = None) -> Markup:
+    """A multiple-choice question. End a cell inside `::: {.question}` with it.
+
+    It stops the build unless exactly one option is right. A wrong option that, on the present
+    data, reads the same as another is left out.
+
+    >>> choose(option("It falls.", right=True), option("It rises.", why="No split adds error."))
+    <Markup>
+    """
+    choices = _distinct_options(options)
+    right = next(i for i, choice in enumerate(choices) if choice.right)
+    lettered = {chr(ord("A") + i): choice for i, choice in enumerate(choices)}
+    listing = [f"{letter}.  [{c.text}]{{.question-option}}" for letter, c in lettered.items()]
+    reasons = [
+        f"- **{letter}** {'is right' if c.right else 'is wrong'}. "
+        f'[{c.why}]{{.question-why data-option="{i}"}}'
+        for i, (letter, c) in enumerate(lettered.items())
+        if c.why
+    ]
+    return _question(
+        _div("question-options", "\n".join(listing)),
+        {"right": right},
+        f"{list(lettered)[right]}. {choices[right].text}",
+        [*_remarks("Why", reasons), *_workings(working)],
+    )
+
+
+def _usual_precision(number: Number) -> _Precision:
+    value = number.exact
+    places = number.shown_places if number.places is None else max(number.places, 0)
+    if round_to(value, places) != value:
+        places = max(places, _FEWEST_FIGURES - 1 - magnitude(value))
+    if places == 0 and value.denominator == 1 and len(str(abs(value)).rstrip("0")) <= _MOST_DIGITS:
+        return _Precision(0, "Give a whole number.", whole=True)
+    if places == 0 and magnitude(value) >= _MOST_DIGITS:
+        places = _FIGURES - 1 - magnitude(value)
+    return _given_precision(number, places)
+
+
+def _given_precision(number: Number, places: int) -> _Precision:
+    if not isinstance(places, numbers.Integral) or abs(places) > _MOST_PLACES:
+        raise LessonError(f"places={places!r} is not a number of places. Write, say, places=2.")
+    if number and not round_to(number.exact, places):
+        raise LessonError(
+            f"The answer, {number}, rounds to zero at places={places}. "
+            "Ask for more places, or leave places out."
+        )
+    if places == 0:
+        return _Precision(0, "Round to the nearest whole number.")
+    if number and not 0 < places <= _MOST_DIGITS:
+        count, noun = magnitude(round_to(number.exact, places)) + 1 + places, "significant figure"
+    else:
+        count, noun = max(places, 0), "decimal place"
+    return _Precision(int(places), f"Round to {count} {noun}{'s' * (count != 1)} if need be.")
+
+
+def _distinct_slips(
+    answer: Fraction, wrong: Mapping[Any, object], precision: _Precision
+) -> list[tuple[str, Fraction]]:
+    if not isinstance(wrong, Mapping) or any(isinstance(v, str) for v in wrong.values()):
+        raise LessonError('Give each wrong answer after its reason: wrong={"No square.": 0.5}.')
+
+    def as_typed(value: Fraction) -> Fraction:
+        return value if precision.whole else round_to(value, precision.places)
+
+    slips: dict[Fraction, tuple[str, Fraction]] = {}
+    for reason, value in wrong.items():
+        slips.setdefault(as_typed(exact(value)), (_one_line(reason), exact(value)))
+    return [slip for typed, slip in slips.items() if typed != as_typed(answer)]
+
+
+def _distinct_options(options: Sequence[Option]) -> list[Option]:
+    if not 2 <= len(options) <= 26 or not all(isinstance(o, Option) for o in options):
+        raise LessonError('choose needs from 2 to 26 options, each written option("text", ...).')
+    right = [choice for choice in options if choice.right]
+    if len(right) != 1:
+        found = " and ".join(f'"{choice.text}"' for choice in right)
+        raise LessonError(
+            f"On the present data, {f'the options {found} are' if right else 'no option is'} "
+            "right. Reword the question, so that exactly one option is."
+        )
+    firsts = {choice.text: choice for choice in reversed(options)} | {right[0].text: right[0]}
+    return [choice for choice in options if firsts[choice.text] is choice]
+
+
+def _printed(value: Fraction, precision: _Precision) -> str:
+    """A value as a student would type it: in full if it ends in time, otherwise rounded."""
+    if round_to(value, precision.places) == value:
+        return Number.of(value).text
+    return (Number(value) if precision.whole else Number(value).rounded(precision.places)).text
+
+
+def _ratio(value: Fraction) -> list[str]:
+    # As strings, since JSON's numbers become floats.
+    return [str(value.numerator), str(value.denominator)]
+
+
+def _one_line(text: object) -> str:
+    return " ".join(markdown(text).split())
+
+
+def _workings(working: Working) -> list[str]:
+    parts = working if isinstance(working, Sequence) and not isinstance(working, str) else [working]
+    if not all(part is None or isinstance(part, Markup) for part in parts):
+        raise LessonError("Give a derivation, as in working=working(s.sse), or a list of them.")
+    return [part.markdown for part in parts if part]
+
+
+def _remarks(title: str, items: list[str]) -> list[str]:
+    return [_div("question-reasons", f"**{title}**\n\n" + "\n".join(items))] if items else []
+
+
+def _question(task: str, key: Mapping[str, object], answer: str, rest: list[str]) -> Markup:
+    data = json_script("question-data", key)
+    parts = [
+        task,
+        raw_html(f'<div class="question-live">{data}</div>'),
+        raw_html(f'<details class="answer"><summary>Answer{" and working" * bool(rest)}</summary>'),
+        f"[**Answer:** {answer}]{{.question-answer}}",
+        *rest,
+        raw_html("</details>"),
+    ]
+    return Markup("\n\n".join(parts))
+
+
+def _div(name: str, content: str) -> str:
+    return f"::: {{.{name}}}\n{content}\n:::"

@@ -1,0 +1,1 @@
+"""Read what an instructor wrote: settings, pages with their includes, cells and options."""

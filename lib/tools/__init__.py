@@ -1,0 +1,1 @@
+"""The programs and packages that a build needs: found if they are there, else installed."""

@@ -1,0 +1,132 @@
+"""Quarto, Node and the browser assets: found if they are there, and otherwise made."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from lib.errors import LessonError
+from lib.tools import bundle, conda
+from lib.tools.store import stored
+
+QUARTO, OLDEST_QUARTO = "1.9.38", (1, 9)
+NODE, OLDEST_NODE = "24.16.0", (22, 13)
+# The numpy that runs in the page. Its platform must be that of `pyodide` in web/package.json.
+BROWSER_NUMPY = ("numpy==2.6.0", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
+
+
+@cache
+def quarto() -> list[str]:
+    """The command that runs Quarto: a recent one on PATH, or else the pinned one."""
+    if not conda.has_launcher() and (found := _on_path("quarto", OLDEST_QUARTO)):
+        return [str(found)]
+    return [str(conda.write_launcher(conda.install("quarto", QUARTO)))]
+
+
+@cache
+def node() -> Path:
+    """Node, with npm beside it: a recent one on PATH, or else the pinned one."""
+    found = _on_path("node", OLDEST_NODE)
+    if found and shutil.which("npm", path=found.parent):
+        return found
+    return conda.install("nodejs", NODE) / ("node.exe" if conda.WINDOWS else "bin/node")
+
+
+def environment() -> dict[str, str]:
+    """Variables under which Quarto uses this Python, whether or not its venv is activated."""
+    return os.environ | {"PATH": _search_path(), "QUARTO_PYTHON": sys.executable}
+
+
+def npm(folder: Path, *arguments: str) -> str:
+    """Run npm in a folder and return what it printed."""
+    program = shutil.which("npm", path=node().parent) or "npm"
+    path = os.pathsep.join([str(node().parent), _search_path()])
+    return _run(f"npm {' '.join(arguments)}", [program, *arguments], {"PATH": path}, cwd=folder)
+
+
+def run_script(name: str, *arguments: str, stdin: str = "") -> str:
+    """Run a script of web/ with the pinned npm packages and return what it printed."""
+    command = [str(node()), str(bundle.root() / "web" / name), *arguments]
+    return _run(f"web/{name}", command, {"NODE_PATH": str(packages())}, stdin=stdin)
+
+
+def packages() -> Path:
+    """The `node_modules` that a build needs, without the linters."""
+    manifests = [bundle.root() / "web" / name for name in ("package.json", "package-lock.json")]
+
+    def make(folder: Path) -> None:
+        print("Installing the npm packages (once).", flush=True)
+        for manifest in manifests:
+            shutil.copy(manifest, folder)
+        npm(folder, "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund")
+
+    return stored("npm", [path.read_bytes() for path in manifests], make) / "node_modules"
+
+
+def assets() -> Path:
+    """The site's `assets/` folder, built again whenever web/ has changed."""
+    root = bundle.root()
+    inputs = [" ".join(BROWSER_NUMPY).encode()]
+    for file in bundle.files(root, bundle.WEB):
+        inputs += [file.as_posix().encode(), (root / file).read_bytes()]
+
+    def make(folder: Path) -> None:
+        wheel = _browser_numpy()
+        run_script("build.js", str(folder), wheel.name)
+        shutil.copy(wheel, folder / "pyodide")
+
+    return stored("assets", inputs, make)
+
+
+def list_fonts() -> None:
+    """matplotlib lists the fonts on first use, and says so; in a cell, that would be published."""
+    command = [sys.executable, "-c", "import matplotlib.font_manager"]
+
+    def make(_: Path) -> None:
+        _run("Starting matplotlib", command, {})
+
+    stored("fonts", [version("matplotlib").encode(), bytes(Path.home())], make)
+
+
+def _browser_numpy() -> Path:
+    def make(folder: Path) -> None:
+        print("Fetching numpy for the browser (once).", flush=True)
+        download = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+        _run("Fetching numpy", [*download, f"--dest={folder}", *BROWSER_NUMPY], {})
+
+    return next(stored("numpy", map(str.encode, BROWSER_NUMPY), make).glob("*.whl"))
+
+
+def _search_path() -> str:
+    return os.pathsep.join([str(conda.SCRIPTS), *os.get_exec_path()])
+
+
+def _on_path(name: str, oldest: tuple[int, int]) -> Path | None:
+    found = shutil.which(name, path=_search_path())
+    if found is None:
+        return None
+    answer = subprocess.run([found, "--version"], capture_output=True, text=True, check=False)
+    release = tuple(map(int, re.findall(r"\d+", answer.stdout)[:2]))
+    return Path(found) if release >= oldest else None
+
+
+def _run(
+    what: str, command: list[str], env: dict[str, str], cwd: Path | None = None, stdin: str = ""
+) -> str:
+    done = subprocess.run(
+        command,
+        cwd=cwd,
+        env=os.environ | env,
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        check=False,
+    )
+    if done.returncode:
+        raise LessonError(f"{what} failed:\n{(done.stdout + done.stderr).strip()}")
+    return done.stdout

@@ -1,5 +1,0 @@
-"""Worksheets in which every student has different data: the questions, the key and the answers."""
-
-from lib.worksheets.sheets import MAX_VARIANTS, Variant, variants
-
-__all__ = ["MAX_VARIANTS", "Variant", "variants"]

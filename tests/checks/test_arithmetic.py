@@ -1,0 +1,176 @@
+"""Printed arithmetic is worked out again."""
+
+import json
+from decimal import ROUND_HALF_UP, Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lib.checks import check_arithmetic
+
+
+def tex(formula):
+    return f'<p><span class="math display">\\[{formula.replace("<", "&lt;")}\\]</span></p>'
+
+
+def outcome(html):
+    report = check_arithmetic(html, "key")
+    return report.steps, [problem.what for problem in report.problems]
+
+
+# Each is true with its first ending, and false with its second.
+TEX = [
+    (r"\frac{1.53}{5} = 0.30", "6", "7"),
+    (r"\mu = 0.80 / 3 ", r"\approx 0.267", "= 0.267"),
+    (r"0.80 \div 3 ≈ 0.26", "7", "6"),
+    (r"0.1 + 0.2 = 0.3", "0", "0000000000000004"),
+    (r"0.125 \approx 0.1", "3", "2"),
+    (r"-2.675 \approx −2.6", "8", "7"),
+    (r"0.051667 \approx 0.051", "67", "670"),
+    (r"\displaystyle {(0.35 - 0.306)^2} + {\left(-\tfrac{1}{2}\right)^{2}} = 0.25193", "6", "5"),
+    (r"{-2}^2 = ", "-4", "4"),
+    (r"{1 + 2} \times 3 = ", "7", "9"),
+    (r"2(3 + 4)(1 - 2) \cdot 2 = ", "-28", "28"),
+    (r"8 / 4 / 2 - 1 - 1 = ", "-1", "3"),
+    (r"\frac12 + 2^{-1} = ", "1", "2"),
+    (r"1 / \frac{1}{4} = ", "4", "0.25"),
+    (r"1{,}500 + 500 = 2,00", "0", "1"),
+    (r"\frac{7}{20} = 3", r"5\%", r"6\%"),
+    (r"0.0403 \approx 4.", r"0\%", r"1\%"),
+    (r"0.000346 \approx 3.", r"5 \times 10^{-4}", r"4 \times 10^{-4}"),
+    (r"\sqrt{2} ", r"\approx 1.41", "= 1.41"),
+    (r"\sqrt{0.25} = 0.", "5", "6"),
+    (r"0.3 ", r"\le 0.3", "< 0.3"),
+    (r"0.3 ", r"\ge 0.2", "> 0.4"),
+    (r"0.3 ", r"\ne 0.2", r"\ne 0.30"),
+    (r"1 + 1 = x = ", "2", "3"),
+    (r"\frac{1}{3} = \bar y \approx 0.3", "3", "4"),
+    (r"0 \le R^2 \le ", "1", "-1"),
+    (r"0.5 < R^2 \approx 0.", "5", "4"),
+    (r"\sum_{i=1}^{8} y_i = 1 + 1 = ", "2.", "3."),
+    (r"1 + 1 = ", r"2 \text{ million}", r"3 \text{ million}"),
+    (r"1 + \underbrace{2}_{\text{22 more}} = ", r"\mathbf{3}", r"\boxed{4}"),
+    (r"a = 1, \quad b = 2 + 2 = ", "4", "1"),
+    (r"a = 1 \text{ and } 2 + 2 = ", "4", "1"),
+    (r"\begin{aligned} a &= 1 + 2 \\ &\quad - 4 \\[2pt] &= ", r"-1 \end{aligned}", "3"),
+    (r"\begin{aligned} a &= 1 \\ -2 + 5 &= ", r"3 \end{aligned}", "4"),
+]
+PROSE = [
+    ("The mean is 1.53 / 5 = 0.30", "6 million.", "7 million."),
+    ("SSE = (−0.5)² + 2 × 3 = 6.", "25", "35"),
+    ("That is −3 + 1 = ", "-2, as expected", "2, as expected"),
+    ("It is low (1 − 13/20 = 0.3", "5) here", "6) here"),
+    ("So 0.80 ÷ 3 ≈ 0.26", "7 (the mean).", "6 (the mean)."),
+    ("and 5 ", "&lt; 7", "&gt; 7"),
+    ("3<sup>2</sup> = <strong>", "9</strong>", "6</strong>"),
+    ("$5 + $3 = $", "8", "9"),
+    ('<span class="math">\\frac{13}{20}</span> = 0.6', "5", "6"),
+    ('1 + 1 = <span class="math">', "2</span>", "3</span>"),
+]
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [(tex(start + a), tex(start + b)) for start, a, b in TEX]
+    + [(f"<p>{start}{a}</p>", f"<p>{start}{b}</p>") for start, a, b in PROSE],
+)
+def test_a_true_step_passes_and_a_false_one_is_found(true, false):
+    assert outcome(true) == (1, [])
+    steps, [what] = outcome(false)
+    assert steps == 1
+    assert what.startswith("False arithmetic")
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        tex(r"a = 1, b = 2"),
+        tex(r"a = 1 \qquad b = 2 \Rightarrow c = 3"),
+        tex(r"\begin{aligned} a &= 1 & b &= 2 \\ c &= 3 \end{aligned}"),
+        tex(r"n - 1 = 7"),
+        tex(r"\text{2020} > 2500"),
+        tex(r"\text{SSE}(2010) = 0.069"),
+        tex(r"1 < x > 5"),
+        tex(r"(\bar x, \bar y) = (1, 2)"),
+        tex(r"i = 1, \dots, n"),
+        "<p>With a = 1, b = 2 and n − 1 = 7, R² = 0.35 and SS<sub>1</sub> = 4.</p>",
+        "<p>The line at Years since 2000 = 16</p>",
+        "<p>Area 2 &gt; 1750, and fold 1 = 0.75. Is 2005 &gt; 2010?</p>",
+        '<p><span class="verbatim">1 + 1</span> = 3, or <code>1 + 1 = 3</code></p>',
+        '<pre class="sourceCode"><code>1 + 1 == 3</code></pre>',
+        "<table><tr><td>1 + 1</td><td>= 3</td></tr></table>",
+        '<svg class="plot"><text>area_m^2 &amp; 5% &gt; 1750</text><text>a 5% = 3</text></svg>',
+        '<span class="verbatim">1+1=3</span><svg class="plot"><text>1+1=3</text></svg>',
+        '<svg class="plot"><text>=1+1 &gt; 1750</text></svg><p>Age at 18 &gt; 20</p>',
+        '<svg class="plot"><text>2020 = 3</text><text>n = 5 · mean = 0.3</text></svg>',
+    ],
+)
+def test_what_is_not_a_numeric_step_is_passed_over(html):
+    assert outcome(html) == (0, [])
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"\ln 2 \approx 0.69",
+        r"\max(1, 2) = 3",
+        r"\sqrt[3]{8} = 2",
+        r"1 + 2 + \cdots + 9 = 45",
+        r"2^{0.5} \approx 1.41",
+        r"|-2| = 2",
+        r"3! = 6",
+        r"1 / 0 = 0",
+        r"1 + = 1",
+        r"9^{9^{9}} = 1",
+        r"0.33 \approx \frac{1}{3}",
+        r"\sqrt{2} \times \sqrt{2} = 1 + 1",
+    ],
+)
+def test_a_numeric_step_that_cannot_be_worked_out_is_reported(formula):
+    _, [what] = outcome(tex(formula))
+    assert "can't be checked" in what
+
+
+def test_the_remedy_gives_the_true_value_or_the_right_sign(page_report):
+    wrong, rounded = page_report("<p>⟦1 / 3 = 0.4⟧</p><p>⟦2 / 3 = 0.67⟧</p>").problems
+    assert wrong.what == 'False arithmetic: "1 / 3 = 0.4"'
+    assert "0.333333333333…" in wrong.remedy
+    assert "write ≈" in rounded.remedy
+
+
+def test_a_chain_runs_on_over_the_lines_of_one_step_only(page_report):
+    def step(*lines):
+        spans = (
+            f'<p><span class="line">⟦{x}⟧</span><span class="note">A</span></p>' for x in lines
+        )
+        return f'<div class="step"><p><span class="why">Add.</span></p>{"".join(spans)}</div>'
+
+    report = page_report(step("a = 1 + 2", "= 3", r"\approx 4") + step("= 5", "b = 6"))
+    assert report.steps == 2
+    assert [problem.what for problem in report.problems] == ['False arithmetic: "3 ≈ 4"']
+
+
+def test_a_figures_label_is_checked(page_report):
+    report = page_report('<svg class="plot"><text>mean <tspan>1.53 / 5</tspan> = 0.3</text></svg>')
+    assert len(report.problems) == 1
+
+
+def test_every_state_of_a_widget_is_checked_and_few_are_listed(page_report):
+    def widget(slip):
+        states = [{"label": "1 = 2", "steps": [[f"{i} + 1 = {i + slip}"]]} for i in range(500)]
+        return f'<script class="widget-data">{json.dumps({"states": states})}</script>'
+
+    report = page_report(widget(1))
+    assert (report.steps, report.pages, report.problems) == (500, 1, [])
+    assert len(page_report(widget(2)).problems) == 3
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(*[st.decimals(-99, 99, places=3)] * 3, st.integers(0, 5))
+def test_rounding_agrees_with_the_decimal_module(a, b, c, places):
+    unit = Decimal(10) ** -places
+    result = (a - b * c).quantize(unit, ROUND_HALF_UP)
+    left = rf"{a:f} - ({b:f}) \times ({c:f}) \approx "
+    assert outcome(tex(f"{left}{result:f}")) == (1, [])
+    assert outcome(tex(f"{left}{result + unit:f}"))[1]

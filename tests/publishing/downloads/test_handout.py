@@ -1,0 +1,184 @@
+import re
+from unicodedata import normalize
+
+import pytest
+from lxml.html import document_fromstring
+
+from lib import Table, constant, working
+from lib.errors import LessonError
+from lib.publishing.downloads.addresses import Place
+from lib.publishing.downloads.course import Course
+from lib.publishing.downloads.handout import handout
+from lib.publishing.downloads.pictures import read_palette
+from lib.publishing.downloads.programs import pandoc
+from lib.text import escape
+from lib.tools import bundle
+
+PALETTE = read_palette((bundle.root() / "styles.css").read_text(encoding="utf-8"))
+HEADER = '<header id="title-block-header"><h1 class="title">Title</h1></header>'
+
+
+@pytest.fixture(scope="module")
+def odd(odd_site, read_pdf):
+    return read_pdf((odd_site / "downloads" / "odd.pdf").read_bytes())
+
+
+@pytest.fixture
+def printed(tmp_path, read_pdf):
+    """The handout of a page that holds this Markdown."""
+
+    def print_(markdown, site_url=None, paper="a4"):
+        body = pandoc(str(markdown), "--to=html", "--katex")
+        page = document_fromstring(f"<main>{HEADER}{body}</main>")
+        place = Place(tmp_path, tmp_path / "lessons" / "a.html", site_url)
+        return read_pdf(handout(page, Course("Course", site_url, paper, PALETTE), place))
+
+    return print_
+
+
+def test_has_title_byline_numbered_sections_and_page_numbers(odd):
+    assert odd.metadata["Title"] == "Odd headers"
+    assert odd.pages[0].startswith("Odd headers")
+    assert odd.metadata["Author"] in odd.pages[0]
+    assert "1 Splitting" in odd.text
+    assert "2 Tasks" in odd.text
+    for number, page in enumerate(odd.pages, start=1):
+        assert f"Odd headers {number}" in page
+
+
+def test_carries_the_derivation_with_its_reasons(odd):
+    assert "(0.35 − 0.306)²" in odd.text
+    assert "0.01732 + 0.05167 = 0.06899" in odd.text
+    assert "Divide by the number of rows" in odd.text
+
+
+def test_headers_are_printed_letter_for_letter(odd, odd_headers):
+    x, y = ("".join(header.split()) for header in odd_headers)
+    letters = "".join(odd.text.split())
+    assert f"{x}{y}Node" in letters
+    assert f"Inaformula:{y}." in letters
+
+
+def test_keeps_shown_code_and_drops_folded_code(odd):
+    assert "shown_in_full = 1" in odd.text
+    assert "folded_secret" not in odd.text
+
+
+def test_words_for_the_screen_are_left_out(printed):
+    assert "Look. Think." in printed("Look. [Drag it.]{.screen-only} Think.").text
+
+
+def test_a_widget_leaves_its_figure_and_none_of_its_controls(odd, odd_site):
+    page = document_fromstring((odd_site / "lessons" / "odd.html").read_bytes())
+    [hint] = page.find_class("widget-hint")
+    [static] = page.find_class("widget-static")
+    assert hint.text_content()[:20] not in odd.text
+    assert static.find(".//svg").get("aria-label") in odd.alts
+
+
+def test_figures_have_captions_alt_text_and_the_nodes_colours(odd):
+    assert "Figure 1: The root and its leaves." in odd.text
+    assert any("0.306" in alt for alt in odd.alts)
+    assert {PALETTE["node-l"][1:], PALETTE["node-r"][1:]} <= odd.fills
+
+
+def test_rows_are_tinted_by_node(printed):
+    table = "| a |\n|---|\n| {} |\n"
+    plain, left = printed(table.format("x")), printed(table.format("[x]{.tone-node-l}"))
+    [tint] = left.fills - plain.fills
+    red, _, blue = bytes.fromhex(tint)
+    assert 200 < red < blue
+
+
+def test_answers_and_solutions_are_at_the_end_and_linked_both_ways(odd):
+    first = odd.page_of("Answer to question 1")
+    assert odd.pages[first].startswith("Answers")
+    before, after = " ".join(odd.pages[:first]), " ".join(odd.pages[first:])
+    assert "return ..." in before
+    assert "return np.sum" in after
+    assert "return np.sum" not in before
+    assert "Answer: 0.306" in after
+    assert "Answer:" not in before
+    question = odd.page_of("What is the mean of the left node?")
+    assert f"Answer, page {first + 1}" in odd.text
+    assert {(question, first), (first, question)} <= set(odd.jumps)
+
+
+def test_links_work_or_become_words(odd):
+    assert odd.addresses == ["https://example.org/manual"]
+    assert (0, odd.page_of("2 Tasks")) in odd.jumps
+    assert "the other lesson" in odd.text
+
+
+def test_links_to_other_pages_use_the_site_url(printed):
+    pdf = printed("[next](b.html#part), [home](../index.html)", "https://example.org/course")
+    assert pdf.addresses == [
+        "https://example.org/course/lessons/b.html#part",
+        "https://example.org/course/index.html",
+    ]
+
+
+def test_fonts_come_with_typst(odd):
+    assert odd.fonts <= {"LibertinusSerif", "NewCMMath", "NewCM10", "DejaVuSansMono"}
+
+
+@pytest.mark.parametrize("digits", [2, 12, 38])
+def test_thirty_rows_break_between_terms_and_stay_on_the_page(printed, digits):
+    values = [10**digits + 7 * row**2 * 10 ** (digits - 2) // 100 for row in range(30)]
+    model = constant(Table.of(y=values), y="y")
+    pdf = printed(working(model.node))
+    assert pdf.overhang < 1
+    assert normalize("NFKC", model.sse.text) in "".join(pdf.text.split())
+    lines = [line for page in pdf.pages for line in page.splitlines() if re.search(r"\(−?\d", line)]
+    assert len(lines) > 5
+    assert all(line.count("(") == line.count(")") for line in lines)
+
+
+def test_a_minus_sign_stays_with_its_number(printed):
+    assert "= 2 × (−20) − 1 = −41" in printed(r"$C = 2 \times (-20) - 1 = -41$").text
+
+
+def test_a_wide_table_shrinks_to_fit(printed):
+    rows = [["x"] * 6, ["--:"] * 6, [str(10**24 + n) for n in range(6)]]
+    pdf = printed("\n".join("|" + "|".join(row) + "|" for row in rows))
+    assert pdf.overhang < 1
+    assert all(cell in pdf.text for cell in rows[2])
+
+
+def test_a_picture_file_is_printed_within_the_margins(printed, tmp_path):
+    (tmp_path / "lessons").mkdir()
+    words = '<text x="90" y="9" font-size="3" font-family="Libertinus Serif">edge</text>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 20">{words}</svg>'
+    (tmp_path / "lessons" / "my plot.svg").write_text(svg, encoding="utf-8")
+    pdf = printed('See <img src="my%20plot.svg" alt="A plot." width="2000">')
+    assert pdf.alts == ["A plot."]
+    assert "edge" in pdf.text
+    assert pdf.overhang < 1
+
+
+def test_overhang_is_noticed(printed):
+    assert printed("W" * 80).overhang > 10
+
+
+@pytest.mark.parametrize(
+    "words", ['#panic("x")', "a // b /* c", "= <d> @e", "1. $f$ _g_", "h -- i ~ \\u{41} ]"]
+)
+def test_text_is_never_run_as_typst(printed, words):
+    assert f"{words} x{words}" in printed(f"{escape(words)} *x*{escape(words)}").text
+
+
+def test_an_instructors_formulas_are_set(printed):
+    pdf = printed(
+        r"$$\begin{aligned} a &= 11 \\ &= 22 \end{aligned}$$ $$b = \frac{33}{44} \tag{5}$$"
+        r" $10^{-6} \not= \left(77 - 88\right)$"
+    )
+    assert re.findall(r"\d+", pdf.text)[:-1] == ["11", "22", "33", "44", "5", "10", "6", "77", "88"]
+
+
+def test_a_large_result_inside_a_formula_keeps_its_power_together(printed):
+    assert "1011" in printed("$C ≈ 4.334×10¹¹$").text.replace("\n", "")
+
+
+def test_tex_that_cannot_be_printed_stops_the_build(printed):
+    with pytest.raises(LessonError, match=r"\\raisebox.*can't be set in a PDF"):
+        printed(r"$x + \raisebox{1em}{y}$")

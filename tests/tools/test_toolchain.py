@@ -1,0 +1,108 @@
+import os
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from lib.errors import LessonError
+from lib.tools import bundle, conda, store, toolchain
+
+posix_only = pytest.mark.skipif(os.name == "nt", reason="the stand-in programs are shell scripts")
+
+
+@pytest.fixture
+def empty_store(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "STORE", tmp_path / "store")
+
+
+def program(path, body):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{body}\n", encoding="utf-8")
+    path.chmod(0o755)
+    return path
+
+
+def test_a_folder_is_made_once_for_the_same_inputs(empty_store):
+    made = []
+    folders = [store.stored("tool", [pin], made.append) for pin in (b"1", b"1", b"2")]
+    assert made == [folders[0], folders[2]] and folders[0] == folders[1] != folders[2]
+
+
+def test_an_interrupted_folder_is_made_afresh(empty_store):
+    def interrupted(folder):
+        (folder / "half").touch()
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        store.stored("tool", [], interrupted)
+    folder = store.stored("tool", [], lambda folder: (folder / "whole").touch())
+    assert [path.name for path in folder.iterdir()] == ["whole"]
+
+
+def test_folders_unused_for_long_make_room_for_new_ones(empty_store):
+    old, recent = (store.stored("tool", [pin], lambda _: None) for pin in (b"1", b"2"))
+    os.utime(old.with_suffix(".complete"), (0, 0))
+    store.stored("tool", [b"3"], lambda _: None)
+    assert recent.exists() and not old.exists()
+
+
+def test_assets_are_built_again_when_web_changes_and_only_then(tmp_path, monkeypatch):
+    original = toolchain.assets()
+    built = (original / "page.js").stat().st_mtime_ns
+    ignore = shutil.ignore_patterns("node_modules")
+    web = shutil.copytree(bundle.root() / "web", tmp_path / "web", ignore=ignore)
+    monkeypatch.setattr(bundle, "root", lambda: tmp_path)
+    assert (toolchain.assets() / "page.js").stat().st_mtime_ns == built
+
+    (web / "src" / "extra.ts").write_text('document.title = "edited";')
+    changed = toolchain.assets()
+    assert "edited" in (changed / "extra.js").read_text()
+    shutil.rmtree(changed)
+
+    (web / "src" / "extra.ts").write_text("const = ;")
+    with pytest.raises(LessonError, match=r"extra\.ts:1"):
+        toolchain.assets()
+
+
+@posix_only
+@pytest.mark.parametrize("version, used", [("1.9.0", True), ("1.10.2", True), ("1.8.27", False)])
+def test_a_quarto_on_path_is_used_if_it_is_recent(tmp_path, monkeypatch, version, used):
+    theirs = program(tmp_path / "theirs" / "quarto", f"echo {version}")
+    monkeypatch.setenv("PATH", str(theirs.parent))
+    monkeypatch.setattr(conda, "SCRIPTS", tmp_path)
+    monkeypatch.setattr(conda, "LAUNCHER", tmp_path / "quarto")
+    monkeypatch.setattr(conda, "install", lambda name, version: tmp_path / name)
+    monkeypatch.setattr(conda, "write_launcher", lambda prefix: "pinned")
+    assert toolchain.quarto.__wrapped__() == [str(theirs) if used else "pinned"]
+
+
+@posix_only
+def test_the_launcher_takes_spaces_quotes_and_accents(tmp_path, monkeypatch):
+    prefix = tmp_path / "l'été $HOME"
+    program(prefix / "bin" / "quarto", 'echo "$QUARTO_PANDOC|$1"')
+    program(prefix / "lib" / "deno_dom.so", "")
+    monkeypatch.setattr(conda, "LAUNCHER", tmp_path / "quarto")
+    printed = subprocess.check_output([conda.write_launcher(prefix), "a b"], encoding="utf-8")
+    assert printed == f"{prefix}/bin/pandoc|a b\n"
+    assert conda.has_launcher()
+
+
+def test_a_failed_download_is_one_line_with_a_remedy(empty_store, monkeypatch):
+    async def offline(*arguments, **options):
+        raise RuntimeError("dns error\n  caused by: no network")
+
+    monkeypatch.setattr("rattler.solve", offline)
+    # Playwright may be holding this thread's event loop.
+    with ThreadPoolExecutor() as thread:
+        installing = thread.submit(conda.install, "quarto", toolchain.QUARTO)
+    with pytest.raises(LessonError, match=r"^Couldn't install quarto .*no network.* again, or"):
+        installing.result()
+
+
+def test_the_pinned_quarto_does_not_search_the_environment_for_resources():
+    toolchain.quarto()
+    if not conda.has_launcher():
+        pytest.skip("this Quarto is the user's own")
+    [program] = conda.install("quarto", toolchain.QUARTO).glob("**/bin/quarto.js")
+    assert conda.ONLY_IF_NEEDED in program.read_bytes()
