@@ -27,7 +27,7 @@ class LibNames(ast.NodeVisitor):
         return self._uses
 
     def visit_Import(self, node: ast.Import) -> None:
-        """`import lib`, or `import lib.showing.figures as f`."""
+        """`import lib`, or `import lib.figures as f`."""
         for alias in node.names:
             top = alias.name.partition(".")[0]
             self._bind(alias.asname or top, alias.name if alias.asname else top)

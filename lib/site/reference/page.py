@@ -31,7 +31,7 @@ _TASKS = {
     "Other functions {#others}": ("",),
 }
 _RECORDS = "What a result holds {#records}"
-_UNEXPORTED_RECORDS = {"text": ("Name",), "exercises.lab": ("Exercise",)}
+_UNEXPORTED_RECORDS = {"text": ("Name",), "showing.exercises.lab": ("Exercise",)}
 _WRAPS = '{style="white-space: normal"}'
 _PLUMBING = ("Model", "Prediction")
 _PLAIN_TYPES = {"tuple", "Sequence", "Mapping", "None", "int", "bool", "Fraction", "Count"}
@@ -80,7 +80,7 @@ def signature(name: str, function: Any) -> str:
 
 def _place(function: Any) -> tuple[int, int, str, int]:
     """Its task, its module within the task, and its line within the module."""
-    module = function.__module__.removeprefix("lib.")
+    module = function.__module__.removeprefix("lib.").removeprefix("showing.")
     return next(
         (task, order, module, inspect.unwrap(function).__code__.co_firstlineno)
         for task, prefixes in enumerate(_TASKS.values())

@@ -68,7 +68,7 @@ def test_an_example_shows_its_imports_and_its_real_result():
 
 
 def test_an_example_that_draws_shows_the_drawing():
-    assert "<svg" in example(lib.showing.figures.tree)
+    assert "<svg" in example(lib.figures.tree)
 
 
 def test_a_broken_example_stops_the_page():
