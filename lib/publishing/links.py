@@ -7,11 +7,10 @@ from html import escape, unescape
 from pathlib import Path
 from typing import NamedTuple
 
-from lib.checks.source.cells import parse_code
 from lib.publishing.names import PAGE, anchor, public_names
 from lib.source.document import read_document
 from lib.source.markdown import without_code_blocks
-from lib.source.names import LibNames
+from lib.source.names import LibNames, parse_code
 
 _LISTING = re.compile(r'(<code class="sourceCode python">)(.*?)(?=</code>)', re.DOTALL)
 _TAG = re.compile(r"(<[^>]*>)")

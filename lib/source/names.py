@@ -1,6 +1,8 @@
-"""Which names in a page's code stand for something from `lib`."""
+"""Read a page's code, and tell which of its names stand for something from `lib`."""
 
 import ast
+import re
+import textwrap
 
 _Scope = (
     ast.FunctionDef
@@ -11,6 +13,15 @@ _Scope = (
     | ast.DictComp
     | ast.GeneratorExp
 )
+
+
+def parse_code(code: str) -> ast.Module:
+    """The code's tree, or an empty one: a syntax error gets a better message when the cell runs."""
+    without_magics = re.sub(r"(?m)^[%!](?=\w)", "#", textwrap.dedent(code))
+    try:
+        return ast.parse(without_magics)
+    except (SyntaxError, ValueError):
+        return ast.Module([], [])
 
 
 class LibNames(ast.NodeVisitor):

@@ -67,12 +67,12 @@ def _judge(step: Step, relation: str) -> Fault | None:
         left, right = evaluate(step.left), evaluate(step.right)
         remedy = _remedy(left, relation, right, any(r.text == "≈" for r in step.relations))
     except UnreadableError as reason:
-        what = f"The step {_spell(step, relation)} can't be checked: {reason}"
+        what = f"The step {_quoted(step, relation)} can't be checked: {reason}"
         remedy = "Write it with numbers, + − × /, brackets, whole powers and square roots alone."
     else:
         if remedy is None:
             return None
-        what = f"False arithmetic: {_spell(step, relation)}"
+        what = f"False arithmetic: {_quoted(step, relation)}"
     return Fault(step.relations[-1].at, what, remedy)
 
 
@@ -104,7 +104,7 @@ def _decimal(amount: Fraction) -> str:
     return f"{shown:f}" + ("" if Fraction(shown) == amount else "…")
 
 
-def _spell(step: Step, relation: str) -> str:
+def _quoted(step: Step, relation: str) -> str:
     left, right = (
         excerpt("".join(f" {t.text} " if t.text in "+−×/" and i else t.text for i, t in side))
         for side in (enumerate(step.left), enumerate(step.right))

@@ -8,7 +8,7 @@ from pathlib import Path
 from lib.checks.arithmetic import Piece, verdicts
 from lib.checks.pages.links import Site, parse
 from lib.checks.pages.output import element_faults, passage_faults
-from lib.checks.pages.passages import Passage, Place, passages
+from lib.checks.pages.passages import Passage, TextKind, passages
 from lib.checks.pages.trace import Tracer
 from lib.source.problem import Fault, Problem, Report
 
@@ -48,7 +48,7 @@ def false_steps(found: Iterable[Passage]) -> tuple[int, list[tuple[Passage, Faul
     known: dict[tuple[bool, tuple[Piece, ...]], list[Fault | None]] = {}
     for passage in found:
         if _RELATION.search(passage.text):
-            named, pieces = key = passage.place is Place.FIGURE, tuple(passage.pieces)
+            named, pieces = key = passage.kind is TextKind.FIGURE, tuple(passage.pieces)
             if key not in known:
                 known[key] = list(verdicts(pieces, named))
             steps += len(known[key])
@@ -61,5 +61,5 @@ def _first_few(faults: list[tuple[Passage, Fault]]) -> Iterable[tuple[Passage, F
     seen: Counter[object] = Counter()
     for passage, fault in faults:
         seen[passage.element] += 1
-        if passage.place is not Place.STATE or seen[passage.element] <= _MOST_PER_WIDGET:
+        if passage.kind is not TextKind.STATE or seen[passage.element] <= _MOST_PER_WIDGET:
             yield passage, fault

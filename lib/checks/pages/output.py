@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lxml.html import HtmlElement
 
 from lib.checks.arithmetic import Piece
-from lib.checks.pages.passages import Passage, Place, classes
+from lib.checks.pages.passages import Passage, TextKind, classes
 from lib.source.problem import Fault, excerpt
 
 
@@ -68,13 +68,13 @@ _MARKUP = _Sign(
     "Check its brackets, and leave a blank line before each ::: line.",
 )
 _IN_TEXT = {
-    Place.PROSE: (
+    TextKind.PROSE: (
         *(_LEFTOVER, _SCALAR, _NOT_A_NUMBER, _OBJECT, _CONTAINER),
         *(_RAW_TEX, _REFERENCE, _MARKUP),
     ),
-    Place.PRINTED: (_SCALAR, _NOT_A_NUMBER, _OBJECT),
-    Place.FIGURE: (),
-    Place.STATE: (_SCALAR, _NOT_A_NUMBER._replace(pattern=re.compile(r"[=≈] [-−]?(nan|inf)\b"))),
+    TextKind.PRINTED: (_SCALAR, _NOT_A_NUMBER, _OBJECT),
+    TextKind.FIGURE: (),
+    TextKind.STATE: (_SCALAR, _NOT_A_NUMBER._replace(pattern=re.compile(r"[=≈] [-−]?(nan|inf)\b"))),
 }
 _IN_TEX = (_LEFTOVER, _SCALAR, _NOT_A_NUMBER, _OBJECT, _CONTAINER, _ESCAPED)
 _TEX_TEXT = re.compile(r"\\text\{(?:\\.|\{\}|[^{}])*\}")
@@ -86,7 +86,7 @@ def passage_faults(passage: Passage) -> Iterator[Fault]:
     for text, is_tex in passage.pieces:
         # Inside \text{} stands a header from the instructor's table.
         searched = _TEX_TEXT.sub(lambda match: " " * len(match[0]), text) if is_tex else text
-        for sign in _IN_TEX if is_tex else _IN_TEXT[passage.place]:
+        for sign in _IN_TEX if is_tex else _IN_TEXT[passage.kind]:
             if match := sign.pattern.search(searched):
                 yield sign.fault(at + match.start(), match[0])
         at += len(text)
@@ -97,7 +97,7 @@ def element_faults(root: HtmlElement) -> Iterator[tuple[Passage, Fault]]:
     for element in root.iter("code", "span", "img", "markup", "path", "circle", "rect", "line"):
         if found := _element_fault(element):
             text, sign = found
-            yield Passage(element, Place.PROSE, [Piece(text)]), sign.fault(0, text)
+            yield Passage(element, TextKind.PROSE, [Piece(text)]), sign.fault(0, text)
 
 
 def _element_fault(element: HtmlElement) -> tuple[str, _Sign] | None:

@@ -21,7 +21,7 @@ _LOOKS_LIKE_A_SUM = re.compile(r"=|\d ?[-+*/^] ?\d")
 _OPAQUE = "□"
 
 
-class Place(Enum):
+class TextKind(Enum):
     """What sort of text a passage is."""
 
     PROSE = auto()
@@ -35,7 +35,7 @@ class Passage:
     """A paragraph, a table cell or a label."""
 
     element: HtmlElement
-    place: Place
+    kind: TextKind
     pieces: list[Piece] = field(default_factory=list)
 
     @cached_property
@@ -58,12 +58,12 @@ def classes(element: HtmlElement) -> list[str]:
 
 def passages(root: HtmlElement) -> list[Passage]:
     """Every passage under `root`, without code listings and the instructor's own data."""
-    found = [Passage(root, Place.PROSE)]
+    found = [Passage(root, TextKind.PROSE)]
     _read(root, found[0], found)
     # A figure can't mark its headers, but a table or a sentence on the same page does.
     marked = {span.text_content() for span in root.xpath("//span[@class='verbatim']")}
     for header in filter(_LOOKS_LIKE_A_SUM.search, marked):
-        for label in (passage for passage in found if passage.place is Place.FIGURE):
+        for label in (passage for passage in found if passage.kind is TextKind.FIGURE):
             label.pieces = [Piece(piece.text.replace(header, _OPAQUE)) for piece in label.pieces]
     return [passage for passage in found if passage.text.strip()]
 
@@ -78,7 +78,9 @@ def _read(parent: HtmlElement, passage: Passage, found: list[Passage]) -> None:
 def _read_child(element: HtmlElement, passage: Passage, found: list[Passage]) -> None:
     tag, names = element.tag, classes(element) if isinstance(element.tag, str) else []
     if "widget-data" in names:
-        found += [Passage(element, Place.STATE, [Piece(step)]) for step in _widget_steps(element)]
+        found += [
+            Passage(element, TextKind.STATE, [Piece(step)]) for step in _widget_steps(element)
+        ]
     elif not isinstance(tag, str) or tag in _NOT_PROSE or _NOT_TEXT.intersection(names):
         return
     elif "math" in names:
@@ -89,7 +91,7 @@ def _read_child(element: HtmlElement, passage: Passage, found: list[Passage]) ->
     elif tag == "pre":
         if "sourceCode" not in names and element.xpath("parent::*[contains(@class,'cell-output')]"):
             lines = element.text_content().splitlines()
-            found += [Passage(element, Place.PRINTED, [Piece(line)]) for line in lines]
+            found += [Passage(element, TextKind.PRINTED, [Piece(line)]) for line in lines]
     elif tag == "sub":
         passage.add(_OPAQUE)
     elif tag == "sup":
@@ -106,7 +108,7 @@ def _read_child(element: HtmlElement, passage: Passage, found: list[Passage]) ->
     else:
         passage.add(" ; " if passage.pieces and "step" not in classes(passage.element) else "")
         is_figure = tag == "svg" and "plot" in names
-        found.append(Passage(element, Place.FIGURE if is_figure else passage.place))
+        found.append(Passage(element, TextKind.FIGURE if is_figure else passage.kind))
         _read(element, found[-1], found)
 
 

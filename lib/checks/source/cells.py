@@ -2,12 +2,11 @@
 
 import ast
 import re
-import textwrap
 from collections.abc import Iterator
 
 from lib.checks.source.prose import place_in, quoted_faults, typed
 from lib.source.markdown import VALUE, Span
-from lib.source.names import LibNames
+from lib.source.names import LibNames, parse_code
 from lib.source.problem import Fault
 
 _PUBLISHERS = {"ask", "choose", "option", "grid", "either", "compare", "agree", "count", "listing"}
@@ -105,15 +104,6 @@ def advice_faults(exercise: Span) -> Iterator[Fault]:
                     at = place_in(_source(text, exercise), advice, match.start())
                     remedy = "Say it in words: the lab itself shows the student the values."
                     yield typed(at, match[0])._replace(remedy=remedy)
-
-
-def parse_code(code: str) -> ast.Module:
-    """The code's tree, or an empty one: a syntax error gets a better message when the cell runs."""
-    without_magics = re.sub(r"(?m)^[%!](?=\w)", "#", textwrap.dedent(code))
-    try:
-        return ast.parse(without_magics)
-    except (SyntaxError, ValueError):
-        return ast.Module([], [])
 
 
 def _is_text(node: ast.expr) -> bool:
