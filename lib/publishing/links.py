@@ -11,10 +11,10 @@ from lib.publishing.names import PAGE, anchor, public_names
 from lib.source.document import read_document
 from lib.source.markdown import without_code_blocks
 from lib.source.names import LibNames, parse_code
+from lib.source.options import cell_code
 
 _LISTING = re.compile(r'(<code class="sourceCode python">)(.*?)(?=</code>)', re.DOTALL)
 _TAG = re.compile(r"(<[^>]*>)")
-_OPTIONS = re.compile(r"\A(?:# ?\|.*\n)*")
 
 
 class _Use(NamedTuple):
@@ -35,7 +35,7 @@ def link_code(html: str, root: str, source: Path) -> str:
     in_cells: defaultdict[str, list[list[_Use]]] = defaultdict(list)
     names = LibNames()
     for cell in without_code_blocks(read_document(project, source).text)[1]:
-        code = _OPTIONS.sub("", cell.text).strip()
+        code = cell_code(cell).text.strip()
         in_cells[code].append(_uses(code, names))
 
     def link(listing: re.Match[str]) -> str:

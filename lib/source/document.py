@@ -3,11 +3,13 @@
 import os
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 
+from lib.source.options import front_matter_faults
 from lib.source.problem import Fault, Problem
 
 _INCLUDE = re.compile(r"""\s*\{\{<\s*include\s+["']?(.+?)["']?\s*>\}\}\s*""")
@@ -20,7 +22,7 @@ class Document:
     lines: list[str] = field(default_factory=list)
     origins: list[tuple[str, int]] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    """Includes that could not be followed."""
+    """What keeps Quarto from reading it: a lost include, bad front matter, or an encoding."""
 
     @cached_property
     def text(self) -> str:
@@ -52,6 +54,9 @@ def read_document(project: Path, path: Path) -> Document:
     def add(file: Path, including: tuple[Path, ...]) -> None:
         name = name_in(project, file)
         text = file.read_text(encoding="utf-8-sig", errors="replace")
+        for fault in [*_encoding_faults(file, text)] or front_matter_faults(text):
+            number = text.count("\n", 0, fault.at) + 1
+            document.problems.append(Problem(name, number, fault.what, fault.remedy))
         for number, line in enumerate(text.split("\n"), start=1):
             include = _INCLUDE.fullmatch(line)
             document.lines.append("" if include else line)
@@ -73,3 +78,14 @@ def read_document(project: Path, path: Path) -> Document:
 
     add(path, (path.resolve(),))
     return document
+
+
+def _encoding_faults(file: Path, text: str) -> Iterator[Fault]:
+    try:
+        file.read_bytes().decode("utf-8")
+    except UnicodeDecodeError:
+        yield Fault(
+            text.index("\N{REPLACEMENT CHARACTER}"),
+            "A character here can't be read, as this file isn't saved as UTF-8",
+            "Save it again, choosing the encoding UTF-8.",
+        )

@@ -1,45 +1,103 @@
-"""The parts of `_quarto.yml` that a build has to know."""
+"""A course's settings as Quarto merges them: `_quarto.yml`, and the profiles that are active."""
 
+import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import yaml
 
 from lib.errors import LessonError
+from lib.source.document import read_document
+from lib.source.markdown import Span
+from lib.source.options import read_options, yaml_faults
+from lib.source.problem import Problem
+
+_ENVIRONMENTS = ("_environment.local", "_environment")
+_PROFILE = re.compile(r"^\s*(?:export\s+)?QUARTO_PROFILE\s*=([^#\n]*)", re.MULTILINE)
+
+
+class Setting(NamedTuple):
+    """One value as it is written, the keys that lead to it, and where it stands."""
+
+    keys: tuple[str, ...]
+    value: str
+    file: str
+    line: int
+
+    def error(self, what: str, remedy: str) -> LessonError:
+        """An error to raise, which names this setting's file and line."""
+        return LessonError(str(Problem(self.file, self.line, what, remedy)))
+
+
+class Settings:
+    """The one reader of the settings. A file that can't be read raises `LessonError`."""
+
+    def __init__(self, project: Path) -> None:
+        self.project = project
+        self._all = self._read("_quarto.yml")
+        for included in self.under("metadata-files"):
+            self._all += self._read(included.value)
+        local = self._read("_quarto.yml.local")
+        self.profiles = list(self._active_profiles(local))
+        for name in reversed(self.profiles):
+            self._all += self._read(f"_quarto-{name}.yml") or self._read(f"_quarto-{name}.yaml")
+        self._all += local
+
+    def find(self, *keys: str) -> Setting | None:
+        """The setting in force, as in `find("website", "title")`."""
+        return next((each for each in reversed(self._all) if each.keys == keys), None)
+
+    def text(self, *keys: str, default: str = "") -> str:
+        """The value of the setting in force."""
+        return setting.value if (setting := self.find(*keys)) else default
+
+    def under(self, *keys: str) -> list[Setting]:
+        """Every value at or below these keys. Profiles add to a list."""
+        return [each for each in self._all if each.keys[: len(keys)] == keys]
+
+    def _read(self, name: str) -> list[Setting]:
+        if not (self.project / name).is_file():
+            return []
+        document = read_document(self.project, self.project / name)
+        block = Span(0, document.text)
+        if problems := document.problems or [*map(document.locate, yaml_faults(block))]:
+            raise LessonError(str(problems[0]))
+        return [
+            Setting(keys, value, *document.origins[document.index(source.at)])
+            for keys, value, source in read_options(block)
+            if source.text not in ("", "~", "null")
+        ]
+
+    def _active_profiles(self, local: list[Setting]) -> Iterator[str]:
+        """The first is the strongest."""
+        named = os.environ.get("QUARTO_PROFILE", "")
+        for file in filter(Path.is_file, map(self.project.joinpath, _ENVIRONMENTS)):
+            named = named or "".join(_PROFILE.findall(file.read_text("utf-8", "replace"))[-1:])
+        for source in (local, self._all):
+            named = named or ",".join(s.value for s in source if s.keys == ("profile", "default"))
+        yield from (active := re.findall(r"""[^\s,"']+""", named))
+        if self.under("profile", "group"):
+            groups = yaml.safe_load((self.project / "_quarto.yml").read_bytes())["profile"]["group"]
+            for group in groups if isinstance(groups[0], list) else [groups]:
+                if not set(group) & set(active):
+                    yield group[0]
 
 
 def output_folder(project: Path) -> Path:
     """Where the site goes. A build replaces this folder, so it must lie within the course."""
-    name = _read(project).get("project", {}).get("output-dir", "_site")
-    folder = (project / str(name)).resolve()
-    if project.resolve() not in folder.parents:
-        raise LessonError(
-            f"_quarto.yml: output-dir is {name}, which a build would replace. "
-            "Name a folder inside the course, such as _site."
+    setting = Settings(project).find("project", "output-dir")
+    folder = (project / (setting.value if setting else "_site")).resolve()
+    if setting and project.resolve() not in folder.parents:
+        raise setting.error(
+            f"output-dir is {setting.value}, which a build would replace",
+            "Name a folder inside the course, such as _site.",
         )
     return folder
 
 
 def listed_pages(project: Path) -> list[str]:
     """The pages that the lesson list and the navigation bar name."""
-    names = _strings(_read(project).get("website"))
+    names = (setting.value for setting in Settings(project).under("website"))
     return list(dict.fromkeys(name for name in names if name.endswith(".qmd") and "*" not in name))
-
-
-def _strings(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _strings(item)
-
-
-def _read(project: Path) -> dict[str, Any]:
-    try:
-        return yaml.safe_load((project / "_quarto.yml").read_bytes()) or {}
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise LessonError(
-            f"_quarto.yml:{line}: {error.problem}. Check this line's indentation and quotes."
-        ) from None

@@ -9,6 +9,7 @@ from lib.checks.source.cells import Cells, advice_faults
 from lib.source import markdown
 from lib.source.document import read_document
 from lib.source.markdown import Span
+from lib.source.options import cell_options, read_options, split_front_matter
 from lib.source.problem import Problem
 
 _META = re.compile(r"\{\{<\s*meta\s+([\w.-]+)")
@@ -18,11 +19,11 @@ def page_problems(project: Path, path: Path) -> Iterator[Problem]:
     """The problems of one page, of the files that it includes, and of its exercises."""
     document = read_document(project, path)
     yield from document.problems
-    settings, body = options.split_front_matter(document.text)
+    settings, body = split_front_matter(document.text)
     parts = markdown.read(body)
     faults = list(prose.faults(parts))
 
-    settings += [option for cell in parts.cells for option in options.cell_options(cell)]
+    settings += [option for cell in parts.cells for option in cell_options(cell)]
     also_shown = set(_META.findall(body))
     for option in settings:
         faults += [*options.setting_faults(option), *options.text_faults(option, also_shown)]
@@ -44,5 +45,5 @@ def settings_problems(project: Path, pages: list[Path]) -> Iterator[Problem]:
     files += [file for folder in folders for file in folder.glob("_metadata.y*ml")]
     for file in files:
         document = read_document(project, file)
-        for option in options.read_options(Span(0, document.text)):
+        for option in read_options(Span(0, document.text)):
             yield from map(document.locate, options.setting_faults(option))
