@@ -28,7 +28,8 @@ def check_sources(project: Path, files: list[Path]) -> list[Problem]:
 
 def check_arithmetic(html: str, name: str) -> Report:
     """False arithmetic in any HTML called `name`. Its math spans may hold raw TeX."""
-    steps, faults = false_steps(passages(lxml.html.document_fromstring(html)))
+    root = lxml.html.document_fromstring(html)
+    steps, faults = false_steps(root, passages(root))
     problems = [
         Problem(name, passage.element.sourceline or 1, fault.what, fault.remedy)
         for passage, fault in faults

@@ -1,16 +1,20 @@
-"""Work out one numeric side exactly, as a student would key it in."""
+"""Work out one numeric side, as a student would key it in."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from decimal import Context, Decimal, InvalidOperation, Overflow, Underflow
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from lib.checks.arithmetic.tokens import Kind, Token
 
-_ROOT_SCALE = 10**100
+# Roots and logarithms carry spare digits, so that those which are compared are all right.
+_CARRIED = Context(130, Emin=-9999, Emax=9999, traps=[InvalidOperation, Overflow, Underflow])
+_COMPARED = Context(100)
+_FUNCTIONS = {"√": _CARRIED.sqrt, "ln": _CARRIED.ln, "exp": _CARRIED.exp}
 _MAX_POWER_BITS = 100_000
 _END = Token(Kind.STOP, "", 0)
+_fraction = lru_cache(maxsize=4096)(Fraction)
 
 
 class UnreadableError(Exception):
@@ -21,8 +25,6 @@ class Value(NamedTuple):
     """What a side comes to."""
 
     amount: Fraction
-    exact: bool
-    """False if a root never ends, and was cut short."""
     places: int | None
     """The printed places, if the side is one number."""
 
@@ -34,33 +36,41 @@ def evaluate(side: Sequence[Token]) -> Value:
         amount = calculator.sum()
     except ZeroDivisionError:
         raise UnreadableError("it divides by zero") from None
+    except (Overflow, Underflow):
+        raise UnreadableError("its power is too large") from None
+    except ArithmeticError:
+        raise UnreadableError("a root, power or logarithm in it has no value") from None
     calculator.expect(Kind.STOP)
-    return Value(amount, calculator.exact, _places(side))
+    if calculator.cut_short:
+        amount = _simplest(Fraction(decimal(amount, _COMPARED)))
+    return Value(amount, places(side))
 
 
-def rounded(amount: Fraction, places: int) -> Fraction:
-    """Round half away from zero."""
-    scale = Fraction(10) ** places
-    size = (2 * abs(amount) * scale + 1) // 2 / scale
-    return -size if amount < 0 else size
+def decimal(amount: Fraction, digits: Context = _CARRIED) -> Decimal:
+    """The amount, to so many significant digits."""
+    return digits.divide(amount.numerator, amount.denominator)
 
 
-def _places(side: Sequence[Token]) -> int | None:
+def places(side: Sequence[Token]) -> int | None:
+    """The printed places of a side that is one number."""
     match [token.text for token in side if token.text not in "−+()"]:
         case [number]:
             shift = 0
         case [number, "%"]:
             shift = 2
-        case [number, "×", "10", "^", _]:
-            power = next(i for i, token in enumerate(side) if token.text == "^")
-            shift = -int(evaluate(side[power + 1 :]).amount)
+        case [number, "×", "10", "^", power] if power.isdigit():
+            is_small = "^−" in "".join(token.text for token in side if token.text != "(")
+            shift = int(power) if is_small else -int(power)
         case _:
             return None
     mantissa, _, exponent = number.partition("e")
     return len(mantissa.partition(".")[2]) + shift - int(exponent or 0)
 
 
-_fraction = lru_cache(maxsize=4096)(Fraction)
+def _simplest(amount: Fraction) -> Fraction:
+    """The short fraction that has all the compared digits of this one, as ⅓ has of √(1/9)."""
+    short = amount.limit_denominator(10**30)
+    return short if decimal(short, _COMPARED) == decimal(amount, _COMPARED) else amount
 
 
 class _Calculator:
@@ -69,7 +79,7 @@ class _Calculator:
     def __init__(self, tokens: Sequence[Token]) -> None:
         self.rest = iter(tokens)
         self.next = next(self.rest, _END)
-        self.exact = True
+        self.cut_short = False
 
     def take(self) -> Token:
         token, self.next = self.next, next(self.rest, _END)
@@ -94,7 +104,7 @@ class _Calculator:
         while True:
             if self.next.text in ("×", "/"):
                 value = value * self.signed() if self.take().text == "×" else value / self.signed()
-            elif self.next.kind in (Kind.OPEN, Kind.ROOT):
+            elif self.next.kind in (Kind.OPEN, Kind.FUNCTION, Kind.CONSTANT):
                 value *= self.power()
             else:
                 return value
@@ -109,12 +119,11 @@ class _Calculator:
         if self.next.text == "^":
             self.take()
             power = self.signed()
-            if power.denominator != 1:
-                raise UnreadableError("its power is not a whole number")
             bits = max(value.numerator.bit_length(), value.denominator.bit_length())
-            if bits * abs(power) > _MAX_POWER_BITS:
-                raise UnreadableError("its power is too large")
-            value **= power.numerator
+            if power.denominator == 1 and bits * abs(power) <= _MAX_POWER_BITS:
+                value **= power.numerator
+            else:
+                value = self.carried(_CARRIED.power, value, power)
         if self.next.text == "%":
             self.take()
             value /= 100
@@ -126,15 +135,24 @@ class _Calculator:
             value = self.sum()
             self.expect(Kind.CLOSE)
             return value
-        if self.next.kind is Kind.ROOT:
-            self.take()
-            return self.root(self.atom())
+        if self.next.kind is Kind.FUNCTION:
+            return self.function(self.take().text)
+        if self.next.kind is Kind.CONSTANT:
+            text = self.take().text
+            return self.carried(_CARRIED.exp, Fraction(1)) if text == "e" else Fraction(text)
         return _fraction(self.expect(Kind.NUMBER).text)
 
-    def root(self, square: Fraction) -> Fraction:
-        if square < 0:
-            raise UnreadableError("it takes the root of a negative number")
-        top = math.isqrt(square.numerator * square.denominator * _ROOT_SCALE**2)
-        root = Fraction(top, square.denominator * _ROOT_SCALE)
-        self.exact &= root * root == square
-        return root
+    def function(self, name: str) -> Fraction:
+        """ln 2³ is the logarithm of a cube, and ln(2)³ the cube of a logarithm."""
+        value = self.atom() if self.next.kind is Kind.OPEN else self.signed()
+        if name == "abs":
+            return abs(value)
+        if name in _FUNCTIONS:
+            return self.carried(_FUNCTIONS[name], value)
+        if not (base := name.removeprefix("log")):
+            raise UnreadableError("log has no base")
+        return _simplest(self.carried(_CARRIED.ln, value) / Fraction(_CARRIED.ln(int(base))))
+
+    def carried(self, function: Callable[..., Decimal], *operands: Fraction) -> Fraction:
+        self.cut_short = True
+        return _simplest(Fraction(function(*map(decimal, operands))))

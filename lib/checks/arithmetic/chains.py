@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from lib.checks.arithmetic.tokens import Kind, Token
+from lib.checks.arithmetic.tokens import OPENING_BAR, Kind, Token
 
-_REACHES_RIGHT = (Kind.RELATION, Kind.OPERATOR, Kind.SIGN, Kind.ROOT, Kind.OPEN, Kind.COMMA)
+_REACHES_RIGHT = (Kind.RELATION, Kind.OPERATOR, Kind.SIGN, Kind.FUNCTION, Kind.OPEN, Kind.COMMA)
 _REACHES_LEFT = (Kind.RELATION, Kind.OPERATOR, Kind.CLOSE, Kind.COMMA)
 # After any other word, a whole number ends a name, as in "depth 2 = 0.47" or "Area 2020 > 5".
 _LINKING_WORD = re.compile(
@@ -30,21 +30,51 @@ class Step(NamedTuple):
 
 def steps(tokens: Iterable[Token], named: bool = False) -> Iterator[Step]:
     """The numeric steps. If `named`, a chain may begin with a header from the user's table."""
-    for before, chain, after in _chains(_without_gaps(list(tokens))):
+    for before, chain, after in _chains(_without_gaps(without_bars(tokens))):
         marks = [i for i, token in enumerate(chain) if token.kind is Kind.RELATION]
         if not marks or after == "?":
             continue
         if named and any(chain[mark].text not in "=≈" for mark in marks):
             continue  # a branch's condition, whose left side is a header
-        sides = [chain[a + 1 : b] for a, b in pairwise([-1, *marks, len(chain)])]
-        numeric = [i for i, side in enumerate(sides) if _is_numeric(side)]
-        if numeric[:1] == [0] and _ends_a_name(sides[0], before, named):
+        parts = sides(chain)
+        numeric = [i for i, side in enumerate(parts) if is_numeric(side)]
+        if numeric[:1] == [0] and _ends_a_name(parts[0], before, named):
             del numeric[0]
         for a, b in pairwise(numeric):
-            yield Step(sides[a], [chain[mark] for mark in marks[a:b]], sides[b])
+            yield Step(parts[a], [chain[mark] for mark in marks[a:b]], parts[b])
 
 
-def _is_numeric(side: list[Token]) -> bool:
+def sides(chain: list[Token]) -> list[list[Token]]:
+    """What stands between the relations."""
+    marks = [i for i, token in enumerate(chain) if token.kind is Kind.RELATION]
+    return [chain[a + 1 : b] for a, b in pairwise([-1, *marks, len(chain)])]
+
+
+def without_bars(tokens: Iterable[Token]) -> list[Token]:
+    """Write |…| as abs(…). A bar closes if it follows an operand and one is open on its side."""
+    done: list[Token] = []
+    opened: list[int] = []
+    wants_operand = True
+    for token in tokens:
+        is_bar = token.text in ("|", OPENING_BAR) and token.kind is Kind.UNKNOWN
+        if is_bar and token.text == "|" and opened and not wants_operand:
+            at = opened.pop()
+            opening = (Kind.FUNCTION, "abs"), (Kind.OPEN, "(")
+            done[at : at + 1] = [Token(*part, done[at].at) for part in opening]
+            done.append(Token(Kind.CLOSE, ")", token.at))
+            continue
+        if is_bar:
+            opened.append(len(done))
+        elif token.kind in (Kind.RELATION, Kind.STOP, Kind.COMMA):
+            opened.clear()
+        if token.kind is not Kind.GAP:
+            wants_operand = is_bar or _reaches_right(token)
+        done.append(token)
+    return done
+
+
+def is_numeric(side: list[Token]) -> bool:
+    """Whether a side holds numbers and no symbol."""
     kinds = {token.kind for token in side}
     return Kind.NUMBER in kinds and Kind.SYMBOL not in kinds
 
@@ -70,8 +100,12 @@ def _without_gaps(tokens: list[Token]) -> Iterator[Token]:
         last, open_gap = token, False
 
 
+def _reaches_right(token: Token) -> bool:
+    return token.kind in _REACHES_RIGHT and token.text != "%"
+
+
 def _joined(left: Token, right: Token) -> bool:
-    if left.kind in _REACHES_RIGHT and left.text != "%":
+    if _reaches_right(left):
         return True
     return right.kind in _REACHES_LEFT or (left.kind, right.kind) == (Kind.CLOSE, Kind.OPEN)
 

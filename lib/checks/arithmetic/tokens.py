@@ -14,7 +14,8 @@ class Kind(Enum):
     RELATION = auto()
     OPERATOR = auto()
     SIGN = auto()  # a minus that can only begin something
-    ROOT = auto()
+    FUNCTION = auto()
+    CONSTANT = auto()  # a letter with a known value: e, or the header over a cell
     OPEN = auto()
     CLOSE = auto()
     COMMA = auto()
@@ -57,39 +58,47 @@ _SIGNS = {
             "/": r"/ ÷ \div",
             "^": "^ **",
             "%": r"% \%",
-            "±": r"± \pm \mp",
+            "±": r"± \pm",
+            "∓": r"∓ \mp",
             "mod": r"\bmod \mod",
         },
     ),
     **_spellings(Kind.OPEN, {"(": r"( [ \{ \lbrack \lbrace"}),
     **_spellings(Kind.CLOSE, {")": r") ] \} \rbrack \rbrace"}),
-    **_spellings(Kind.ROOT, {"√": "√"}),
+    **_spellings(Kind.FUNCTION, {"√": "√", "ln": r"\ln", "exp": r"\exp", "log": r"\log"}),
     **_spellings(Kind.COMMA, {",": ","}),
-    **_spellings(Kind.UNKNOWN, {"…": r"… ... ⋯ \dots \cdots \ldots"}),
+    **_spellings(Kind.UNKNOWN, {"…": r"… ... ⋯ \dots \cdots \ldots", "|": r"| \vert \rvert"}),
 }
 
 _NUMBER = r"[0-9]{1,3}(?:(?:,|\{,\}|\\,|\u202f)[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]*\.?[0-9]+"
-_POWERS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
-_POWER = "[⁰¹²³⁴⁵⁶⁷⁸⁹]+"
+_SCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "0123456789" * 2, "⁻\\_{} ")
+# In this subject e² is a squared residual. Any other power of e, e^{2} included, is Euler's.
+_SHARED = r"""(?P<power>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)
+    | (?P<euler>e(?=\}?\^(?!2(?![.\d])|\(2\))|[⁻⁰¹³⁴-⁹]))
+    | (?P<logarithm>\\log\s*_(?:\{[0-9]+\}|[0-9])|log_?[0-9₀-₉]+(?=\(|\ [0-9]))"""
 
 
-def _number(text: str, at: int) -> Token:
-    return Token(Kind.NUMBER, re.sub(r"[^0-9.e+-]", "", text), at)
-
-
-def _power(text: str, at: int) -> list[Token]:
-    return [Token(Kind.OPERATOR, "^", at), Token(Kind.NUMBER, text.translate(_POWERS), at)]
+def _shared(kind: str, text: str, at: int) -> list[Token]:
+    """The tokens of what TeX and plain text write alike."""
+    if kind == "number":
+        return [Token(Kind.NUMBER, re.sub(r"[^0-9.e+-]", "", text), at)]
+    if kind == "power":
+        signs = [Token(Kind.OPERATOR, sign, at) for sign in ("^−" if "⁻" in text else "^")]
+        return [*signs, Token(Kind.NUMBER, text.translate(_SCRIPTS), at)]
+    return [
+        Token(Kind.CONSTANT if kind == "euler" else Kind.FUNCTION, text.translate(_SCRIPTS), at)
+    ]
 
 
 _PLAIN = re.compile(
     rf"""(?P<gap>\s+)
     | (?P<number>(?:{_NUMBER})(?:e[-+]?[0-9]{{1,3}}(?![0-9]))?)
-    | (?P<power>{_POWER})
+    | {_SHARED}
     | (?P<stop>[-=]>|[;:!?"“”—→⇒•](?!=)|\.(?!\.\.)|(?<=\s)[·|/](?=\s[^\W\d]{{2}}.*?[=≈]))
-    | (?P<sign>(?<![^\s(])[-−–](?=\S))
+    | (?P<sign>(?<![^\s(\[|])[-−–](?=\S))
     | (?P<dash>(?<=\s)–(?=\s))
     | (?P<currency>[$€£¥])
-    | (?P<function>(?:sqrt|ln|log|exp|abs)(?=\())
+    | (?P<function>(?:sqrt|ln|log|exp|abs)(?=\()|ln(?=\ [0-9]))
     | (?P<other>[^\W\d]\w*|[<>=!]=|\*\*|\.\.\.|.)""",
     re.VERBOSE | re.DOTALL,
 )
@@ -102,12 +111,10 @@ def plain_tokens(text: str, start: int = 0) -> Iterator[Token]:
         match match.lastgroup:
             case "gap":
                 yield Token(Kind.GAP, " ", at)
-            case "number":
-                yield _number(word, at)
             case "other":
                 yield Token(*_SIGNS.get(word, (Kind.SYMBOL, word)), at)
-            case "power":
-                yield from _power(word, at)
+            case "number" | "power" | "euler" | "logarithm":
+                yield from _shared(match.lastgroup, word, at)
             case "stop":
                 yield Token(Kind.STOP, word, at)
             case "sign":
@@ -115,13 +122,14 @@ def plain_tokens(text: str, start: int = 0) -> Iterator[Token]:
             case "dash":
                 yield Token(Kind.OPERATOR, "−", at)
             case "function":
-                yield Token(Kind.ROOT if word == "sqrt" else Kind.UNKNOWN, word, at)
+                yield Token(Kind.FUNCTION, word.replace("sqrt", "√"), at)
 
 
 def _commands(names: str) -> frozenset[str]:
     return frozenset("\\" + name for name in names.split())
 
 
+OPENING_BAR = r"\lvert"
 _FRACTIONS = _commands("frac tfrac dfrac cfrac")
 TEXTS = _commands("text textrm textsf texttt textit textbf textnormal mbox")
 _GAPS = _commands("quad qquad newline \\") | {"&"}
@@ -144,9 +152,9 @@ LAYOUT = (
 ENVIRONMENT = r"\\begin\{(?:array|aligna?t\*?|alignedat)\}\{[^{}]*\}|\\(?:begin|end)\{[^{}]*\}"
 
 _TEX = re.compile(
-    rf"\s+|{LAYOUT}|(?P<stop>{ENVIRONMENT})|(?P<number>{_NUMBER})|(?P<power>{_POWER})"
-    r"|(?P<other>\\[a-zA-Z]+|\\.|\.\.\.|.)",
-    re.DOTALL,
+    rf"""\s+ | {LAYOUT} | (?P<stop>{ENVIRONMENT}) | (?P<number>{_NUMBER}) | {_SHARED}
+    | (?P<bar>\\left\s*(?:\||\\l?vert)|\\lvert) | (?P<other>\\[a-zA-Z]+|\\.|\.\.\.|.)""",
+    re.VERBOSE | re.DOTALL,
 )
 _ARGUMENT = re.compile(r"\s*(\\[a-zA-Z]+|\\.|.|$)", re.DOTALL)
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
@@ -180,10 +188,10 @@ class _TexReader:
         tokens: list[Token] = []
         while match := _TEX.match(self.tex, at, end):
             word, place, at = match[0], self.start + at, match.end()
-            if match.lastgroup == "number":
-                tokens.append(_number(word, place))
-            elif match.lastgroup == "power":
-                tokens += _power(word, place)
+            if match.lastgroup in ("number", "power", "euler", "logarithm"):
+                tokens += _shared(match.lastgroup, word, place)
+            elif match.lastgroup == "bar":
+                tokens.append(Token(Kind.UNKNOWN, OPENING_BAR, place))
             elif match.lastgroup == "stop":
                 tokens.append(Token(Kind.STOP, word, place))
             elif match.lastgroup and word not in _UNSEEN and word not in "{}":
@@ -211,10 +219,11 @@ class _TexReader:
             power, at = self.group(at)
             return [Token(Kind.OPERATOR, "^", place), *power], at
         if word == "_":
-            return [Token(Kind.UNKNOWN, "_", place)], argument(self.tex, at)[2]
+            first, last, at = argument(self.tex, at)
+            return [Token(Kind.UNKNOWN, "_" + "".join(self.tex[first:last].split()), place)], at
         if word == r"\sqrt" and not self.tex.startswith("[", at):
             inside, at = self.group(at)
-            return [Token(Kind.ROOT, "√", place), *inside], at
+            return [Token(Kind.FUNCTION, "√", place), *inside], at
         if word in (r"\underbrace", r"\overbrace"):
             first, last, at = argument(self.tex, at)
             if self.tex.startswith(("_", "^"), at):

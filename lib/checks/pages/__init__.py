@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from lib.checks.arithmetic import Piece, verdicts
+from lxml.html import HtmlElement
+
+from lib.checks.arithmetic import Piece, column_verdicts, verdicts
 from lib.checks.pages.links import Site, parse
 from lib.checks.pages.output import element_faults, passage_faults
-from lib.checks.pages.passages import Passage, TextKind, passages
+from lib.checks.pages.passages import Passage, TextKind, column_tables, passages
 from lib.checks.pages.trace import Tracer
 from lib.source.problem import Fault, Problem, Report
 
@@ -32,7 +34,7 @@ def check_pages(project: Path, site_dir: Path, pages: list[Path], whole_site: bo
     steps = 0
     for name, root in roots.items():
         found = passages(root)
-        checked, faults = false_steps(found)
+        checked, faults = false_steps(root, found)
         faults += [(passage, fault) for passage in found for fault in passage_faults(passage)]
         tracer = Tracer(project, name)
         problems.update(tracer.passage(*fault) for fault in _first_few(faults))
@@ -42,7 +44,9 @@ def check_pages(project: Path, site_dir: Path, pages: list[Path], whole_site: bo
     return Report(sorted(problems), steps, len(roots))
 
 
-def false_steps(found: Iterable[Passage]) -> tuple[int, list[tuple[Passage, Fault]]]:
+def false_steps(
+    root: HtmlElement, found: Iterable[Passage]
+) -> tuple[int, list[tuple[Passage, Fault]]]:
     """How many numeric steps the passages hold, and the faults of those that are not true."""
     steps, faults = 0, []
     known: dict[tuple[bool, tuple[Piece, ...]], list[Fault | None]] = {}
@@ -53,6 +57,11 @@ def false_steps(found: Iterable[Passage]) -> tuple[int, list[tuple[Passage, Faul
                 known[key] = list(verdicts(pieces, named))
             steps += len(known[key])
             faults += [(passage, fault) for fault in known[key] if fault]
+    for table, rows in column_tables(root):
+        judged = list(column_verdicts(rows))
+        whole = Passage(table, TextKind.PROSE, [piece for cell in rows[0] for piece in cell])
+        steps += len(judged)
+        faults += [(whole, fault) for fault in judged if fault]
     return steps, faults
 
 

@@ -68,6 +68,18 @@ def passages(root: HtmlElement) -> list[Passage]:
     return [passage for passage in found if passage.text.strip()]
 
 
+def column_tables(root: HtmlElement) -> Iterator[tuple[HtmlElement, list[list[list[Piece]]]]]:
+    """Each table that sets out a sum, with what its cells hold, row by row."""
+
+    def pieces(cell: HtmlElement) -> list[Piece]:
+        found = [Passage(cell, TextKind.PROSE)]
+        _read(cell, found[0], found)
+        return [piece for passage in found for piece in passage.pieces]
+
+    for table in (table for box in root.find_class("column-sum") for table in box.iter("table")):
+        yield table, [list(map(pieces, row.xpath("th | td"))) for row in table.iter("tr")]
+
+
 def _read(parent: HtmlElement, passage: Passage, found: list[Passage]) -> None:
     passage.add(parent.text)
     for element in parent:
@@ -93,7 +105,8 @@ def _read_child(element: HtmlElement, passage: Passage, found: list[Passage]) ->
             lines = element.text_content().splitlines()
             found += [Passage(element, TextKind.PRINTED, [Piece(line)]) for line in lines]
     elif tag == "sub":
-        passage.add(_OPAQUE)
+        is_base = passage.pieces and passage.pieces[-1].text.endswith("log")
+        passage.add(element.text_content() if is_base else _OPAQUE)
     elif tag == "sup":
         passage.add(f"^({element.text_content()})")
     elif "line" in names and (step := _step_around(element)) is not None:
