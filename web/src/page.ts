@@ -2,21 +2,8 @@
 import "katex/dist/katex.css";
 import "./page/fonts.css";
 import "./page/structure.css";
-
-const SCROLLERS = "main :is(pre, div.sourceCode, .cell-output, .table-responsive, .math.display)";
-
-/** Only a box that really scrolls becomes a tab stop, so that arrow keys can move it. */
-const scrollers = new ResizeObserver((entries) => {
-  for (const { target } of entries) {
-    const scrolls = target.scrollWidth > target.clientWidth;
-    if (scrolls) target.setAttribute("tabindex", "0");
-    else target.removeAttribute("tabindex");
-  }
-});
-
-void document.fonts.ready.then(() => {
-  for (const box of document.querySelectorAll(SCROLLERS)) scrollers.observe(box);
-});
+import "./page/tables.css";
+import "./page/scrolling.ts";
 
 const TOGGLES = '[data-bs-toggle="collapse"][role="button"]';
 for (const toggle of document.querySelectorAll<HTMLElement>(TOGGLES)) {
