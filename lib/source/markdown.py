@@ -16,9 +16,10 @@ VALUE = "\N{OBJECT REPLACEMENT CHARACTER}"
 _HIDDEN = "\N{REPLACEMENT CHARACTER}"
 
 _MARGIN = r"^[ \t>]*"
-_FENCE = re.compile(
-    rf"{_MARGIN}(?P<fence>`{{3,}}(?=[^`\n]*$)|~{{3,}})[ \t]*(?P<info>.*)\n"
-    rf"(?P<body>(?:.*\n)*?){_MARGIN}(?P=fence)[`~]*[ \t]*$"
+FENCE = re.compile(
+    rf"{_MARGIN}(?:(?:[-*+]|\d+[.)])[ \t]+)?"
+    rf"(?P<fence>`{{3,}}(?=[^`\n]*$)|~{{3,}})[ \t]*(?P<info>.*)\n"
+    rf"(?P<body>(?:.*\n)*?)(?:(?P<end>{_MARGIN}(?P=fence)[`~]*)[ \t]*$|\Z)"
     r"|<!--(?s:.*?)-->|(?P<ticks>`+).+?(?P=ticks)",
     re.MULTILINE,
 )
@@ -48,6 +49,8 @@ _INLINE = re.compile(
     | ^[ \t]*:{{3,}}[ \t]*[\w-]+[ \t]*$""",
     re.VERBOSE | re.MULTILINE,
 )
+LITERAL = re.compile(r"(?:^|\.)(?:literal|mistake)(?![\w-])")
+"""The classes of text in which numbers may be typed."""
 SHOWN_ATTRIBUTE = r"alt|title|aria-label|(?:fig|tbl|lst)-(?:alt|cap|subcap|scap)"
 _SHOWN = re.compile(rf"""(?<![\w-])(?:{SHOWN_ATTRIBUTE})=("(?:\\.|[^"\\])*"|'[^']*'|[^\s}}>]+)""")
 _LIST_MARKER = re.compile(r"([ \t>]*(?:(?:[-*+:~]|\(?\d{1,3}[.)]|\[\^\S+\]:)[ \t]+)+)")
@@ -97,7 +100,7 @@ def without_code_blocks(source: str) -> tuple[str, list[Span]]:
             return blank(match[0][:first]) + body + blank(match[0][last:])
         return blank(match[0])
 
-    return _FENCE.sub(replace, source), cells
+    return FENCE.sub(replace, source), cells
 
 
 def read(source: str) -> Parts:
@@ -133,7 +136,7 @@ def _columns(table: re.Match[str]) -> Iterator[str]:
         yield "\n".join(kept)
 
 
-def _without_margins(text: str) -> str:
+def without_margins(text: str) -> str:
     """Blank list markers and indented code. Mid-paragraph, "2010. Then" starts no list."""
     lines = text.split("\n")
     in_list = in_code = False
@@ -160,7 +163,7 @@ def _is_table(lines: list[str], i: int) -> bool:
 
 
 def _read_flow(text: str, start: int, parts: Parts) -> None:
-    text = _without_margins(text)
+    text = without_margins(text)
     literal_ends = []
 
     def replace(match: re.Match[str]) -> str:
@@ -180,7 +183,7 @@ def _read_flow(text: str, start: int, parts: Parts) -> None:
         elif match["tag"] or match["attributes"]:
             for shown in _SHOWN.finditer(match[0]):
                 _read_flow(shown[1], at + shown.start(1), parts)
-            if match["attributes"] and re.search(r"\.literal(?![\w-])", match[0]):
+            if match["attributes"] and LITERAL.search(match[0]):
                 literal_ends.append(match.start())
         return blank(match[0], _HIDDEN)
 

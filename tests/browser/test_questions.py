@@ -2,6 +2,7 @@ import pytest
 
 LESSON = """---
 title: Questions
+literal: true
 ---
 
 ::: {.question}

@@ -99,6 +99,8 @@ PROSE = [
     ("log10(100) + log₁₀ 10 + log<sub>10</sub>(0.1) = ", "2", "3"),
     ("2^0.5 / 10000 ≈ 1.41×10⁻", "⁴", "³"),
     ("It is 1.8 ± 2 × 0.26 ≈ (1.3, 2.", "3).", "4)."),
+    ("Homework 30% + midterm 30% + final exam 40% = 1", "00%.", "10%."),
+    ("Add slope + intercept so 2 + 2 = ", "4", "5"),
     ("$5 + $3 = $", "8", "9"),
     ('<span class="math">\\frac{13}{20}</span> = 0.6', "5", "6"),
     ('1 + 1 = <span class="math">', "2</span>", "3</span>"),
@@ -131,6 +133,7 @@ def test_a_true_step_passes_and_a_false_one_is_found(true, false):
         tex(r"(\bar x, \bar y) = (1, 2)"),
         tex(r"i = 1, \dots, n"),
         "<p>With a = 1, b = 2 and n − 1 = 7, R² = 0.35 and SS<sub>1</sub> = 4.</p>",
+        "<p>Quiz 1 + Quiz 2 = 20, and rent 1.5 + food 2.5 = 4.</p>",
         "<p>The line at Years since 2000 = 16</p>",
         "<p>Area 2 &gt; 1750, and fold 1 = 0.75. Is 2005 &gt; 2010?</p>",
         '<p><span class="verbatim">1 + 1</span> = 3, or <code>1 + 1 = 3</code></p>',
@@ -187,6 +190,29 @@ def test_a_chain_runs_on_over_the_lines_of_one_step_only(page_report):
     report = page_report(step("a = 1 + 2", "= 3", r"\approx 4") + step("= 5", "b = 6"))
     assert report.steps == 2
     assert [problem.what for problem in report.problems] == ['False arithmetic: "3 ≈ 4"']
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<p>So 1 + 1 = 2, not <span class="mistake">⟦(2+3)^2 = 2^2 + 3^2{}⟧</span>.</p>',
+        '<div class="mistake"><p>⟦2 = 2⟧</p><p>⟦25 = 13{}⟧</p></div><p>1 + 1 = 2</p>',
+        '<div class="step"><span class="line">⟦1 = 1⟧</span>'
+        '<span class="line mistake">⟦25 = 13{}⟧</span></div>',
+        '<div class="step"><div class="mistake"><span class="line">⟦25⟧</span>'
+        '<span class="line">⟦= 13{}⟧</span></div><span class="line">⟦1 = 1⟧</span></div>',
+    ],
+)
+def test_a_mistake_must_be_false_and_is_not_counted(page_report, html):
+    report = page_report(html.format(""))
+    assert (report.steps, report.problems) == (1, [])
+    [problem] = page_report(html.format(" + 12")).problems
+    assert "its arithmetic is true" in problem.what
+
+
+def test_a_mistake_excuses_only_itself(page_report):
+    [problem] = page_report('<p><span class="mistake">⟦a^2 = 2a⟧</span> 1 + 1 = 3</p>').problems
+    assert problem.what == 'False arithmetic: "1 + 1 = 3"'
 
 
 def test_a_figures_label_is_checked(page_report):

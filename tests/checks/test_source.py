@@ -29,6 +29,14 @@ STRUCTURE = [
     "<!-- 35 $\n\n```\n-->\n\n<div style='width: 35px'>Text&#8212;more</div>",
     "```{=html}\n<style>p { top: 35px }</style><td colspan=3>In $</td>\n```",
     "In [1984]{.literal}, [CC BY\n4.0]{.literal} and [$n = 8$ [or 9]]{.note .literal}.",
+    "::: {#a .literal}\n35\n\n::: note\n$n = 8$ `{python} 0.5`\n:::\n\n"
+    '```{python}\n#| fig-cap: 5 rows\nprint("0.5")\n```\n:::',
+    "::: literal\n35\n:::\n\n::: {.mistake}\n$1 = 2$\n:::\n\n[$3^2 = 6$]{.mistake}",
+    '---\ntitle: "STAT 302"\nliteral: true\n---\n\nRoom 214, $t_{0.975}$ and `{python} 13/20`.',
+    ":::: {.a}\n::: b :::\n- ::: {.c\n  .d}\n  x\n  :::\n::::\n:::\n\n> ::: e\n> :::",
+    "````markdown\n::: {.a}\n```{python}\n````\n\n    :::\n\n<!--\n:::\n-->\n`:::`",
+    "- Item\n\n  ```{python}\n  x = '``'\n  ```\n\n```\ncode\n`````",
+    "1. ```bash\n   ls -1\n   ```",
     "CC0, float32 and Price ($) or \\$",
     "{{< video https://x.org/35 >}}",
     '| a | b |\n|--:|:-:|\n| c | d |\n\n: Caption {#tbl-1 tbl-colwidths="\\[60,40\\]"}',
@@ -41,6 +49,10 @@ STRUCTURE = [
 
 TYPED = [
     ("There are 5 houses.", "5"),
+    ("There are about~35 houses", "35"),
+    ("::: {.literal}\n7\n:::\n\nOf 5 houses", "5"),
+    ("---\nliteral: false\n---\n\nOf 5 houses", "5"),
+    ("```{python}\n#| literal: true\n```\n\nOf 5 houses", "5"),
     ("It ranks 12th.", "12th"),
     ("About 35% of it", "35%"),
     ("It is .35, or _so_", ".35"),
@@ -103,7 +115,8 @@ TYPED = [
 ]
 
 IMPORTS = (
-    "```{python}\nimport lib\nfrom lib import ask, option, either, grid, count as tally\n```\n\n"
+    "```{python}\nimport lib\nfrom lib import ask, option, either, grid, count as tally, "
+    "Number, Table, figures, named, working\n```\n\n"
 )
 
 
@@ -130,7 +143,8 @@ def test_a_typed_number_is_found_on_its_line(source_problems, qmd, number):
 def test_a_problem_reads_as_file_line_fault_and_remedy(source_problems):
     [problem] = source_problems("---\r\ntitle: A\r\n---\r\n\r\nIn 1984.\r\n")
     assert str(problem).startswith("lessons/page.qmd:5: The number 1984 is typed. Compute it")
-    assert "[1984]{.literal}" in problem.remedy
+    for escape in ("[1984]{.literal}", "::: {.literal}", "literal: true"):
+        assert escape in problem.remedy
 
 
 @pytest.mark.parametrize(
@@ -157,6 +171,67 @@ def test_a_number_that_a_cell_would_publish_is_found(source_problems, code):
     assert problem.line == qmd[: qmd.index("5")].count("\n") + 1
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "0.75",
+        "-0.75 / 20",
+        "0.75 - 1",
+        "round(0.75, 2)",
+        "np.sqrt(0.75)",
+        "Number.of(0.75).rounded(2)",
+        'Number.of("0.75")',
+        "either(c, 0.75, a)",
+        "either(c, no=0.75, yes=a)",
+        'lib.compare(a, 0.5, "less", 0.75, "more")',
+        "lib.percent(0.75)",
+        "a if c else 0.75",
+        'f"{0.75:.1f}"',
+        '"{}".format(0.75)',
+        '"%s" % 0.75',
+        'named("R^2", 0.75)',
+    ],
+)
+def test_inline_code_made_of_literals_is_a_typed_number(source_problems, code):
+    [problem] = source_problems(f"{IMPORTS}It is `{{python}} {code}`.")
+    assert (problem.line, problem.what) == (6, "The number 0.75 is typed")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "ask(answer=0.75)",
+        "ask(0.75 / 20)",
+        'ask(a, wrong={\n    "Once.": 1,\n    "Root.": 0.75})',
+        'ask(a, 2, {"Root.": round(0.75, 1)})',
+        'wrong = {"Not 0.75.": b}\nask(a, wrong=wrong)',
+        'either(a, (f"by {0.75}", a), "no")',
+        'print("R² is 0.75.")',
+        'print("R²", 0.75)',
+        'print(f"SSE {sse:.4f}, R²:0.75")',
+        'note = "R² = 0.75"\nprint(a)\nprint(note)',
+        'for title in ["A", "R² 0.75"]:\n    ax.set_title(title)',
+        'f"R² is 0.75 for {a}"',
+        "Number.of(0.75)",
+        'display(Markdown("It is **0.75**"))',
+        'plt.title("$R^2 = 0.75$", y=1.02)',
+        'ax.set(title="R² 0.75")',
+        'ax.plot(x, y, color="0.4", label="slope 0.75")',
+        'ax.text(0.1, 0.9, "R² 0.75")',
+        'figures.gallery({"R² 0.75": line})',
+        'figures.show(fig, alt="A slope of 0.75")',
+        'named("s", a / b, why="It comes to 0.75.")',
+        'working(named("R^2", 0.75))',
+        'r2 = named("R^2", 0.75)\nworking(r2)',
+    ],
+)
+def test_a_decimal_that_a_cell_would_show_is_found(source_problems, code):
+    qmd = cell(code)
+    [problem] = source_problems(qmd)
+    assert problem.what == "The number 0.75 is typed"
+    assert problem.line == qmd[: qmd.index("0.75")].count("\n") + 1
+
+
 def test_a_number_in_an_inline_wording_is_found(source_problems):
     assert places(source_problems(IMPORTS + 'It is `{python} either(a, "5", "b")`.')) == [
         "lessons/page.qmd:6"
@@ -173,6 +248,20 @@ def test_a_number_in_an_inline_wording_is_found(source_problems):
         'def ask(text):\n    return text\nask("5")',
         "at = 2010\nask(at)",
         "this is not Python",
+        "share = 1 / 4\nprint(share, f'{share:.2f}')\nask(lib.percent(share), 2)",
+        'ask(line.at(2016), wrong={"Once.": 1}, places=2)',
+        "def f(a):\n    return a\nask(f(0.5))",
+        'ask(lib.split(lib.load("a.csv"), x="Year", y="Price", at=2010).sse)',
+        "ask(lib.r_squared([1, 2.5], [1, 3]))\nTable.of(x=[0.5, 1.5], y=(1, 2))",
+        'grid({"Depth": list(range(1, 4))})',
+        'lib.compare(a, 0.5, "less", "same", "more")\nlib.claim(a > 0.5, "above 0.5")',
+        's2 = named(r"s^2", line.sse / (houses.n - 2), why="Divide by $n - 2$.")\n'
+        't = named("t_{0.975}", 2.447)\nworking(s2, t * s2**0.5, table=True)',
+        'df = pd.read_csv("data/v1.2/0.5.csv").query("x > 0.5")\nprint(df["Dose 0.5"].round(2))',
+        "a, b = train_test_split(df, test_size=0.25)\nTree(max_depth=2, ccp_alpha=0.01)",
+        'print(f"SSE {sse:8.4f}", "{:6.2f}".format(a), "%5.1f" % a, "-" * 40, "Fold", 1)',
+        'plt.figure(figsize=(6.5, 4))\nplt.title("Depth 2, 95% of PM2.5, $t_{0.975}$")\n'
+        'ax.annotate("mean", (0.5, 0.2), color="0.3")\nplt.xticks([0.5, 1.5])\nplt.ylim(0, 0.5)',
     ],
 )
 def test_code_that_publishes_no_typed_number_passes(source_problems, code):
@@ -212,6 +301,7 @@ def test_an_include_that_cannot_be_followed_is_reported(source_problems, name, w
         ("Text\nso $ a + b$ holds", 2, "no partner"),
         ("so $a + b and\nthen $c$", 1, "no partner"),
         ("$$\na + b\n\nText", 1, "no partner"),
+        ("---\nliteral: true\n---\nso $a + b $ holds", 4, "no partner"),
         ("Text\nthe mean \\bar y", 2, "outside math"),
         ('```{python}\n#| echo: false\n#| fig-cap: "Is `{python} s`"\n```', 3, "does not run"),
         ("---\ntitle: A\nexecute:\n  freeze: auto\n---", 4, "old numbers"),
@@ -223,6 +313,32 @@ def test_an_include_that_cannot_be_followed_is_reported(source_problems, name, w
 )
 def test_a_fault_that_quarto_passes_in_silence_is_found(source_problems, qmd, line, words):
     assert any(p.line == line and words in p.what for p in source_problems(qmd))
+
+
+@pytest.mark.parametrize(
+    ("qmd", "line", "words"),
+    [
+        ("Text\n\n::: {.question}\nA\n\n::: {.question}\nB\n:::", 3, "is not closed"),
+        ("::: {.question}\nA\n\n::: question\nB\n:::\n:::", 1, "is not closed"),
+        (":::: working\n::: step\nA\n\n::: step\nB\n:::\n::::", 2, "is not closed"),
+        ("::: summary\nA\n::", 1, "is not closed"),
+        ("::: summary\nA\n:::\n\n:::", 5, "closes nothing"),
+        *(
+            (f"Text\n\n```{{python}}\nx = 5\n{end}\n\nOf `{{python}} x`.\n{more}", line, words)
+            for more in ("", "\n```{python}\ny = 7\n```\n")
+            for end, line, words in [
+                ("", 3, "never closed"),
+                *(
+                    (e, 5, "does not close")
+                    for e in ("``", "``` Text", "x```", "````", " ```", "~~~")
+                ),
+            ]
+        ),
+    ],
+)
+def test_a_fence_without_its_partner_is_the_one_fault_named(source_problems, qmd, line, words):
+    [problem] = source_problems(qmd)
+    assert (problem.line, words in problem.what) == (line, True)
 
 
 @pytest.mark.parametrize("name", ["_quarto.yml", "_quarto-class.yml", "lessons/_metadata.yml"])

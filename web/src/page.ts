@@ -1,6 +1,7 @@
 // What every page loads: fonts, the styles of formulas, and keyboard access to Quarto's markup.
 import "katex/dist/katex.css";
 import "./page/fonts.css";
+import "./page/mistake.css";
 import "./page/structure.css";
 import "./page/tables.css";
 import "./page/scrolling.ts";

@@ -9,6 +9,7 @@ from lib.checks.arithmetic.tokens import OPENING_BAR, Kind, Token
 
 _REACHES_RIGHT = (Kind.RELATION, Kind.OPERATOR, Kind.SIGN, Kind.FUNCTION, Kind.OPEN, Kind.COMMA)
 _REACHES_LEFT = (Kind.RELATION, Kind.OPERATOR, Kind.CLOSE, Kind.COMMA)
+_WORD = re.compile(r"[^\W\d_]{3,}")
 # After any other word, a whole number ends a name, as in "depth 2 = 0.47" or "Area 2020 > 5".
 _LINKING_WORD = re.compile(
     "also|and|because|but|check|clearly|finds?|gets?|gives?|have|hence|here|if|indeed|is|makes?|"
@@ -30,13 +31,13 @@ class Step(NamedTuple):
 
 def steps(tokens: Iterable[Token], named: bool = False) -> Iterator[Step]:
     """The numeric steps. If `named`, a chain may begin with a header from the user's table."""
-    for before, chain, after in _chains(_without_gaps(without_bars(tokens))):
+    for before, chain, after in chains(without_bars(tokens)):
         marks = [i for i, token in enumerate(chain) if token.kind is Kind.RELATION]
         if not marks or after == "?":
             continue
         if named and any(chain[mark].text not in "=≈" for mark in marks):
             continue  # a branch's condition, whose left side is a header
-        parts = sides(chain)
+        parts = list(map(_without_labels, sides(chain)))
         numeric = [i for i, side in enumerate(parts) if is_numeric(side)]
         if numeric[:1] == [0] and _ends_a_name(parts[0], before, named):
             del numeric[0]
@@ -87,16 +88,27 @@ def _ends_a_name(side: list[Token], before: str, named: bool) -> bool:
     return is_whole and follows_word
 
 
-def _without_gaps(tokens: list[Token]) -> Iterator[Token]:
+def _without_labels(side: list[Token]) -> list[Token]:
+    """In "Homework 30% + final exam 70%", the words only label the shares."""
+    shape = " ".join("w" if _WORD.fullmatch(token.text) else token.text for token in side)
+    if re.fullmatch(r"[\d.]+ %(?: \+ (?:w )*[\d.]+ %)+", shape):
+        return [token for token in side if token.kind is not Kind.SYMBOL]
+    return side
+
+
+def _without_gaps(tokens: Iterable[Token]) -> Iterator[Token]:
     """Close each gap that a sign reaches across. Any other stops the chain, and names its end."""
-    last, open_gap = None, False
+    last, open_gap, in_label = None, False, False
     for token in tokens:
         if token.kind is Kind.GAP:
             open_gap = True
             continue
-        if open_gap and last and not _joined(last, token):
+        if open_gap and last and not in_label and not _joined(last, token):
             yield Token(Kind.STOP, last.text.strip() if last.kind is Kind.SYMBOL else "", token.at)
         yield token
+        # The words of "+ final exam 40%" belong to the sum, which does not begin again after them.
+        is_word = _WORD.fullmatch(token.text) and not _LINKING_WORD.fullmatch(token.text)
+        in_label = bool(is_word and last and (in_label or last.text == "+"))
         last, open_gap = token, False
 
 
@@ -110,13 +122,13 @@ def _joined(left: Token, right: Token) -> bool:
     return right.kind in _REACHES_LEFT or (left.kind, right.kind) == (Kind.CLOSE, Kind.OPEN)
 
 
-def _chains(tokens: Iterable[Token]) -> Iterator[tuple[str, list[Token], str]]:
+def chains(tokens: Iterable[Token]) -> Iterator[tuple[str, list[Token], str]]:
     """Each run between stops, with the text of those stops.
 
     Brackets that hold a relation or a stop are a remark: a chain apart, and a symbol outside.
     """
     levels: list[list[Token]] = [[]]
-    for token in tokens:
+    for token in _without_gaps(tokens):
         if token.kind is Kind.OPEN:
             levels.append([token])
         elif token.kind is not Kind.CLOSE:

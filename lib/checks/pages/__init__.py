@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from lxml.html import HtmlElement
 
-from lib.checks.arithmetic import Piece, column_verdicts, verdicts
+from lib.checks.arithmetic import column_verdicts, verdicts
 from lib.checks.pages.links import Site, parse
 from lib.checks.pages.output import element_faults, passage_faults
 from lib.checks.pages.passages import Passage, TextKind, column_tables, passages
@@ -16,6 +17,11 @@ from lib.source.problem import Fault, Problem, Report
 
 _RELATION = re.compile(r"[=≈≃≠<>≤≥\\]")
 _MOST_PER_WIDGET = 3
+_TRUE_MISTAKE = Fault(
+    0,
+    "This is marked as a mistake, but its arithmetic is true",
+    "Put the slip in, or change .mistake to .literal. For a wrong method, mark only its formula.",
+)
 
 
 def check_pages(project: Path, site_dir: Path, pages: list[Path], whole_site: bool) -> Report:
@@ -44,25 +50,31 @@ def check_pages(project: Path, site_dir: Path, pages: list[Path], whole_site: bo
     return Report(sorted(problems), steps, len(roots))
 
 
-def false_steps(
-    root: HtmlElement, found: Iterable[Passage]
-) -> tuple[int, list[tuple[Passage, Fault]]]:
-    """How many numeric steps the passages hold, and the faults of those that are not true."""
-    steps, faults = 0, []
-    known: dict[tuple[bool, tuple[Piece, ...]], list[Fault | None]] = {}
-    for passage in found:
-        if _RELATION.search(passage.text):
-            named, pieces = key = passage.kind is TextKind.FIGURE, tuple(passage.pieces)
-            if key not in known:
-                known[key] = list(verdicts(pieces, named))
-            steps += len(known[key])
-            faults += [(passage, fault) for fault in known[key] if fault]
+def false_steps(root: HtmlElement, found: list[Passage]) -> tuple[int, list[tuple[Passage, Fault]]]:
+    """How many numeric steps a page holds, and the faults of those that are not true.
+
+    Inside a `.mistake` it is the other way about: if it has steps, one of them must fail.
+    """
+    judge = cache(lambda pieces, named: list(verdicts(pieces, named)))
+    judged = [
+        (passage, verdict)
+        for passage in found
+        if _RELATION.search(passage.text)
+        for verdict in judge(tuple(passage.pieces), passage.kind is TextKind.FIGURE)
+    ]
     for table, rows in column_tables(root):
-        judged = list(column_verdicts(rows))
-        whole = Passage(table, TextKind.PROSE, [piece for cell in rows[0] for piece in cell])
-        steps += len(judged)
-        faults += [(whole, fault) for fault in judged if fault]
-    return steps, faults
+        header = Passage(table, TextKind.PROSE, [piece for cell in rows[0] for piece in cell])
+        judged += [(header, verdict) for verdict in column_verdicts(rows)]
+    faults = []
+    for mistake in root.find_class("mistake"):
+        inside = set(mistake.iter())
+        own = [(passage, verdict) for passage, verdict in judged if passage.element in inside]
+        judged = [
+            (passage, verdict) for passage, verdict in judged if passage.element not in inside
+        ]
+        if own and not any(verdict for _, verdict in own):
+            faults.append((own[0][0], _TRUE_MISTAKE))
+    return len(judged), faults + [(passage, fault) for passage, fault in judged if fault]
 
 
 def _first_few(faults: list[tuple[Passage, Fault]]) -> Iterable[tuple[Passage, Fault]]:

@@ -109,10 +109,10 @@ def _read_child(element: HtmlElement, passage: Passage, found: list[Passage]) ->
         passage.add(element.text_content() if is_base else _OPAQUE)
     elif tag == "sup":
         passage.add(f"^({element.text_content()})")
-    elif "line" in names and (step := _step_around(element)) is not None:
+    elif "line" in names and "mistake" not in names and (step := _step_around(element)) is not None:
         # A step's lines are one chain, whatever remarks stand between them.
         _read(element, next(p for p in reversed(found) if p.element is step), found)
-    elif tag in _INLINE:
+    elif tag in _INLINE and "mistake" not in names:
         if element.get("x") or element.get("y"):
             passage.add(" ")  # a new line of an SVG label
         _read(element, passage, found)
@@ -126,7 +126,7 @@ def _read_child(element: HtmlElement, passage: Passage, found: list[Passage]) ->
 
 
 def _step_around(line: HtmlElement) -> HtmlElement | None:
-    return next((div for div in line.iterancestors("div") if "step" in classes(div)), None)
+    return next((up for up in line.iterancestors() if {"step", "mistake"} & {*classes(up)}), None)
 
 
 def _widget_steps(script: HtmlElement) -> Iterator[str]:

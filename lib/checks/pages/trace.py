@@ -80,5 +80,5 @@ class Tracer:
 
 def _shingles(text: str) -> set[str]:
     """Every run of three characters, leaving out those that rendering adds or takes away."""
-    bare = re.sub(r"[\s$*`\[\]]|\{\.literal\}", "", text)
+    bare = re.sub(r"[\s$*`\[\]]|\{\.(?:literal|mistake)\}", "", text)
     return {bare[i : i + 3] for i in range(len(bare) - 2)}

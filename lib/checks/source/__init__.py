@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from lib.checks.source import options, prose
+from lib.checks.source import blocks, options, prose
 from lib.checks.source.cells import Cells, advice_faults
 from lib.source import markdown
 from lib.source.document import read_document
@@ -20,8 +20,13 @@ def page_problems(project: Path, path: Path) -> Iterator[Problem]:
     document = read_document(project, path)
     yield from document.problems
     settings, body = split_front_matter(document.text)
+    if broken := blocks.code_fence_fault(body):
+        yield document.locate(broken)
+        return
     parts = markdown.read(body)
-    faults = list(prose.faults(parts))
+    faults = [*prose.faults(parts), *blocks.div_faults(body, parts.literals)]
+    if any(option.keys == ("literal",) and option.is_on for option in settings):
+        parts.literals.append(range(len(body)))
 
     settings += [option for cell in parts.cells for option in cell_options(cell)]
     also_shown = set(_META.findall(body))
@@ -31,7 +36,7 @@ def page_problems(project: Path, path: Path) -> Iterator[Problem]:
     cells = Cells()
     for code in sorted([*parts.cells, *parts.inline_code]):
         faults += cells.faults(code, inline=code in parts.inline_code)
-    yield from map(document.locate, faults)
+    yield from map(document.locate, prose.unexcused(faults, parts.literals))
 
     for file in filter(Path.is_file, map(project.joinpath, cells.exercises)):
         exercise = read_document(project, file)

@@ -1,19 +1,44 @@
-"""The prose that a lesson's code publishes: questions, wordings, headings, and a lab's advice."""
+"""The numbers typed into what a lesson's code shows: results, wordings, labels, a lab's advice."""
 
 import ast
 import re
 from collections.abc import Iterator
 
-from lib.checks.source.prose import place_in, quoted_faults, typed
+from lib.checks.source.prose import Typed, place_in, quoted_faults
 from lib.source.markdown import VALUE, Span
 from lib.source.names import LibNames, parse_code
 from lib.source.problem import Fault
 
-_PUBLISHERS = {"ask", "choose", "option", "grid", "either", "compare", "agree", "count", "listing"}
-_TAKE_A_RESULT = {"ask", "option", "count", "ordinal", "percent", "listing", "grid"}
+# The functions of lib that publish their arguments as Markdown, but for those at these positions.
+_PUBLISHERS = {
+    **dict.fromkeys(("choose", "count", "grid", "listing", "ordinal", "percent", "working"), ()),
+    **{"ask": (1,), "option": (), "either": (0,), "agree": (0,)},
+    **{"compare": (0, 1), "named": (0, 1)},
+}
+_PUBLISHED = re.compile(
+    "answer|wrong|text|why|yes|no|less|same|more|one|many|n|share|items|columns"
+)
+# Any library's functions and keywords that show plain text.
+_SHOWS = re.compile(
+    r"(?:set_|sup|fig)?(?:title|[xy]?(?:tick)?labels?|text|[xy]ticks|caption)"
+    "|annotate|legend|gallery|alt|print|display|write|HTML|Latex|Math|Markup"
+)
+# A label may say "Depth 2" or "95% interval", and a format or a subscript may hold a point.
+_DECIMAL = re.compile(
+    r"\{[^{}]*:[^{}]*\}|_\{[^{}]*\}|%[-+#\d]*\.\d+[a-z]|(?P<typed>(?<![\w.])\d*\.\d++(?!\.\w))"
+)
 # A lab's advice is plain text that quotes code, so "** 2" and "y[0]" are not results.
 _ADVICE = re.compile(
     r"[-+*/^\[(:] ?[012](?![.,]?\d)|[012] [-+*/]|[^\W\d]\d+|(?P<typed>\d+(?:\.\d+)?)"
+)
+_NUMERAL = re.compile(r"[-−]?[\d.,/]*\d(?:e[-+]?\d+|[ef%])?")
+_ARITHMETIC = re.compile(
+    r"(?:(?:np|numpy|math|fractions|decimal)\.)?"
+    r"(?:round|abs|min|max|pow|sqrt|exp|log\d*|int\d*|float\d*|str|format|Fraction|Decimal)"
+)
+_COMPUTE = (
+    "Give the result that it stands for, such as s.sse. If it is a setting, name it first, as in "
+    "share = 0.25. If it is no result, put the cell in ::: {.literal}."
 )
 
 
@@ -24,67 +49,127 @@ class Cells:
         self.exercises: list[str] = []
         """The files that the page hands to `exercise`."""
         self._names = LibNames()
-        self._assigned: dict[str, tuple[ast.expr, Span]] = {}
+        self._lib: dict[ast.AST, str] = {}
+        self._variables: dict[str, tuple[ast.expr, Span] | None] = {}
 
     def faults(self, code: Span, inline: bool) -> Iterator[Fault]:
-        """The typed numbers that this code would publish."""
+        """The typed numbers that this code would show."""
         tree = parse_code(code.text)
-        uses = self._names.uses(tree)
+        self._lib |= self._names.uses(tree)
         for statement in tree.body:
-            if inline and isinstance(statement, ast.Expr):
-                yield from self._published(statement.value, code, numbers=True)
+            self._remember(statement, code)
             for call in ast.walk(statement):
-                if isinstance(call, ast.Call) and call.func in uses:
-                    yield from self._call(call, uses[call.func].rpartition(".")[2], code)
-            match statement:
-                case ast.Assign(targets=[ast.Name(name)], value=value):
-                    self._assigned[name] = (value, code)
+                if isinstance(call, ast.Call):
+                    yield from self._call(call, code)
+        match tree.body:
+            case [*_, ast.Expr(last)]:
+                yield from self._shown(last, code, markdown=inline)
 
-    def _call(self, call: ast.Call, function: str, code: Span) -> Iterator[Fault]:
-        match function, call.args:
+    def _remember(self, statement: ast.stmt, code: Span) -> None:
+        """Note what each name is given, where that is plain to see."""
+        for node in reversed(list(ast.walk(statement))):
+            match node:
+                case (
+                    ast.Assign([ast.Name(name)], value)
+                    | ast.AugAssign(ast.Name(name), _, value)
+                    | ast.For(ast.Name(name), value)
+                    | ast.comprehension(ast.Name(name), value)
+                ):
+                    self._variables[name] = (value, code)
+                case ast.Name(name, ast.Store()):
+                    self._variables[name] = None
+
+    def _call(self, call: ast.Call, code: Span) -> Iterator[Fault]:
+        own = self._lib.get(call.func, "").rpartition(".")[2]
+        name = own or ast.unparse(call.func).rpartition(".")[2]
+        match own, call.args:
             case "exercise", [ast.Constant(str(path)), *_]:
                 self.exercises.append(path)
-        if function in _TAKE_A_RESULT and call.args:
-            yield from self._published(call.args[0], code, numbers=True)
-        if function in _PUBLISHERS:
-            for argument in (*call.args, *(keyword.value for keyword in call.keywords)):
-                yield from self._published(argument, code, numbers=False)
+        for position, argument in enumerate(call.args):
+            if name == "Markdown" or position not in _PUBLISHERS.get(own, [position]):
+                yield from self._shown(argument, code, markdown=True)
+            elif _SHOWS.fullmatch(name):
+                # The numbers beside a plot's text say where it goes.
+                yield from self._shown(argument, code, False, name in ("print", "display"))
+        for keyword in call.keywords:
+            if own in _PUBLISHERS and _PUBLISHED.fullmatch(keyword.arg or ""):
+                yield from self._shown(keyword.value, code, markdown=True)
+            elif _SHOWS.fullmatch(keyword.arg or ""):
+                yield from self._shown(keyword.value, code, markdown=False, numbers=False)
 
-    def _published(self, node: ast.expr, code: Span, numbers: bool) -> Iterator[Fault]:
-        """The faults of a value that goes into the page. If `numbers`, a bare number is one."""
+    def _shown(
+        self, node: ast.expr, code: Span, markdown: bool, numbers: bool = True
+    ) -> Iterator[Fault]:
+        """The faults of a value that goes into the page, as `markdown` or as plain text.
+
+        If `numbers`, an expression made of literals alone is one. Plain text only minds decimals.
+        """
+        if _is_text(node) or (markdown and isinstance(node, ast.Tuple)):
+            text, source = _wording(node), _source(node, code)
+            yield from quoted_faults(text, source) if markdown else _found(_DECIMAL, text, source)
+        elif self._is_literal(node):
+            if numbers and (markdown or re.search(r"\d\.\d|/", ast.unparse(node))):
+                typed = [part for part in ast.walk(node) if isinstance(part, ast.Constant)]
+                first = min(typed, key=lambda number: (number.lineno, number.col_offset))
+                yield Typed.number(_source(first, code).at, first.value, _COMPUTE)
+            return
+        elif isinstance(node, ast.Name) and (given := self._variables.get(node.id)):
+            # A named number is a setting, such as the threshold. One with a symbol is a result.
+            self._variables[node.id] = None
+            yield from self._shown(*given, markdown, numbers and self._is_named(given[0]))
+            self._variables[node.id] = given
+        for part, is_printed in self._parts(node, numbers, markdown):
+            yield from self._shown(part, code, markdown, is_printed)
+
+    def _parts(self, node: ast.expr, numbers: bool, markdown: bool) -> list[tuple[ast.expr, bool]]:
+        """What shows when this value does, and whether a bare number there would be printed."""
         parts: list[ast.expr] = []
         match node:
-            case ast.Constant(str()) | ast.JoinedStr():
-                yield from quoted_faults(_wording(node), _source(node, code))
-            case ast.Tuple(items):
-                yield from quoted_faults(_wording(node), _source(node, code))
-                parts = [item for item in items if not _is_text(item)]
-                numbers |= parts != items  # a number among words is printed with them
-            case ast.Constant(int() | float() as number) if not isinstance(number, bool):
-                if numbers:
-                    yield Fault(
-                        _source(node, code).at,
-                        f"The number {number} is typed",
-                        "Give the result that it stands for, such as s.sse.",
-                    )
-            case ast.Name(name) if name in self._assigned:
-                # A named number is a setting, such as the threshold, and may be printed.
-                value, where = self._assigned.pop(name)
-                yield from self._published(value, where, numbers=False)
-            case ast.List(items) | ast.Set(items):
+            case ast.FormattedValue(value):
+                return [(value, True)]
+            case ast.JoinedStr(fields):
+                parts = [field for field in fields if not _is_text(field)]
+            case ast.Tuple(items) if markdown and any(map(_is_text, items)):
+                # Its words were read as one sentence, and a number among them is printed.
+                fields = [
+                    v for i in items for v in (i.values if isinstance(i, ast.JoinedStr) else [i])
+                ]
+                return [(field, True) for field in fields if not _is_text(field)]
+            case ast.List(items) | ast.Set(items) | ast.Tuple(items) | ast.BoolOp(_, items):
                 parts = items
             case ast.Dict(keys, values):
-                parts = [*filter(None, keys), *values]
+                # "Once" and "not at all" are wrong answers whatever the data.
+                parts = [p for p in (*keys, *values) if p and ast.unparse(p) not in ("0", "1")]
             case ast.IfExp(_, yes, no) | ast.DictComp(yes, no):
                 parts = [yes, no]
-            case ast.UnaryOp(_, part) | ast.Starred(part) | ast.ListComp(part):
+            case ast.Starred(part) | ast.ListComp(part) | ast.GeneratorExp(part):
                 parts = [part]
-            case ast.GeneratorExp(part) | ast.Call(ast.Attribute(ast.Constant() as part)):
-                parts = [part]
+            case ast.Call(ast.Attribute(text), given) if _is_text(text):
+                return [(part, True) for part in (text, *given)]
+            case ast.Call(_, [_, value, *_]) if self._is_named(node):
+                parts = [value]
+            case ast.BinOp(left, sign, right):
+                is_joined = not isinstance(sign, ast.Mult) and any(map(_is_text, (left, right)))
+                return [(left, is_joined), (right, is_joined)]
+        return [(part, numbers) for part in parts]
+
+    def _is_named(self, node: ast.expr) -> bool:
+        return isinstance(node, ast.Call) and self._lib.get(node.func, "").endswith(".named")
+
+    def _is_literal(self, node: ast.expr) -> bool:
+        """Whether an expression is made of literal numbers alone. A list of them is data."""
+        match node:
+            case ast.Constant(value):
+                return bool(_NUMERAL.fullmatch(str(value)))
+            case ast.UnaryOp(_, part) | ast.Attribute(part):
+                return self._is_literal(part)
             case ast.BinOp(left, _, right):
-                parts, numbers = [left, right], False
-        for part in parts:
-            yield from self._published(part, code, numbers)
+                return self._is_literal(left) and self._is_literal(right)
+            case ast.Call(function, given, keywords) if given:
+                is_known = function in self._lib or _ARITHMETIC.fullmatch(ast.unparse(function))
+                operands = [*given, *(keyword.value for keyword in keywords)]
+                return all(map(self._is_literal, operands if is_known else [function, *operands]))
+        return False
 
 
 def advice_faults(exercise: Span) -> Iterator[Fault]:
@@ -98,12 +183,16 @@ def advice_faults(exercise: Span) -> Iterator[Fault]:
             case _:
                 continue
         for text in filter(_is_text, texts):
-            advice = _wording(text)
-            for match in _ADVICE.finditer(advice):
-                if match["typed"]:
-                    at = place_in(_source(text, exercise), advice, match.start())
-                    remedy = "Say it in words: the lab itself shows the student the values."
-                    yield typed(at, match[0])._replace(remedy=remedy)
+            remedy = "Say it in words: the lab itself shows the student the values."
+            yield from _found(_ADVICE, _wording(text), _source(text, exercise), remedy)
+
+
+def _found(
+    pattern: re.Pattern[str], text: str, source: Span, remedy: str = _COMPUTE
+) -> Iterator[Fault]:
+    for match in pattern.finditer(text):
+        if match["typed"]:
+            yield Typed.number(place_in(source, text, match.start()), match[0], remedy)
 
 
 def _is_text(node: ast.expr) -> bool:
@@ -111,7 +200,7 @@ def _is_text(node: ast.expr) -> bool:
 
 
 def _wording(node: ast.expr) -> str:
-    """The Markdown that a string, an f-string or a tuple makes, with a mark for each result."""
+    """The text that a string, an f-string or a tuple makes, with a mark for each result."""
     match node:
         case ast.Constant(str(text)):
             return text

@@ -1,9 +1,8 @@
 """Tell a typed result in a formula from the digits that belong to its structure."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
 
+from lib.checks.arithmetic import chains
 from lib.checks.arithmetic.tokens import (
     ENVIRONMENT,
     LAYOUT,
@@ -35,9 +34,9 @@ def typed_numbers(tex: str) -> list[Span]:
     bare = _set_aside(tex, typed)
     for pattern in (_ENUMERATION, _PERCENTAGE):
         bare = pattern.sub(lambda match: re.sub(r"\d", "n", match[0]), bare)
-    for chain in _chains(tex_tokens(bare.replace(VALUE, "v"))):
+    for _, chain, _ in chains.chains(tex_tokens(bare.replace(VALUE, "v"))):
         marks = [i for i, token in enumerate(chain) if token.kind is Kind.RELATION]
-        sides = [chain[a + 1 : b] for a, b in pairwise([-1, *marks, len(chain)])]
+        sides = chains.sides(chain)
         for i, side in enumerate(sides):
             if _is_symbolic(side):
                 found = [token for at, token in enumerate(side) if _is_typed(side, at)]
@@ -80,27 +79,6 @@ def _set_aside(tex: str, typed: list[Span]) -> str:
             hidden = blank(inside) if filler == " " else re.sub(r"\d", filler, inside)
             bare = bare[:start] + hidden + bare[end:]
     return bare
-
-
-def _chains(tokens: list[Token]) -> Iterator[list[Token]]:
-    """Split where a new statement begins: at a stop, or at a gap that no sign reaches across."""
-    chain: list[Token] = []
-    reaching = (Kind.RELATION, Kind.OPERATOR)
-    depth, after_gap = 0, False
-    for token in tokens:
-        if token.kind is Kind.GAP:
-            after_gap = True
-            continue
-        depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
-        stops = token.kind in (Kind.STOP, Kind.COMMA) and depth <= 0
-        apart = after_gap and chain and depth <= 0 and chain[-1].kind not in reaching
-        if stops or (apart and token.kind not in reaching):
-            yield chain
-            chain = []
-        if not stops:
-            chain.append(token)
-        after_gap = False
-    yield chain
 
 
 def _is_symbolic(side: list[Token]) -> bool:

@@ -1,7 +1,7 @@
 """The faults in a piece of Markdown: typed numbers, and TeX that Pandoc would drop."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lib.checks.source import formula
 from lib.source.markdown import Parts, Span, read
@@ -9,24 +9,46 @@ from lib.source.problem import Fault
 
 _NUMBER = re.compile(
     r"""[^\W\d_]\d{1,2}(?![.,]?\d)  # part of a name: CC0, float32
-    | (?<=[^\W_])\\?[_~]\d{1,3}(?![.,]?\d)  # a subscript: y_1, y~1~
+    | (?<=[^\W_])\\?(?:_\d{1,3}(?![.,]?\d)|~\d{1,3}\\?~)  # a subscript: y_1, y~1~
     | (?<=[^\s\\])\\?\^[-−]?\d{1,3}(?![.,]?\d)  # a power: x^2, R^2^
     | (?P<typed>(?:(?<![\w.])\.)?\d+(?:[.,]\d+)*(?:%|(?:st|nd|rd|th)\b)?|[¼-¾⅐-⅞])""",
     re.VERBOSE,
 )
 
 
+class Typed(Fault):
+    """A typed number: the one fault that marking its text as literal excuses."""
+
+    @classmethod
+    def number(cls, at: int, number: object, remedy: str) -> "Typed":
+        """The fault of this number."""
+        return cls(at, f"The number {number} is typed", remedy)
+
+
 def faults(parts: Parts) -> Iterator[Fault]:
-    """Every fault in the prose and the formulas."""
-    for number, escape in _typed_numbers(parts):
-        if not any(number.at in literal for literal in parts.literals):
-            yield typed(number.at, number.text, escape)
+    """Every fault in the prose and the formulas, excused or not."""
+    for (at, number), escape in _typed_numbers(parts):
+        yield Typed.number(
+            at,
+            number,
+            f"Compute it, as in `{{python}} s.sse`. If it is no result, "
+            f"write [{escape}]{{.literal}}, or use ::: {{.literal}} for a block "
+            "or literal: true in the front matter for a page.",
+        )
     yield from _stray_tex(parts)
+
+
+def unexcused(found: Iterable[Fault], literals: list[range]) -> Iterator[Fault]:
+    """The faults, but for the numbers typed in literal text."""
+    for fault in found:
+        if not (isinstance(fault, Typed) and any(fault.at in literal for literal in literals)):
+            yield fault
 
 
 def quoted_faults(markdown: str, source: Span) -> Iterator[Fault]:
     """The faults of a YAML or Python string, placed in the source text that spells it."""
-    for fault in faults(read(markdown)):
+    parts = read(markdown)
+    for fault in unexcused(faults(parts), parts.literals):
         yield fault._replace(at=place_in(source, markdown, fault.at))
 
 
@@ -37,16 +59,6 @@ def place_in(source: Span, value: str, at: int) -> int:
     places = [match.start() for match in re.finditer(re.escape(word[0]), source.text)]
     nth = value.count(word[0], 0, at)
     return source.at + (places[nth] if nth < len(places) else 0)
-
-
-def typed(at: int, number: str, escape: str | None = None) -> Fault:
-    """The fault of a typed number. `escape` is what to mark as literal, if more than the number."""
-    return Fault(
-        at,
-        f"The number {number} is typed",
-        "Compute it, as in `{python} s.sse`. "
-        f"If it is no result, write [{escape or number}]{{.literal}}.",
-    )
 
 
 def _typed_numbers(parts: Parts) -> Iterator[tuple[Span, str]]:
