@@ -34,7 +34,7 @@ $x$ ; $e$ ; $x - 4$ ; $x - 40$ ; $2x - 4$ ; $x e$ ; $x e^{2}$ ; $\ln x^2$ ; $\ex
 5 ; 3 ; 1 ; −35 ; 6 ; 15 ; 45 ; 3.22 ; 148.4
 Total ; ; ; ; ; ; ; ; 148.4"""
 GIVEN = r"""
-$i$ ; $\hat y_i^{(1)}$ ; $F_1(i)$ ; $\text{Km - 2020}$ ; $\hat y_{-i}$
+# ; $\hat y_i^{(1)}$ ; $F_1(i)$ ; $\text{Km - 2020}$ ; $\hat y_{-i}$
 1 ; 2 ; 3 ; 4 ; 5
 Total ; ; ; ; 5"""
 
@@ -50,7 +50,7 @@ def table(text):
         f"<tr>{''.join(cell('td' if i else 'th', words.strip()) for words in line.split(';'))}</tr>"
         for i, line in enumerate(text.strip().split("\n"))
     )
-    return f'<div class="step"><div class="data-table column-sum"><table>{rows}</table></div></div>'
+    return f'<div class="step"><div class="data-table sum-table"><table>{rows}</table></div></div>'
 
 
 @pytest.mark.parametrize(

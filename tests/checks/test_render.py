@@ -24,6 +24,18 @@ See @fig-missing.
 Go to [a lost page](lost.qmd) or [the home page](../index.qmd).
 
 This formula, $\\frac{a}{\\nonsense}$, does not typeset.
+
+A slip is [$(2+3)^2 = 2^2 + 3^2$]{.mistake}.
+
+This is no slip: [$2 + 2 = 4$]{.mistake}.
+
+::: {.literal .data-table .sum-table}
+| $x_i$ | $\\lvert x_i - 4 \\rvert$ |
+|--:|--:|
+| 1 | 3 |
+| 6 | 1 |
+| Total | 4 |
+:::
 """
 
 
@@ -39,6 +51,8 @@ def test_each_planted_fault_stops_the_render_at_its_line(make_course, quarto):
         19: "?@fig-missing",
         21: "lost.qmd",
         23: "not typeset",
+        27: "its arithmetic is true",
+        30: "row 2",
     }
     assert len(found) == len(expected), done.stdout
     for line, (number, words) in zip(found, expected.items(), strict=True):

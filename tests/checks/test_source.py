@@ -208,6 +208,8 @@ def test_inline_code_made_of_literals_is_a_typed_number(source_problems, code):
         'either(a, (f"by {0.75}", a), "no")',
         'print("R² is 0.75.")',
         'print("R²", 0.75)',
+        'print("R² " + str(0.75))',
+        'title: str = "R² 0.75"\nplt.title(title)',
         'print(f"SSE {sse:.4f}, R²:0.75")',
         'note = "R² = 0.75"\nprint(a)\nprint(note)',
         'for title in ["A", "R² 0.75"]:\n    ax.set_title(title)',
@@ -248,6 +250,7 @@ def test_a_number_in_an_inline_wording_is_found(source_problems):
         'def ask(text):\n    return text\nask("5")',
         "at = 2010\nask(at)",
         "this is not Python",
+        'Markdown("$R^2 = " + tex + "$")\nfile.write("0.5,1.5")',
         "share = 1 / 4\nprint(share, f'{share:.2f}')\nask(lib.percent(share), 2)",
         'ask(line.at(2016), wrong={"Once.": 1}, places=2)',
         "def f(a):\n    return a\nask(f(0.5))",
@@ -275,6 +278,12 @@ def test_a_typed_number_in_a_labs_advice_is_found(source_problems):
     )
     problems = source_problems(cell('lib.exercise("lessons/a.py")'), {"lessons/a.py": exercise})
     assert places(problems) == ["lessons/a.py:2", "lessons/a.py:7"]
+
+
+def test_an_included_file_cannot_make_its_page_literal(source_problems):
+    files = {"lessons/_a.qmd": "---\nliteral: true\n---\n"}
+    problems = source_problems("{{< include _a.qmd >}}\n\nOf 5 houses", files)
+    assert places(problems) == ["lessons/page.qmd:3"]
 
 
 def test_nested_includes_are_followed_and_named(source_problems):

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from lib.checks.arithmetic.calculator import UnreadableError, Value, evaluate
+from lib.checks.arithmetic.calculator import UnreadableError, evaluate
 from lib.checks.arithmetic.chains import is_numeric, sides
 from lib.checks.arithmetic.judge import fault, quoted, remedy
 from lib.checks.arithmetic.tokens import Kind, Token
 from lib.source.problem import Fault
 
 Row = list[list[Token]]
+_CELL = "<cell>"
+"""The text of a token that stands for a cell. Its `at` says which."""
+_TOTAL = "the total"
 # In ŷ⁽¹⁾ and y*, the script is part of the name. In xᵢyᵢ, two names are multiplied.
 _NAMING_SCRIPT = re.compile(r"\^ (?:\( \( .*? \) \)|×|\\prime)")
 _OPERATION = re.compile(r"(?:^| )(?:[−+×/^√]|ln|log\d*|exp|abs|[\d.]+) |_\S* (?:s|\\hat)")
@@ -33,41 +36,42 @@ def table_verdicts(table: list[Row]) -> Iterator[Fault | None]:
     is_long = rows and "more" in [token.text for token in rows[-1][0]]
     for column, formula in _formulas(headers):
         for number, row in enumerate(rows[:-1] if is_long else rows, start=1):
-            yield _verdict(f"row {number}", headers[column], formula, row, row[column])
+            yield _verdict(f"row {number}", headers[column], row[column], formula, row)
+    plus = Token(Kind.OPERATOR, "+", 0)
+    terms = [term for at in range(len(rows)) for term in (plus, Token(Kind.CONSTANT, _CELL, at))]
     for column, total in enumerate(totals):
         if is_numeric(total) or (column and total):
-            plus = Token(Kind.OPERATOR, "+", 0)
-            terms = [t for at in range(len(rows)) for t in (plus, Token(Kind.CONSTANT, "#", at))]
-            yield _verdict("the total", headers[column], terms, [r[column] for r in rows], total)
+            above = [row[column] for row in rows]
+            yield _verdict(_TOTAL, headers[column], total, terms, above)
 
 
 def _verdict(
-    place: str, header: list[Token], formula: list[Token], cells: Row, printed: list[Token]
+    place: str, header: list[Token], printed: list[Token], formula: list[Token], cells: Row
 ) -> Fault | None:
     """Put the cells into the formula, and compare. A total must be exact; a cell may be rounded."""
     step = f'{place} under "{quoted(header)}" is "{quoted(printed)}"'
     try:
         keyed = [
-            t._replace(text=str(evaluate(cells[t.at]).amount)) if t.text == "#" else t
+            t._replace(text=str(evaluate(cells[t.at]).amount)) if t.text == _CELL else t
             for t in formula
         ]
-        worked, shown = evaluate(keyed), evaluate(printed)
-        if place == "the total":
-            shown = Value(shown.amount, None)
-        return fault(0, step, remedy(worked, "=" if shown.places is None else "≈", shown))
+        shown = evaluate(printed)
+        if place == _TOTAL or shown.places is None:
+            return fault(0, step, remedy(evaluate(keyed), "=", shown._replace(places=None)))
+        return fault(0, step, remedy(evaluate(keyed), "≈", shown))
     except UnreadableError as reason:
         return fault(0, step, reason)
 
 
 def _formulas(headers: Row) -> Iterator[tuple[int, list[Token]]]:
-    """Each column that is not given, and its formula with a "#" at each earlier column."""
+    """Each column that is not given, and its formula with a cell for each earlier column."""
     known: list[_Header] = []
     for column, header in enumerate(headers):
         *names, written = ([token.text for token in side] for side in sides(header))
         formula = list(_with_columns(sides(header)[-1], known))
         shape = "".join("s " if t.kind is Kind.SYMBOL else f"{t.text} " for t in sides(header)[-1])
         has_operation = _OPERATION.search(_NAMING_SCRIPT.sub("", shape))
-        is_worked = has_operation or {token.text for token in formula} == {"#"}
+        is_worked = has_operation or {token.text for token in formula} == {_CELL}
         if is_worked:
             yield column, formula
         known += [_Header(name, column) for name in names]
@@ -87,7 +91,7 @@ def _with_columns(tokens: list[Token], known: list[_Header]) -> Iterator[Token]:
             if header.loosest == "+" and not (before in "(+" and after in ")+−"):
                 continue
             if header.loosest != "×" or not (before in "/^" or after == "^"):
-                yield Token(Kind.CONSTANT, "#", header.column)
+                yield Token(Kind.CONSTANT, _CELL, header.column)
                 at = end - 1
                 break
         else:

@@ -76,7 +76,8 @@ def column_tables(root: HtmlElement) -> Iterator[tuple[HtmlElement, list[list[li
         _read(cell, found[0], found)
         return [piece for passage in found for piece in passage.pieces]
 
-    for table in (table for box in root.find_class("column-sum") for table in box.iter("table")):
+    boxes = root.find_class("sum-table") + root.find_class("column-sum")
+    for table in dict.fromkeys(table for box in boxes for table in box.iter("table")):
         yield table, [list(map(pieces, row.xpath("th | td"))) for row in table.iter("tr")]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from lib.checks.source import blocks, options, prose
 from lib.checks.source.cells import Cells, advice_faults
 from lib.source import markdown
-from lib.source.document import read_document
+from lib.source.document import name_in, read_document
 from lib.source.markdown import Span
 from lib.source.options import cell_options, read_options, split_front_matter
 from lib.source.problem import Problem
@@ -25,7 +25,9 @@ def page_problems(project: Path, path: Path) -> Iterator[Problem]:
         return
     parts = markdown.read(body)
     faults = [*prose.faults(parts), *blocks.div_faults(body, parts.literals)]
-    if any(option.keys == ("literal",) and option.is_on for option in settings):
+    # Only the page itself can say so: a file that it includes would switch the check off unseen.
+    switches = [o.source.at for o in settings if o.keys == ("literal",) and o.is_on]
+    if any(document.origins[document.index(at)][0] == name_in(project, path) for at in switches):
         parts.literals.append(range(len(body)))
 
     settings += [option for cell in parts.cells for option in cell_options(cell)]

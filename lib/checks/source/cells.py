@@ -21,7 +21,7 @@ _PUBLISHED = re.compile(
 # Any library's functions and keywords that show plain text.
 _SHOWS = re.compile(
     r"(?:set_|sup|fig)?(?:title|[xy]?(?:tick)?labels?|text|[xy]ticks|caption)"
-    "|annotate|legend|gallery|alt|print|display|write|HTML|Latex|Math|Markup"
+    "|annotate|legend|gallery|alt|print|display|HTML|Latex|Math|Markup"
 )
 # A label may say "Depth 2" or "95% interval", and a format or a subscript may hold a point.
 _DECIMAL = re.compile(
@@ -71,6 +71,7 @@ class Cells:
             match node:
                 case (
                     ast.Assign([ast.Name(name)], value)
+                    | ast.AnnAssign(ast.Name(name), _, ast.expr() as value)
                     | ast.AugAssign(ast.Name(name), _, value)
                     | ast.For(ast.Name(name), value)
                     | ast.comprehension(ast.Name(name), value)
@@ -104,54 +105,47 @@ class Cells:
 
         If `numbers`, an expression made of literals alone is one. Plain text only minds decimals.
         """
-        if _is_text(node) or (markdown and isinstance(node, ast.Tuple)):
+        is_sentence = markdown and isinstance(node, ast.Tuple) and any(map(_is_text, node.elts))
+        if is_sentence or _is_text(node):
             text, source = _wording(node), _source(node, code)
             yield from quoted_faults(text, source) if markdown else _found(_DECIMAL, text, source)
+            for piece in _pieces(node):
+                if not _is_text(piece):
+                    yield from self._shown(piece, code, markdown)
         elif self._is_literal(node):
             if numbers and (markdown or re.search(r"\d\.\d|/", ast.unparse(node))):
                 typed = [part for part in ast.walk(node) if isinstance(part, ast.Constant)]
                 first = min(typed, key=lambda number: (number.lineno, number.col_offset))
                 yield Typed.number(_source(first, code).at, first.value, _COMPUTE)
-            return
         elif isinstance(node, ast.Name) and (given := self._variables.get(node.id)):
             # A named number is a setting, such as the threshold. One with a symbol is a result.
             self._variables[node.id] = None
             yield from self._shown(*given, markdown, numbers and self._is_named(given[0]))
             self._variables[node.id] = given
-        for part, is_printed in self._parts(node, numbers, markdown):
-            yield from self._shown(part, code, markdown, is_printed)
+        else:
+            # An operand, as in n - 2, is not printed.
+            for part in self._parts(node):
+                yield from self._shown(
+                    part, code, markdown, numbers and type(node) is not ast.BinOp
+                )
 
-    def _parts(self, node: ast.expr, numbers: bool, markdown: bool) -> list[tuple[ast.expr, bool]]:
-        """What shows when this value does, and whether a bare number there would be printed."""
-        parts: list[ast.expr] = []
+    def _parts(self, node: ast.expr) -> list[ast.expr]:
+        """What shows when this value does."""
         match node:
-            case ast.FormattedValue(value):
-                return [(value, True)]
-            case ast.JoinedStr(fields):
-                parts = [field for field in fields if not _is_text(field)]
-            case ast.Tuple(items) if markdown and any(map(_is_text, items)):
-                # Its words were read as one sentence, and a number among them is printed.
-                fields = [
-                    v for i in items for v in (i.values if isinstance(i, ast.JoinedStr) else [i])
-                ]
-                return [(field, True) for field in fields if not _is_text(field)]
-            case ast.List(items) | ast.Set(items) | ast.Tuple(items) | ast.BoolOp(_, items):
-                parts = items
+            case ast.List(parts) | ast.Set(parts) | ast.Tuple(parts) | ast.BoolOp(_, parts):
+                return parts
             case ast.Dict(keys, values):
                 # "Once" and "not at all" are wrong answers whatever the data.
-                parts = [p for p in (*keys, *values) if p and ast.unparse(p) not in ("0", "1")]
-            case ast.IfExp(_, yes, no) | ast.DictComp(yes, no):
-                parts = [yes, no]
+                return [p for p in (*keys, *values) if p and ast.unparse(p) not in ("0", "1")]
+            case ast.IfExp(_, one, other) | ast.DictComp(one, other) | ast.BinOp(one, _, other):
+                return [one, other]
             case ast.Starred(part) | ast.ListComp(part) | ast.GeneratorExp(part):
-                parts = [part]
+                return [part]
             case ast.Call(ast.Attribute(text), given) if _is_text(text):
-                return [(part, True) for part in (text, *given)]
+                return [text, *given]
             case ast.Call(_, [_, value, *_]) if self._is_named(node):
-                parts = [value]
-            case ast.BinOp(left, sign, right):
-                is_joined = not isinstance(sign, ast.Mult) and any(map(_is_text, (left, right)))
-                return [(left, is_joined), (right, is_joined)]
-        return [(part, numbers) for part in parts]
+                return [value]
+        return []
 
     def _is_named(self, node: ast.expr) -> bool:
         return isinstance(node, ast.Call) and self._lib.get(node.func, "").endswith(".named")
@@ -195,20 +189,28 @@ def _found(
             yield Typed.number(place_in(source, text, match.start()), match[0], remedy)
 
 
+def _pieces(node: ast.expr) -> list[ast.expr]:
+    """What an f-string, a tuple or a sum is put together from."""
+    match node:
+        case ast.JoinedStr(parts) | ast.Tuple(parts):
+            return [piece for part in parts for piece in _pieces(part)]
+        case ast.BinOp(left, _, right) if _is_text(node):
+            return _pieces(left) + _pieces(right)
+    return [node.value if isinstance(node, ast.FormattedValue) else node]
+
+
 def _is_text(node: ast.expr) -> bool:
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Mod):
+        return _is_text(node.left) or _is_text(node.right)
     return isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", None), str)
 
 
 def _wording(node: ast.expr) -> str:
-    """The text that a string, an f-string or a tuple makes, with a mark for each result."""
-    match node:
-        case ast.Constant(str(text)):
-            return text
-        case ast.JoinedStr(parts):
-            return "".join(map(_wording, parts))
-        case ast.Tuple(parts):
-            return " ".join(_wording(part) if _is_text(part) else VALUE for part in parts)
-    return VALUE
+    """The text that a string or a tuple makes, with a mark for each result."""
+    if isinstance(node, ast.Tuple):
+        return " ".join(map(_wording, node.elts))
+    texts = (getattr(piece, "value", None) for piece in _pieces(node))
+    return "".join(text if isinstance(text, str) else VALUE for text in texts)
 
 
 def _source(node: ast.expr, code: Span) -> Span:
