@@ -2,16 +2,21 @@
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import venv
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "installed.txt"
+# Each render, Quarto searches every folder of the project twice, but it follows no link.
+ENVIRONMENTS = Path.home().resolve() / ".cache" / "regression-worked"
+OUTSIDE = ENVIRONMENTS / hashlib.sha256(bytes(ROOT)).hexdigest()[:12]
 
 
 def set_up(extras: str) -> None:
@@ -20,18 +25,62 @@ def set_up(extras: str) -> None:
     wanted = hashlib.sha256(pins + bytes(ROOT)).hexdigest() + extras
     installed = STAMP.read_text(encoding="utf-8") if STAMP.exists() else ""
     if installed.startswith(wanted) and PYTHON.exists():
+        move_outside()
         return
     print("Setting up .venv. This takes a minute or two, once.", flush=True)
     pip = [str(PYTHON), "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    if is_link(VENV) and VENV.resolve().parent == ENVIRONMENTS and VENV.resolve() != OUTSIDE:
+        VENV.unlink()  # This clone was copied or moved, and the environment is the original's.
     if not PYTHON.exists() or subprocess.run([*pip, "--version"], capture_output=True).returncode:
+        if is_link(VENV):
+            VENV.unlink()
         venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+    move_outside()
     # A pip that was cut short may have left a package half written.
     repair = ["--force-reinstall"] if installed == "installing" else []
     STAMP.write_text("installing", encoding="utf-8")
     install = [*pip, "install", *repair, "-c", "constraints.txt", "-e", "." + extras]
     if subprocess.run(install, cwd=ROOT).returncode:
         sys.exit("Set-up failed, for the reason above. Run the same command again to resume.")
+    # Python 3.11 reads this file in the system's encoding, and misses a path with an accent.
+    for pointer in VENV.glob("[Ll]ib/**/*regression_worked.pth"):
+        pointer.write_text(f"import sys; sys.path.append({str(ROOT)!a})\n", encoding="ascii")
     STAMP.write_text(wanted, encoding="utf-8")
+
+
+def is_link(path: Path) -> bool:
+    """Whether an entry of the clone's folder is a symbolic link, or a junction on Windows."""
+    return path.resolve() != path
+
+
+def move_outside() -> None:
+    """Leave only a link at .venv, where the disk allows one. Every path through it still works."""
+    # Windows can't move a program while it runs.
+    if is_link(VENV) or (os.name == "nt" and Path(sys.prefix) == VENV):
+        return
+    link = ROOT / ".venv-link"
+    with suppress(OSError, subprocess.CalledProcessError):
+        ENVIRONMENTS.mkdir(parents=True, exist_ok=True)
+        remove_abandoned()
+        link.unlink(missing_ok=True)
+        if os.name == "nt":  # A junction needs no privilege.
+            subprocess.check_output(f'mklink /J "{link}" "{OUTSIDE}"', shell=True)
+        else:
+            link.symlink_to(OUTSIDE)
+        OUTSIDE.with_suffix(".clone").write_bytes(bytes(ROOT))
+        shutil.rmtree(OUTSIDE, ignore_errors=True)
+        shutil.move(VENV, OUTSIDE)
+        link.rename(VENV)
+    link.unlink(missing_ok=True)
+
+
+def remove_abandoned() -> None:
+    """Delete the environments that their clones no longer link to."""
+    for note in ENVIRONMENTS.glob("*.clone"):
+        environment = note.with_suffix("")
+        if Path(os.fsdecode(note.read_bytes()), VENV.name).resolve() != environment:
+            shutil.rmtree(environment, ignore_errors=True)
+            note.unlink()
 
 
 def run(*arguments: str, folder: Path = ROOT) -> int:
@@ -59,6 +108,7 @@ def main(command: str = "--help", *arguments: str) -> int:
     if command in ("-h", "--help"):
         print(f"usage: python run.py COMMAND [--help]\n{__doc__}")
         return 0
+    os.environ["PYTHONUTF8"] = "1"
     set_up("[test]" if command in ("test", "benchmark") else "")
     if command == "test":
         return run("tests/every_check.py", *arguments)

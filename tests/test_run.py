@@ -3,38 +3,103 @@
 import importlib.util
 import re
 import shutil
+import site
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[1]
+REALLY_RUN = subprocess.run
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch):
-    """run.py in a folder of its own, with `.installs` recording each `pip install`."""
-    for name in ("run.py", "pyproject.toml", "constraints.txt"):
-        shutil.copy(ROOT / name, tmp_path)
-    spec = importlib.util.spec_from_file_location("run", tmp_path / "run.py")
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    module.installs, module.pip_status = [], 0
+def open_clone(tmp_path, monkeypatch):
+    """`open_clone(name)`: run.py in that folder, with `.installs` recording each `pip install`."""
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
 
-    def create(*arguments, **options):
-        module.PYTHON.parent.mkdir(parents=True)
-        module.PYTHON.touch()
+    def open_(folder):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        for name in ("run.py", "pyproject.toml", "constraints.txt"):
+            shutil.copy(ROOT / name, tmp_path / folder)
+        spec = importlib.util.spec_from_file_location("run", tmp_path / folder / "run.py")
+        module = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(module)
+        module.installs, module.pip_status = [], 0
 
-    def pip(command, **options):
-        if "install" not in command:
-            return subprocess.CompletedProcess(command, 0)
-        module.installs.append(command)
-        return subprocess.CompletedProcess(command, module.pip_status)
+        def create(*arguments, **options):
+            module.PYTHON.parent.mkdir(parents=True)
+            module.PYTHON.touch()
 
-    monkeypatch.setattr("venv.create", create)
-    monkeypatch.setattr("subprocess.run", pip)
-    return module
+        def pip(command, **options):
+            if "pip" not in command:
+                return REALLY_RUN(command, **options)
+            if "install" not in command:
+                return subprocess.CompletedProcess(command, 0)
+            module.installs.append(command)
+            return subprocess.CompletedProcess(command, module.pip_status)
+
+        monkeypatch.setattr("venv.create", create)
+        monkeypatch.setattr("subprocess.run", pip)
+        return module
+
+    return open_
+
+
+@pytest.fixture
+def run(open_clone):
+    return open_clone("clone")
+
+
+def test_the_environment_is_reached_through_venv_and_lies_outside_the_clone(run):
+    run.set_up("")
+    assert run.PYTHON.exists() and not run.PYTHON.resolve().is_relative_to(run.ROOT)
+
+
+def test_where_no_link_can_be_made_the_environment_stays_and_later_moves_whole(run):
+    run.ENVIRONMENTS.parent.mkdir(parents=True)
+    run.ENVIRONMENTS.touch()
+    run.set_up("")
+    assert run.PYTHON.exists() and not run.is_link(run.VENV)
+    (run.VENV / "their own package").touch()
+    run.ENVIRONMENTS.unlink()
+    run.set_up("")
+    assert (run.OUTSIDE / "their own package").exists() and len(run.installs) == 1
+
+
+@pytest.mark.parametrize("lost", ["link", "cache"])
+def test_deleting_either_end_of_the_link_starts_afresh(run, lost):
+    run.set_up("")
+    (run.VENV / "old").touch()
+    run.VENV.unlink() if lost == "link" else shutil.rmtree(run.ENVIRONMENTS)
+    run.set_up("")
+    assert run.PYTHON.exists() and not (run.VENV / "old").exists() and len(run.installs) == 2
+
+
+def test_a_copy_gets_its_own_environment_and_a_deleted_clone_loses_its(run, open_clone):
+    run.set_up("")
+    shutil.copytree(run.ROOT, run.ROOT.with_name("copy"), symlinks=True)
+    copy = open_clone("copy")
+    copy.set_up("")
+    assert run.PYTHON.exists() and copy.VENV.resolve() != run.VENV.resolve()
+    shutil.rmtree(run.ROOT)
+    open_clone("third").set_up("")
+    assert copy.PYTHON.exists() and not run.OUTSIDE.exists()
+
+
+def test_the_path_to_the_clone_is_kept_in_ascii(open_clone, monkeypatch):
+    run = open_clone("Été Á")
+    run.set_up("")
+    pointer = run.VENV / "lib" / "site-packages" / "_editable_impl_regression_worked.pth"
+    pointer.parent.mkdir(parents=True)
+    pointer.write_text(str(run.ROOT), encoding="utf-8")
+    run.set_up("[test]")
+    monkeypatch.setattr(sys, "path", [])
+    site.addsitedir(str(pointer.parent))
+    assert pointer.read_bytes().isascii() and str(run.ROOT) in sys.path
 
 
 def test_a_second_run_skips_the_set_up(run):
@@ -70,7 +135,7 @@ def test_the_constraints_agree_with_the_pins():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     pins = project["dependencies"] + project["optional-dependencies"]["test"]
     locked = re.findall(r"^\S+==\S+", (ROOT / "constraints.txt").read_text(), re.MULTILINE)
-    assert {pin for pin in pins if re.fullmatch(r"\S+==\S+", pin)} <= set(locked)
+    assert set(re.findall(r"^\S+==[^\s;]+", "\n".join(pins), re.MULTILINE)) <= set(locked)
 
 
 @pytest.mark.parametrize("name", ["constraints.txt", "web/package-lock.json"])

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shlex
+import shutil
 import sys
 import sysconfig
 from pathlib import Path
@@ -14,47 +15,41 @@ WINDOWS = os.name == "nt"
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 LAUNCHER = SCRIPTS / ("quarto.cmd" if WINDOWS else "quarto")
 SIGNATURE = "Written by regression-worked"
-# Quarto lists the files to leave out of `project: resources:` even when that setting is empty.
-# Its pattern has two `**`, so in a folder that holds .venv this doubles the time of a page.
-SLOW_SEARCH = b"resourceGlobs = (resourceGlobs || []).concat(kQuartoIgnore"
-ONLY_IF_NEEDED = b"if (resourceGlobs.length) resourceGlobs = resourceGlobs.concat(kQuartoIgnore"
+# Quarto reads what Python prints as UTF-8, paths included.
+VARIABLES = {"QUARTO_PYTHON": sys.executable, "PYTHONUTF8": "1"}
 
 
 def install(name: str, version: str) -> Path:
     """The prefix that holds this package and all that it needs."""
+    wanted = f"{name}=={version}"
 
     async def fetch(prefix: Path) -> None:
         import rattler  # Slow to import, and needed only once.
+        from rattler.exceptions import SolverError
 
-        records = await rattler.solve(
-            ["conda-forge"],
-            [f"{name}=={version}"],
-            virtual_packages=rattler.VirtualPackage.detect(),
-        )
-        await rattler.install(records, prefix, show_progress=False)
-
-    def make(prefix: Path) -> None:
-        print(f"Installing {name} {version} from conda-forge (once).", flush=True)
+        system = rattler.VirtualPackage.detect()
         try:
-            asyncio.run(fetch(prefix))
+            records = await rattler.solve(["conda-forge"], [wanted], virtual_packages=system)
+            await rattler.install(records, prefix, show_progress=False)
+        except SolverError as error:
+            raise LessonError(
+                f"conda-forge has no {name} {version} for this system "
+                f"({rattler.Subdir.current()}). Install {version} or later from "
+                f"https://{name}.org, so that it is on PATH, and run the command again."
+            ) from error
         except Exception as error:  # rattler's errors have no narrower common base.
             reason = " ".join(str(error).split())
             raise LessonError(
                 f"Couldn't install {name} from conda-forge ({reason}). Check the network and "
                 f"run the command again, or install {name} {version} or later yourself."
             ) from error
-        for program in prefix.glob("**/bin/quarto.js"):
-            _skip_needless_search(program)
+
+    def make(prefix: Path) -> None:
+        print(f"Installing {name} {version} from conda-forge (once).", flush=True)
+        asyncio.run(fetch(prefix))
 
     # A conda prefix has its own path written into it, so a moved environment needs a new one.
-    return stored(name, [version.encode(), bytes(SCRIPTS)], make)
-
-
-def _skip_needless_search(program: Path) -> None:
-    source = program.read_bytes()
-    # The file is a hard link into the package cache, which other environments share.
-    program.unlink()
-    program.write_bytes(source.replace(SLOW_SEARCH, ONLY_IF_NEEDED))
+    return stored(name, [wanted.encode(), bytes(SCRIPTS)], make)
 
 
 def has_launcher() -> bool:
@@ -64,7 +59,7 @@ def has_launcher() -> bool:
 
 def write_launcher(prefix: Path) -> Path:
     """conda-forge's Quarto finds its parts only through variables, which the launcher sets."""
-    script = (_batch_launcher(prefix) if WINDOWS else _shell_launcher(prefix)).encode()
+    script = os.fsencode(_batch_launcher(prefix) if WINDOWS else _shell_launcher(prefix))
     if not LAUNCHER.is_file() or LAUNCHER.read_bytes() != script:
         draft = LAUNCHER.with_suffix(f".{os.getpid()}")
         draft.write_bytes(script)
@@ -73,32 +68,45 @@ def write_launcher(prefix: Path) -> Path:
     return LAUNCHER
 
 
+def _parts(prefix: Path) -> dict[str, Path]:
+    """What the package's activation scripts would set, if they could take a space or an accent."""
+    folders = os.pathsep.join(str(prefix / folder) for folder in ("Library/bin", "bin"))
+    library = prefix / "Library" if WINDOWS else prefix
+    parts = {"QUARTO_SHARE_PATH": library / "share" / "quarto"}
+    if plugin := next(library.glob("*/deno_dom.*"), None):
+        parts["QUARTO_DENO_DOM"] = plugin
+    for name in ("DENO", "PANDOC", "ESBUILD", "TYPST", "DART_SASS"):
+        if program := shutil.which(name.lower().removeprefix("dart_"), path=folders):
+            parts[f"QUARTO_{name}"] = Path(program)
+    return parts
+
+
 def _shell_launcher(prefix: Path) -> str:
-    # The package's own activation script breaks on a path with a space, and misplaces deno_dom.
-    variables = {
-        "QUARTO_DENO": prefix / "bin" / "deno",
-        "QUARTO_DENO_DOM": next((prefix / "lib").glob("deno_dom.*")),
-        "QUARTO_PANDOC": prefix / "bin" / "pandoc",
-        "QUARTO_ESBUILD": prefix / "bin" / "esbuild",
-        "QUARTO_TYPST": prefix / "bin" / "typst",
-        "QUARTO_DART_SASS": prefix / "bin" / "sass",
-        "QUARTO_SHARE_PATH": prefix / "share" / "quarto",
-        "QUARTO_PYTHON": sys.executable,
-    }
+    variables = _parts(prefix) | VARIABLES
     exports = [f"export {name}={shlex.quote(str(path))}" for name, path in variables.items()]
     run = f'exec {shlex.quote(str(prefix / "bin" / "quarto"))} "$@"'
     return "\n".join(["#!/bin/sh", f"# {SIGNATURE}", *exports, run, ""])
 
 
 def _batch_launcher(prefix: Path) -> str:
-    # Paths start from the launcher's own folder, so accents don't depend on the code page.
+    """All in ASCII, whatever the code page, and with short names: quarto.cmd quotes no path."""
+    # Other drives than the system's seldom keep short names, so prefer the way through home.
+    real, home = prefix.resolve(), Path.home().resolve()
+    if real.is_relative_to(home / ".cache"):
+        start = f"%USERPROFILE%\\{real.relative_to(home)}"
+    else:
+        start = f"%~dp0{os.path.relpath(prefix, SCRIPTS)}"
     lines = [
         "@echo off",
         f"rem {SIGNATURE}",
         "setlocal",
-        f'set "CONDA_PREFIX=%~dp0{os.path.relpath(prefix, SCRIPTS)}"',
-        r'set "PATH=%CONDA_PREFIX%;%CONDA_PREFIX%\Library\bin;%CONDA_PREFIX%\bin;%PATH%"',
-        r'for %%f in ("%CONDA_PREFIX%\etc\conda\activate.d\*.bat") do call "%%~f"',
-        r'call "%CONDA_PREFIX%\Library\bin\quarto.cmd" %*',
+        f'for %%p in ("{start}") do set "PREFIX=%%~fsp"',
+        'if not "%PREFIX%"=="%PREFIX: =%" echo Quarto cannot run from "%PREFIX%", which has a '
+        'space. Install it from https://quarto.org and delete "%~f0". 1>&2 & exit /b 1',
+        r'set "PATH=%PREFIX%;%PREFIX%\Library\bin;%PREFIX%\bin;%PATH%"',
+        *(f'set "{k}=%PREFIX%\\{path.relative_to(prefix)}"' for k, path in _parts(prefix).items()),
+        'set "QUARTO_PYTHON=%~dp0python.exe"',
+        'set "PYTHONUTF8=1"',
+        r'call "%PREFIX%\Library\bin\quarto.cmd" %*',
     ]
     return "\r\n".join([*lines, ""])

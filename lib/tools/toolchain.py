@@ -38,7 +38,7 @@ def node() -> Path:
 
 def environment() -> dict[str, str]:
     """Variables under which Quarto uses this Python, whether or not its venv is activated."""
-    return os.environ | {"PATH": _search_path(), "QUARTO_PYTHON": sys.executable}
+    return os.environ | {"PATH": _search_path()} | conda.VARIABLES
 
 
 def npm(folder: Path, *arguments: str) -> str:

@@ -1,9 +1,13 @@
+import hashlib
+import json
 import os
 import shutil
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from rattler.exceptions import SolverError
 
 from lib.errors import LessonError
 from lib.tools import bundle, conda, store, toolchain
@@ -80,12 +84,37 @@ def test_a_quarto_on_path_is_used_if_it_is_recent(tmp_path, monkeypatch, version
 @posix_only
 def test_the_launcher_takes_spaces_quotes_and_accents(tmp_path, monkeypatch):
     prefix = tmp_path / "l'été $HOME"
-    program(prefix / "bin" / "quarto", 'echo "$QUARTO_PANDOC|$1"')
+    program(prefix / "bin" / "quarto", 'echo "$QUARTO_PANDOC|$PYTHONUTF8|$1"')
+    program(prefix / "bin" / "pandoc", "")
     program(prefix / "lib" / "deno_dom.so", "")
     monkeypatch.setattr(conda, "LAUNCHER", tmp_path / "quarto")
     printed = subprocess.check_output([conda.write_launcher(prefix), "a b"], encoding="utf-8")
-    assert printed == f"{prefix}/bin/pandoc|a b\n"
+    assert printed == f"{prefix}/bin/pandoc|1|a b\n"
     assert conda.has_launcher()
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("folder", "start"), [("José Díaz/.cache/env", "%USERPROFILE%"), ("Été 1/env", "%~dp0")]
+)
+def test_the_windows_launcher_spells_out_no_space_or_accent(tmp_path, monkeypatch, folder, start):
+    prefix = tmp_path / folder / "quarto"
+    program(prefix / "Library" / "bin" / "deno", "")
+    monkeypatch.setenv("HOME", str(tmp_path / "José Díaz"))
+    monkeypatch.setattr(conda, "WINDOWS", True)
+    monkeypatch.setattr(conda, "SCRIPTS", prefix.with_name("Scripts"))
+    monkeypatch.setattr(conda, "LAUNCHER", tmp_path / "quarto.cmd")
+    script = conda.write_launcher(prefix).read_text(encoding="ascii").replace("/", "\\")
+    assert f'for %%p in ("{start}' in script and 'set "PREFIX=%%~fsp"' in script
+    assert r'set "QUARTO_DENO=%PREFIX%\Library\bin\deno"' in script
+    assert 'set "PYTHONUTF8=1"' in script
+
+
+def test_python_speaks_utf8_to_any_quarto(monkeypatch):
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    command = [sys.executable, "-c", r"print('\xe9', end='')"]
+    assert subprocess.check_output(command, env=toolchain.environment()) == "é".encode()
 
 
 def test_a_failed_download_is_one_line_with_a_remedy(empty_store, monkeypatch):
@@ -100,9 +129,25 @@ def test_a_failed_download_is_one_line_with_a_remedy(empty_store, monkeypatch):
         installing.result()
 
 
-def test_the_pinned_quarto_does_not_search_the_environment_for_resources():
+def test_a_system_that_conda_forge_lacks_is_not_blamed_on_the_network(empty_store, monkeypatch):
+    async def no_candidates(*arguments, **options):
+        raise SolverError("No candidates were found for quarto")
+
+    monkeypatch.setattr("rattler.solve", no_candidates)
+    monkeypatch.setattr("rattler.Subdir.current", lambda: "win-arm64")
+    with ThreadPoolExecutor() as thread:
+        installing = thread.submit(conda.install, "quarto", toolchain.QUARTO)
+    with pytest.raises(LessonError, match=r"^conda-forge has no quarto .*win-arm64.*quarto\.org"):
+        installing.result()
+
+
+def test_the_pinned_quarto_is_the_file_that_conda_forge_published():
     toolchain.quarto()
     if not conda.has_launcher():
         pytest.skip("this Quarto is the user's own")
-    [program] = conda.install("quarto", toolchain.QUARTO).glob("**/bin/quarto.js")
-    assert conda.ONLY_IF_NEEDED in program.read_bytes()
+    prefix = conda.install("quarto", toolchain.QUARTO)
+    [record] = prefix.glob("conda-meta/quarto-*.json")
+    files = json.loads(record.read_bytes())["paths_data"]["paths"]
+    [program] = [file for file in files if file["_path"].endswith("bin/quarto.js")]
+    digest = hashlib.sha256((prefix / program["_path"]).read_bytes()).hexdigest()
+    assert digest == program.get("sha256_in_prefix", program["sha256"])
