@@ -4,6 +4,8 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import process from "node:process";
 
+import { copyLicences } from "./licenses.js";
+
 const [outdir, numpyWheel] = process.argv.slice(2);
 const packages = process.env.NODE_PATH;
 const web = import.meta.dirname;
@@ -47,23 +49,6 @@ function copyPyodide() {
   }
 }
 
-function copyLicences() {
-  const lock = JSON.parse(fs.readFileSync(path.join(web, "package-lock.json"), "utf8"));
-  const lines = [];
-  for (const [location, { dev, version, license }] of Object.entries(lock.packages)) {
-    const name = location.replace("node_modules/", "");
-    if (!name || dev || name.includes("esbuild")) continue;
-    lines.push(`${name} ${version}: ${license}\n`);
-    for (const file of fs.readdirSync(path.join(packages, name))) {
-      if (!/^licen[cs]e/i.test(file)) continue;
-      const copy = `${name.replace("@", "").replaceAll("/", "-")}.txt`;
-      fs.cpSync(path.join(packages, name, file), path.join(outdir, "licenses", copy));
-    }
-  }
-  const notice = fs.readFileSync(path.join(web, "licenses", "README.txt"), "utf8");
-  fs.writeFileSync(path.join(outdir, "licenses", "README.txt"), `${notice}\n${lines.join("")}`);
-}
-
 const entries = fs.readdirSync(path.join(web, "src")).filter((name) => /(?<!\.d)\.ts$/.test(name));
 const workers = entries.filter((name) => name.endsWith(".worker.ts"));
 try {
@@ -74,4 +59,4 @@ try {
   process.exit(1);
 }
 copyPyodide();
-copyLicences();
+copyLicences(packages, path.join(outdir, "licenses"));

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -78,6 +79,7 @@ def assets() -> Path:
         wheel = _browser_numpy()
         run_script("build.js", str(folder), wheel.name)
         shutil.copy(wheel, folder / "pyodide")
+        (folder / "licenses" / "numpy.txt").write_bytes(_licences_in(wheel))
 
     return stored("assets", inputs, make)
 
@@ -99,6 +101,12 @@ def _browser_numpy() -> Path:
         _run("Fetching numpy", [*download, f"--dest={folder}", *BROWSER_NUMPY], {})
 
     return next(stored("numpy", map(str.encode, BROWSER_NUMPY), make).glob("*.whl"))
+
+
+def _licences_in(wheel: Path) -> bytes:
+    with zipfile.ZipFile(wheel) as archive:
+        names = [name for name in archive.namelist() if ".dist-info/licenses/" in name]
+        return b"\n".join(name.encode() + b"\n\n" + archive.read(name) for name in names)
 
 
 def _search_path() -> str:
