@@ -1,4 +1,4 @@
-"""Split a CSV or TSV file into rows of cells."""
+"""Split a text file into rows of cells."""
 
 import contextlib
 import csv
@@ -9,8 +9,8 @@ from itertools import islice
 
 from bs4.dammit import UnicodeDammit
 
+from lib.data.numerals import parse_number
 from lib.data.sheet import MAX_CELLS, MAX_ROWS, Row, Sheet, require_within
-from lib.data.spelling import spell
 from lib.errors import LessonError
 
 # A tie goes to the one less likely to stand inside a cell.
@@ -30,29 +30,33 @@ def read_delimited(data: bytes, source: str, encoding: str | None) -> Sheet:
     declared = re.match(r'"?sep=([^\r\n"])"?[,;]*[\r\n]', sample, re.IGNORECASE)
     separator = declared[1] if declared else _separator(sample)
     require_within(source, text.count(separator), MAX_CELLS, "cells")
-    rows = _rows(text.encode(), separator, source)
-    return Sheet(source, islice(rows, 1 if declared else 0, None), separator)
+    rows = islice(_rows(text.encode(), separator, source), 1 if declared else 0, None)
+    return Sheet(source, rows, separator, not re.search(r'^[^"#\r\n]', sample, re.MULTILINE))
 
 
 def _separator(sample: str) -> str:
     """The separator that best leaves a header over numbers. One column is split at tabs."""
+    uncommented = re.sub(r"\A(#.*\n)+(?=.*[^\W\deE])", "", sample).splitlines(keepends=True)
 
     def fit(separator: str) -> tuple[bool, bool, int]:
-        lines = csv.reader(io.StringIO(sample, newline=""), delimiter=separator)
+        lines = csv.reader(uncommented, delimiter=separator, skipinitialspace=True)
         rows: list[list[str]] = []
         with contextlib.suppress(csv.Error):
             rows.extend(islice((row[:50] for row in lines if len(row) > 1), _SAMPLE_ROWS))
-        numbers = [sum(spell(cell) is not None for cell in row) for row in rows]
-        words = [sum(bool(cell.strip()) and not spell(cell) for cell in row) for row in rows]
+        numbers = [sum(parse_number(cell) is not None for cell in row) for row in rows]
+        words = [sum(bool(cell.strip()) and not parse_number(cell) for cell in row) for row in rows]
         has_words = len(rows) > 1 and any(words)
         has_header = has_words and any(w and not n for w, n in zip(words, numbers, strict=True))
         return has_header, has_words, sum(numbers) * has_words
 
-    return max(_SEPARATORS, key=fit)
+    best, spaced = max(_SEPARATORS, key=fit), fit(" ")
+    # Any text has spaces, so they separate cells only where nothing else gives a header.
+    return " " if spaced[2] and not fit(best)[0] and spaced > fit(best) else best
 
 
 def _rows(data: bytes, separator: str, source: str) -> Iterator[Row]:
-    lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline=None)
+    text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline=None)
+    lines = map(str.strip, text) if separator == " " else text
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = line = 0
     try:

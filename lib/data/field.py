@@ -10,7 +10,7 @@ import numpy as np
 from numpy.dtypes import StringDType
 from numpy.typing import NDArray
 
-from lib.data.spelling import MISSING, quoted
+from lib.data.numerals import MISSING, quoted
 from lib.errors import LessonError
 from lib.exact.column import Column, as_vector
 from lib.exact.number import exact
@@ -37,6 +37,10 @@ class Field:
     def of(cls, name: str, values: object) -> Field:
         """A field from Python values, among which may be text, None and NaN."""
         cells = values if isinstance(values, Column) else as_vector(values)
+        if not isinstance(cells, Column) and _holds_times(cells):
+            return cls._of_mixed(
+                name, np.array([cell if cell is None else str(cell) for cell in cells], object)
+            )
         try:
             numbers = Column.of(cells, name)
         except LessonError:
@@ -77,13 +81,19 @@ def spread_out(numbers: Column, readable: Mask) -> Column:
     return replace(numbers, units=units)
 
 
+def _holds_times(cells: NDArray[Any]) -> bool:
+    """numpy counts a duration as a whole number, of whichever unit it happens to be kept in."""
+    kinds = set(map(type, cells)) if cells.dtype == object else {cells.dtype.type}
+    return bool(kinds & {np.timedelta64, np.datetime64})
+
+
 def _is_number(value: object) -> bool:
     try:
-        exact(value)
+        exact(int(value) if isinstance(value, bool | np.bool_) else value)
     except LessonError:
         return False
     return True
 
 
 def _not_a_number(text: str) -> str:
-    return f"{quoted(text)} is not a number. Give a number, such as 0.35."
+    return f"{quoted(text)} is not a number. Give one such as 0.35, or a time in years or days."

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from lib.data.intruders import refuse_notes, refuse_totals, refuse_units
 from lib.data.layout import read_columns
 from lib.data.notation import read_fields
+from lib.data.numerals import MARKS
 from lib.data.sheet import MAX_BYTES, MEGABYTE, Sheet, require_within
-from lib.data.spelling import MARKS
 from lib.data.table import Table
+from lib.data.totals import refuse_notes, refuse_totals
 from lib.errors import LessonError
 
 _ZIP = b"PK\x03\x04"
@@ -24,6 +24,7 @@ def load(
     *,
     decimal: str | None = None,
     sheet: str | None = None,
+    header: int | None = None,
     skip_rows: Iterable[int] = (),
     keep_totals: bool = False,
     encoding: str | None = None,
@@ -35,6 +36,7 @@ def load(
 
     - `decimal`: `"."` or `","`, where the file doesn't settle what `1,500` means.
     - `sheet`: the sheet to read, where a workbook has numbers on several.
+    - `header`: the number of the row that names the columns, where the file leaves a doubt.
     - `skip_rows`: rows that aren't data, such as units or totals, by their number in the file.
     - `keep_totals`: read a row that looks like a total as data.
     - `encoding`: such as `"cp1251"`, for text that is neither Unicode nor Western European.
@@ -48,15 +50,16 @@ def load(
     """
     if decimal is not None and decimal not in MARKS:
         raise LessonError(f'decimal={decimal!r} is not a decimal mark. Write "." or ",".')
+    if header is not None and (type(header) is not int or header < 1):
+        raise LessonError("Give header the number of a row, counted from 1, as in header=3.")
     skipped = _row_numbers(skip_rows)
     content = _open(Path(path), sheet, encoding)
-    columns, row_numbers = read_columns(content, skipped)
+    columns, row_numbers = read_columns(content, skipped, header)
     one_column = content.separator is not None and len(columns) == 1
     fields = read_fields(columns, decimal, comma_separated=content.separator == "," or one_column)
     table = Table(fields, np.arange(len(row_numbers)), row_numbers, content.source)
     if not keep_totals:
         refuse_totals(table)
-    refuse_units(table)
     refuse_notes(table)
     return table
 

@@ -1,41 +1,47 @@
-"""Find the table among a file's rows: its header, and rows of data that line up under it."""
+"""Line up a file's rows under its header, and turn them into columns."""
 
 import statistics
 import unicodedata
 from collections.abc import Collection, Iterator
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 
 import numpy as np
 from numpy.dtypes import StringDType
 from numpy.typing import NDArray
 
+from lib.data.header import find_header
 from lib.data.notation import Cells
+from lib.data.numerals import parse_number, quoted
 from lib.data.sheet import MAX_CELLS, MAX_COLUMNS, Row, Sheet, Stored, require_within
-from lib.data.spelling import MISSING, quoted, spell
 from lib.errors import LessonError
 
 _SAMPLE_ROWS = 100
 _CELLS_AT_ONCE = 50_000
-# Export details above a table hold a number or two. More than this, and the data has begun.
-_NUMBERS_ABOVE_HEADER = 3
 
 
-def read_columns(sheet: Sheet, skip_rows: Collection[int]) -> tuple[list[Cells], NDArray[np.intp]]:
+def read_columns(
+    sheet: Sheet, skip_rows: Collection[int], header_row: int | None
+) -> tuple[list[Cells], NDArray[np.intp]]:
     """The columns that have a header, and the number of each row of data."""
     rows = (r for r in sheet.rows if r.number not in skip_rows and "".join(r.cells).strip())
-    sample = list(islice(rows, _SAMPLE_ROWS))
+    sample = list(islice(dropwhile(lambda r: r.number < (header_row or 0), rows), _SAMPLE_ROWS))
+    if header_row and (not sample or sample[0].number != header_row):
+        raise LessonError(f"{sheet.source} has nothing in row {header_row}. Correct header=.")
     if not sample:
         raise LessonError(f"{sheet.source} is empty. Give it a header row and rows of data.")
-    require_within(sheet.source, max(map(_extent, sample)), MAX_COLUMNS, "columns")
-    header, *body = sample[_header_position(sample, sheet.source) :]
+    require_within(sheet.source, max(row.extent for row in sample), MAX_COLUMNS, "columns")
+    header, *body = sample[0 if header_row else find_header(sample, sheet.source) :]
+    body = [row for row in body if not _is_remark(row, header)]
     if not body:
         raise LessonError(
             f"{sheet.source} has no rows under its header in row {header.number}. Add the data."
         )
+    if _has_row_names(header, body, sheet):
+        header = Row(header.number, ["", *header.cells])
     usual = statistics.mode(len(row.cells) for row in body)
     lined_up = _lined_up(chain(body, rows), header, usual, sheet)
     texts, stored, numbers = [], [], []
-    while chunk := list(islice(lined_up, _CELLS_AT_ONCE // _extent(header))):
+    while chunk := list(islice(lined_up, _CELLS_AT_ONCE // header.extent)):
         cells = [row.cells for row in chunk]
         texts.append(np.strings.strip(np.array(cells, StringDType())))
         stored.append(np.zeros(texts[-1].shape, bool))
@@ -52,50 +58,46 @@ def read_columns(sheet: Sheet, skip_rows: Collection[int]) -> tuple[list[Cells],
     return columns, np.concatenate(numbers)
 
 
-def _header_position(rows: list[Row], source: str) -> int:
-    """The row with the most different words, among those that come before the numbers."""
-    best, best_fit, numbers_seen = 0, (0, 0), 0
-    for position, row in enumerate(rows):
-        fit = len(_words(row)), _extent(row)
-        if fit > best_fit or (fit == best_fit and not numbers_seen and _opens(rows, position)):
-            best, best_fit = position, fit
-        numbers_seen += _numbers(row)
-        if numbers_seen > _NUMBERS_ABOVE_HEADER:
-            break
-    if not best_fit[0]:
-        raise LessonError(
-            f"{source}, row {rows[0].number}: the numbers start with no header above them. "
-            "Add a row that names each column."
-        )
-    return best
+def _is_remark(row: Row, header: Row) -> bool:
+    """Whether a row among the data is a comment. #7, #N/A and a row commented out are not."""
+    if header.extent == 1 or not f"{row.cells[0]} ".startswith("# "):
+        return False
+    fits = len(row.cells) >= header.extent and len(row.filled) > 1
+    return not (fits and any(map(parse_number, row.cells)))
 
 
-def _opens(rows: list[Row], position: int) -> bool:
-    """Whether a row of words stands after an empty row and right above numbers."""
-    row, below = rows[position], rows[position + 1 : position + 2]
-    after_gap = row.number > rows[position - 1].number + 1
-    return after_gap and not _numbers(row) and any(map(_numbers, below))
+def _has_row_names(header: Row, body: list[Row], sheet: Sheet) -> bool:
+    """Whether each row opens with a name or a count that has no header, as R writes a table."""
+    width = len(header.cells) + 1
+    if any(len(row.cells) != width for row in body) or all(row.extent < width for row in body):
+        return False
+    names = [row.cells[0] for row in body]
+    counts = any(names == [str(i + start) for i in range(len(body))] for start in (0, 1))
+    # Among commas, the extra cell may as well be the decimals of a number.
+    return sheet.opens_quoted or (counts and sheet.separator not in (",", None))
 
 
 def _lined_up(rows: Iterator[Row], header: Row, usual: int, sheet: Sheet) -> Iterator[Row]:
     """Each row at the header's width. In text, a row of another length may have shifted."""
-    width, full = _extent(header), len(header.cells)
+    width, full = header.extent, len(header.cells)
     for row in rows:
         length = len(row.cells)
+        if "#" in row.cells[0] and _is_remark(row, header):
+            continue
         if length == width:
             yield row
             continue
-        overflows = length > full and (length != usual or _extent(row) > full)
+        overflows = length > full and (length != usual or row.extent > full)
         if sheet.separator and (length < width or overflows):
             raise _ragged(row, header, sheet.source, sheet.separator)
         yield Row(row.number, row.cells[:width] + [""] * (width - length))
 
 
 def _ragged(row: Row, header: Row, source: str, separator: str) -> LessonError:
-    length, width = len(row.cells), _extent(header)
-    sign = "tab" if separator == "\t" else f'"{separator}"'
+    length, width = len(row.cells), header.extent
+    sign = {"\t": "tab", " ": "space"}.get(separator, f'"{separator}"')
     if length < width:
-        remedy = f"Add a {sign} for each empty cell"
+        remedy = f"Add a {sign} and NA for each missing value"
     else:
         remedy = f"Give every column a header, and put quotes round a cell that holds a {sign}"
     return LessonError(
@@ -103,16 +105,3 @@ def _ragged(row: Row, header: Row, source: str, separator: str) -> LessonError:
         f"cell{'s' * (length > 1)}, but the header in row {header.number} has {width}. {remedy}. "
         f"If the row is not data, write load(..., skip_rows=[{row.number}])."
     )
-
-
-def _words(row: Row) -> set[str]:
-    return {cell.strip().casefold() for cell in row.cells if not spell(cell)} - MISSING
-
-
-def _numbers(row: Row) -> int:
-    return sum(spell(cell) is not None for cell in row.cells)
-
-
-def _extent(row: Row) -> int:
-    """How many cells there are up to the last that isn't empty."""
-    return next(i for i in range(len(row.cells), 0, -1) if row.cells[i - 1].strip())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,11 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lib.data.field import Field, Mask, Texts, spread_out
-from lib.data.spelling import MARKS, MISSING, quoted, spell, spell_all, why_not
+from lib.data.numerals import MARKS, MISSING, parse_number, parse_numbers, quoted, why_not_a_number
 from lib.exact.column import Column
 
 # Any whole number of this many digits fits an int64.
 _INT64_DIGITS = 18
+_TRUTH = {"true": 1, "false": 0}
 
 
 @dataclass(frozen=True)
@@ -68,23 +70,25 @@ def read_fields(
     fields = []
     for cells, scan in zip(columns, scans, strict=True):
         mark = decimal or scan.mark or (next(iter(seen)) if len(seen) == 1 else None)
-        if not mark and comma_separated and not seen and _has_plain_points(cells, scan):
+        if not mark and not seen and _has_plain_points(cells, scan, comma_separated):
             mark = "."
         fields.append(_field(cells, scan, mark))
     return tuple(fields)
 
 
-def _has_plain_points(cells: Cells, scan: _Scan) -> bool:
-    """Whether 1.500 can be taken at its word. Beside 850 it can't, and "1,500" never can."""
+def _has_plain_points(cells: Cells, scan: _Scan, comma_separated: bool) -> bool:
+    """Whether 1.500 can be taken at its word. Beside 850 it can't; "$1,500" settles it too."""
     doubtful = cells.texts[scan.ambiguous]
+    if (np.strings.find(doubtful, ",") >= 0).any():
+        return any(re.match(r"[-(]?(US)?[$£¥₹].*,", text) for text in doubtful.tolist())
     whole = np.abs(scan.digits[scan.is_number & ~scan.ambiguous])
     grouped = np.strings.endswith(doubtful, "0").any() and ((whole >= 100) & (whole < 1000)).any()
-    return not grouped and not (np.strings.find(doubtful, ",") >= 0).any()
+    return comma_separated and not grouped
 
 
 def _field(cells: Cells, scan: _Scan, mark: str | None) -> Field:
     readable = scan.valid[mark] if mark else scan.is_number & ~scan.ambiguous
-    fault: Callable[[str], str] = partial(why_not, mark=mark) if mark else _why_in_doubt
+    fault: Callable[[str], str] = partial(why_not_a_number, mark=mark) if mark else _why_in_doubt
     unit, strays = _stray_units(scan)
     readable = readable & ~strays
     if strays.any():
@@ -112,7 +116,7 @@ def _scan(cells: Cells) -> _Scan:
 
 
 def _scan_plain(scan: _Scan, texts: Texts, mark: str) -> None:
-    """Read cells such as -12.5 all at once. This agrees with `spell`, and is much quicker."""
+    """Read cells such as -12.5 all at once. This agrees with `parse_number`, and is quicker."""
     rows = np.flatnonzero(~scan.is_number & ~scan.missing)
     cells = texts[rows]
     negative = np.strings.startswith(cells, "-")
@@ -136,16 +140,21 @@ def _scan_rest(scan: _Scan, texts: Texts) -> None:
     rows = np.flatnonzero(~scan.is_number & ~scan.missing)
     cells: list[str] = texts[rows].tolist()
     scan.missing[rows] = [text.casefold() in MISSING for text in cells]
-    for row, spelling in zip(rows.tolist(), spell_all(cells), strict=True):
-        if not spelling:
+    for row, numeral in zip(rows.tolist(), parse_numbers(cells), strict=True):
+        if not numeral:
             continue
-        if abs(spelling.digits) >= 10**_INT64_DIGITS:
+        if abs(numeral.digits) >= 10**_INT64_DIGITS:
             scan.digits = scan.digits.astype(object, copy=False)
-        scan.digits[row] = spelling.digits
-        for mark, places in spelling.places.items():
+        scan.digits[row] = numeral.digits
+        for mark, places in numeral.places.items():
             scan.valid[mark][row], scan.places[mark][row] = True, places
-        if spelling.unit:
-            scan.units.setdefault(spelling.unit, []).append(row)
+        if numeral.unit:
+            scan.units.setdefault(numeral.unit, []).append(row)
+    # Among numbers, TRUE is a slip.
+    if not scan.is_number.any():
+        truths = np.array([_TRUTH.get(text.casefold(), -1) for text in cells], np.int64)
+        scan.digits[rows] = truths.clip(0)
+        scan.valid["."][rows] = scan.valid[","][rows] = truths >= 0
 
 
 def _stray_units(scan: _Scan) -> tuple[str, Mask]:
@@ -172,8 +181,8 @@ def _align(digits: NDArray[Any], places: NDArray[np.int16]) -> tuple[NDArray[Any
 
 
 def _why_in_doubt(text: str) -> str:
-    if not spell(text):
-        return why_not(text)
+    if not parse_number(text):
+        return why_not_a_number(text)
     mark, other = (",", ".") if "," in text else (".", ",")
     return (
         f"{quoted(text)} is ambiguous: its {MARKS[mark]} may mark decimals or thousands, and "
@@ -183,8 +192,8 @@ def _why_in_doubt(text: str) -> str:
 
 
 def _why_stray(unit: str, otherwise: Callable[[str], str], text: str) -> str:
-    spelling = spell(text)
-    if not spelling or spelling.unit == unit or not (spelling.unit or unit == "%"):
+    numeral = parse_number(text)
+    if not numeral or numeral.unit == unit or not (numeral.unit or unit == "%"):
         return otherwise(text)
     others = f"are in {unit}" if unit else "have no unit"
     return f"{quoted(text)} doesn't match the cells that {others}. Use one unit in the column."

@@ -26,6 +26,19 @@ class Row(NamedTuple):
     number: int
     cells: list[str]
 
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell.strip()]
+
+    @property
+    def extent(self) -> int:
+        """How many cells there are up to the last that isn't empty."""
+        return next(i for i in range(len(self.cells), 0, -1) if self.cells[i - 1].strip())
+
+    @property
+    def is_comment(self) -> bool:
+        return self.cells[0].startswith("#")
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -36,6 +49,8 @@ class Sheet:
     rows: Iterator[Row]
     separator: str | None
     """None for a workbook."""
+    opens_quoted: bool = False
+    """Whether every line starts with a quotation mark, as where R has written row names."""
 
 
 def require_within(source: str, count: int, limit: int, things: str) -> None:

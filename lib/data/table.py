@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lib.data.field import Field
+from lib.data.labels import labels_of, require_same_labels, require_same_order
 from lib.errors import LessonError
 from lib.exact.column import Column, as_positions
 from lib.exact.number import Count, exact
@@ -46,6 +47,8 @@ class Table:
     source: str = "The table"
     dropped: Count = _NONE
     """How many rows `complete` left out."""
+    labels: NDArray[Any] | None = None
+    """For each cell of a field, its label in pandas, if it came from there."""
 
     @classmethod
     def of(cls, data: Any = None, /, **columns: object) -> Table:
@@ -67,7 +70,9 @@ class Table:
         rows = np.arange(len(fields[0].numbers))
         for field in fields:
             _require_length(field, len(rows))
-        return cls(fields, rows, rows + 1)
+        require_same_labels(*(values for _, values in given))
+        labelled = (labels for _, values in given if (labels := labels_of(values)) is not None)
+        return cls(fields, rows, rows + 1, labels=next(labelled, None))
 
     @property
     def names(self) -> tuple[Name, ...]:
@@ -160,12 +165,15 @@ class Table:
         """
         new = Field.of(name, values)
         _require_length(new, len(self))
+        if (labels := labels_of(values)) is not None:
+            require_same_order(self._labels, labels)
         fields = [new if _key(f.name) == _key(name) else f.take(self.rows) for f in self.fields]
         return replace(
             self,
             fields=tuple(fields if name in self else [*fields, new]),
             rows=np.arange(len(self)),
             row_numbers=self.row_numbers[self.rows],
+            labels=None if self.labels is None else self._labels,
         )
 
     def complete(self, *names: str) -> Table:
@@ -206,7 +214,11 @@ class Table:
                 cells = numbers.to_numpy()
             return pd.Series(cells, name=str(field.name)).mask(field.missing[self.rows])
 
-        return pd.concat([series(field) for field in self.fields], axis=1)
+        return pd.concat([series(field) for field in self.fields], axis=1).set_axis(self._labels)
+
+    @property
+    def _labels(self) -> NDArray[Any]:
+        return np.arange(len(self)) if self.labels is None else self.labels[self.rows]
 
     @cached_property
     def _is_whole(self) -> bool:
@@ -241,7 +253,7 @@ class Table:
         for field in self.fields:
             for row, text in zip(self.row_numbers[top], field.text(top), strict=True):
                 if _key(text) == key and key:
-                    return f" If the header is row {row}, list the rows above it in skip_rows."
+                    return f" If the header is row {row}, write load(..., header={row})."
         headers = {_key(header): header for header in self.names}
         near = difflib.get_close_matches(key, headers, n=1)
         near += [header for header in headers if key and header.startswith(key)]

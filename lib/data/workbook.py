@@ -14,6 +14,7 @@ from typing import Any
 import openpyxl
 from openpyxl.utils.exceptions import InvalidFileException
 
+from lib.data.numerals import parse_number, quoted
 from lib.data.sheet import (
     MAX_CELLS,
     MAX_ROWS,
@@ -24,11 +25,11 @@ from lib.data.sheet import (
     Stored,
     require_within,
 )
-from lib.data.spelling import quoted, spell
 from lib.errors import LessonError
 from lib.exact.column import FLOAT_DIGITS
 
 _SAMPLE_ROWS = 200
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 # openpyxl has no error of its own for a damaged file. SyntaxError covers every XML parser's.
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, InvalidFileException, SyntaxError, EOFError, OSError),
@@ -43,6 +44,8 @@ def read_workbook(data: bytes, source: str, sheet: str | None) -> Sheet:
             unpacked = sum(part.file_size for part in archive.infolist()) // MEGABYTE
             require_within(source, unpacked, MAX_UNPACKED_BYTES // MEGABYTE, "MB once unpacked")
             settings = archive.read("xl/workbook.xml")
+            if _STRICT.search(settings):
+                data = _transitional(archive)
         book = _open(data, results=False)
         chosen = _named(book, sheet, source) if sheet else _only_table(book, source)
     if len(book.worksheets) > 1:
@@ -65,6 +68,16 @@ def _refusing_damage(source: str) -> Iterator[None]:
                 f"{source} is damaged, or is not an xlsx workbook. "
                 'Open it in a spreadsheet and save it as xlsx or as "CSV UTF-8".'
             ) from error
+
+
+def _transitional(archive: zipfile.ZipFile) -> bytes:
+    """A "Strict Open XML" workbook under the usual namespaces, the only ones openpyxl knows."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as copy:
+        for name in archive.namelist():
+            usual = _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", archive.read(name))
+            copy.writestr(name, usual)
+    return data.getvalue()
 
 
 def _open(data: bytes, *, results: bool) -> Any:
@@ -98,7 +111,7 @@ def _only_table(book: Any, source: str) -> Any:
 
 def _holds_numbers(sheet: Any) -> bool:
     cells = (cell for row in islice(sheet.rows, _SAMPLE_ROWS) for cell in row if cell.value)
-    return any(cell.data_type == "f" or spell(str(cell.value)) for cell in cells)
+    return any(cell.data_type == "f" or parse_number(str(cell.value)) for cell in cells)
 
 
 def _rows(data: bytes, sheet: Any, source: str, uncalculated: bool) -> list[Row]:
@@ -126,9 +139,6 @@ def _result(cell: Any, formula: str, uncalculated: bool) -> str:
     # A program that can't calculate saves no result, or saves 0 and asks for a recalculation.
     if (cell.value is None and cell.data_type != "str") or (uncalculated and cell.value == 0):
         return formula if formula.startswith("=") else "=…"
-    if isinstance(cell.value, float):
-        # A spreadsheet shows 15 digits. Beyond them is the noise in 0.1 + 0.2.
-        return _text(float(f"{cell.value:.{FLOAT_DIGITS}g}"))
     return _text(cell.value)
 
 
@@ -138,8 +148,11 @@ def _text(value: object) -> str:
             return ""
         case bool():
             return str(value).upper()
-        case int() | float():
-            return Stored(repr(value).removesuffix(".0"))
+        case int():
+            return Stored(value)
+        case float():
+            # A spreadsheet shows 15 digits. Beyond them is the noise in 0.1 + 0.2.
+            return Stored(f"{value:.{FLOAT_DIGITS}g}")
         case datetime.datetime():
             return str(value).removesuffix(" 00:00:00")
         case _:

@@ -1,6 +1,9 @@
+import contextlib
 import re
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from lib.data import load
 from lib.errors import LessonError
@@ -20,8 +23,13 @@ SAME = {
     "line break in a header": PLAIN.replace("Price", '"Price\n"'),
     "title": "Prices, by town; a sample\n\n" + PLAIN,
     "titles with commas over semicolons": "Prices, 2020\nBy town, in millions\n" + GERMAN,
-    "export details": "Source,Registry,\nRows,3,\n" + PLAIN,
-    "group names over the header": "Place,Sale,Sale\n" + PLAIN,
+    "export details": "Source,Registry,\nSaved,2024-01-31,\n,,\n" + PLAIN,
+    "comments": "# Sales, 3, by town, in millions\n# town, year, price\n" + PLAIN,
+    "comments among the rows": PLAIN.replace("Oslo", "# checked, 2024\nOslo") + "#\n# end,,\n",
+    "comments over semicolons": "# Sales, by town\n# 1, 2, 3, 4, 5, 6, 7, 8\n" + GERMAN,
+    "aligned": "  Town  Year Price\nZürich  2010  0.20 \n  Oslo  2015  0.35\n  Gent  2012  0.25\n",
+    "R": '"Town" "Year" "Price"\n"4" "Zürich" 2010 0,2\n"9" "Oslo" 2015 0,35\n"a" "Gent" 2012 0,25',
+    "R with tabs": "Town\tYear\tPrice\n1\tZürich\t2010\t.2\n2\tOslo\t2015\t.35\n3\tGent\t2012\t.25",
     "empty rows": PLAIN.replace("Oslo", ",,\n  \nOslo") + ",,\n\n",
     "empty columns around": re.sub(r".+", r",\g<0>,", PLAIN),
     "separator after each data row": re.sub(r"(\d)\n", r"\1,\n", PLAIN),
@@ -51,12 +59,65 @@ def test_headers_keep_every_character(read):
     assert read(",".join(names) + "\n1,2,3\n").names == names
 
 
-def test_details_as_wide_as_the_table_are_passed_over_or_pointed_out(read):
-    assert read("Source,Registry\n\nx,y\n1,2\n").names == ("x", "y")
-    with pytest.raises(LessonError, match="If the header is row 2, list the rows above"):
+@pytest.mark.parametrize(
+    "content",
+    [
+        ",Species,Mass\nAnn,Adelie,unknown\nBo,Gentoo,5000\nCy,Adelie,3700\n",
+        ",Mass\nAnn,unknown\nBo,5000\nCy,3700\n",
+        "# id,Species,Mass\nAnn,Adelie,unknown\nBo,Gentoo,5000\nCy,Adelie,3700\n",
+        "# rooms,Mass\n#1,5\n#N/A,#N/A\n# 3,7\n",
+        '"Species" "Mass"\n"Ann" "Adelie" "unknown"\n"Bo" "Gentoo" 5000\n"Cy" "Adelie" 3700\n',
+        "Country,2020,2021\nChad,..,3\nPeru,1,3\nFiji,2,4\n",
+        "Country,2020,2021\nChad,..,..\nPeru,1,3\nFiji,2,4\n",
+        "Full name,Address\nAnn Lee,Route 66 west\nBo Ek,High Street\nCy Oh,1 2 3\n",
+    ],
+)
+def test_the_first_line_is_the_header_and_no_row_under_it_is_lost(read, content):
+    table = read(content)
+    assert table.row_numbers.tolist() == [2, 3, 4]
+    assert all(name in content.splitlines()[0] for name in table.names)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, suppress_health_check=HealthCheck)
+@given(
+    st.sampled_from(["a,b,c", ",b,c", "a,b,", ",,c", "a,2020,2021", "#,b,c"]),
+    st.lists(st.lists(st.sampled_from(["u", "v w", "NA", "7", "2010"]), min_size=3, max_size=3)),
+)
+def test_any_table_is_read_whole_or_refused(read, header, rows):
+    with contextlib.suppress(LessonError):
+        assert read("\n".join([header, *map(",".join, rows)])).n == len(rows)
+
+
+@pytest.mark.parametrize(
+    ("above", "row"), [("Source,Registry,\nRows,3,\n", 3), ("Place,Sale,Sale\n", 2)]
+)
+def test_a_header_in_doubt_is_reported_until_the_lesson_names_it(read, above, row):
+    with pytest.raises(LessonError, match=rf"row {row}: .*second header.*header={row}"):
+        read(above + PLAIN)
+    assert list(read(above + PLAIN, header=row)["Year"]) == [2010, 2015, 2012]
+
+
+@pytest.mark.parametrize("first", ["Oslo,2015,0.35", "Oslo,2015,NA", "Dose,1,2"])
+def test_a_first_row_with_numbers_is_a_header_only_if_the_lesson_says_so(read, first):
+    content = f"{first}\nGent,2012,0.25\nBern,2018,0.4\n"
+    with pytest.raises(LessonError, match=r"row 1: .* no header.*header=1"):
+        read(content)
+    assert read(content, header=1).names == tuple(first.split(","))
+
+
+def test_a_title_over_one_column_is_pointed_out(read):
+    with pytest.raises(LessonError, match=r"If the header is row 2, write .*header=2"):
         read("Sales\nx\n1\n")["x"]
-    with pytest.raises(LessonError, match=r"row 2: .* skip the rows above"):
-        read("Source,Registry\nx,y\n1,2\n")
+
+
+@pytest.mark.parametrize("content", ["x,y\n1,0,20\n2,0,35\n", "x\ty\n2010\t3\t5\n2015\t4\t6\n"])
+def test_a_header_one_name_short_is_not_taken_for_row_names(read, content):
+    with pytest.raises(LessonError, match=r"row 2: .* has 3 cells"):
+        read(content)
+
+
+def test_one_column_with_spaces_between_thousands_is_one_column(read):
+    assert list(read("Price\n1 234\n2 500\n")["Price"]) == [1234, 2500]
 
 
 def test_another_encoding_can_be_named(read):
@@ -73,6 +134,11 @@ def test_another_encoding_can_be_named(read):
         ("Average,2012.3,0.27", "a total or a summary"),
         ("Yhteensä,6037,0.80", "a total"),
         (",,0.80", "a total"),
+        (",2012.33333333333,0.266666666666667", "a summary"),
+        (",2012,0.27", "a summary"),
+        (",,0.2667", "a summary"),
+        ("Keskiarvo,2012.3,0.27", "a summary"),
+        (",2012.3,0.80", "a summary"),
         ("Source: the registry,,", "a note"),
         ("Registry", "has 1 cell, but the header in row 1 has 3"),
         ("Bern,0.40", "has 2 cells"),
@@ -86,6 +152,14 @@ def test_a_row_that_is_not_data_is_refused_until_the_lesson_skips_it(read, row, 
     assert read(PLAIN + row, skip_rows=[5]).n == 3
 
 
+def test_averages_are_found_in_a_table_of_numbers_alone_and_under_sums(read):
+    rows = "x,y\n1,2\n2,4\n6,9\n"
+    with pytest.raises(LessonError, match=r"row 5: .*summary"):
+        read(rows + "3,5\n")
+    with pytest.raises(LessonError, match=r"row 5: .*summary"):
+        read(rows + "9,15\n3,5\n")
+
+
 def test_a_row_of_units_and_a_subtotal_are_refused(read):
     with pytest.raises(LessonError, match=r"row 2: .* units.*skip_rows=\[2\]"):
         read(PLAIN.replace("Zürich", ",,(millions)\nZürich"))
@@ -96,6 +170,8 @@ def test_a_row_of_units_and_a_subtotal_are_refused(read):
 def test_data_that_resembles_a_total_or_a_note_is_kept(read):
     assert read("Grade,y\nAverage,1\nGood,2\nAverage,7\n").n == 3
     assert read("x,y\n1,1\n2,2\n3,3\n4,6\n").n == 4
+    assert read("x,y\n1,2\n5,4\n2,5\n4,2\n3,3\n").n == 5
+    assert read(PLAIN + "Bern,2012,0.27\n").n == 4
     assert read(PLAIN + "New York,,\n").complete().dropped == 1
     assert read(PLAIN + "Total,2018,0.4\n", keep_totals=True).n == 4
 
@@ -140,7 +216,15 @@ def test_a_misspelt_file_suggests_the_near_one(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "options", [{"decimal": ";"}, {"skip_rows": 2}, {"sheet": "Data"}, {"encoding": "runes"}]
+    "options",
+    [
+        {"decimal": ";"},
+        {"header": 0},
+        {"header": 9},
+        {"skip_rows": 2},
+        {"sheet": "Data"},
+        {"encoding": "runes"},
+    ],
 )
 def test_a_wrong_option_is_named(read, options):
     with pytest.raises(LessonError, match=next(iter(options))):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from numpy.dtypes import StringDType
 
 from lib.data.notation import Cells, read_fields
-from lib.data.spelling import spell
+from lib.data.numerals import parse_number
 from lib.errors import LessonError
 
 
@@ -60,13 +60,13 @@ def test_anything_else_is_refused_with_its_cause(column, cell, cause):
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(st.lists(st.text("0012579..,,-e$ ", max_size=8).map(str.strip), min_size=1, max_size=4))
 def test_whole_columns_are_read_as_their_cells_are_one_by_one(texts):
-    texts = [text for text in texts if "$" not in text or spell(text)]
+    texts = [text for text in texts if "$" not in text or parse_number(text)]
     cells = Cells("x", np.array(texts, StringDType()), np.zeros(len(texts), bool))
     for mark in ".,":
         (field,) = read_fields([cells], mark, comma_separated=False)
         expected = [
             s.digits / Fraction(10) ** s.places[mark] if s and mark in s.places else None
-            for s in map(spell, texts)
+            for s in map(parse_number, texts)
         ]
         found = [
             n.exact if ok else None for n, ok in zip(field.numbers, field.readable, strict=True)
@@ -119,6 +119,19 @@ def test_an_unsettled_mark_is_refused_until_the_lesson_names_it(read, content):
 def test_a_cell_out_of_step_with_its_column_is_refused(column, cells, cause):
     with pytest.raises(LessonError, match=f"row 4, .*{cause}"):
         column(*cells)
+
+
+def test_a_comma_after_a_dollar_sign_marks_thousands(read):
+    table = read('x,y,z\n1,"$205,000","1,459 €"\n2,"350,000","1,529 €"\n')
+    assert list(table["y"]) == [205_000, 350_000]
+    with pytest.raises(LessonError, match="ambiguous"):
+        table["z"]
+
+
+def test_true_and_false_are_one_and_zero_but_not_among_numbers(column):
+    assert list(column("TRUE", "False", "true")) == [1, 0, 1]
+    with pytest.raises(LessonError, match=r'row 3, .*"TRUE" is not a number'):
+        column("0.35", "TRUE")
 
 
 def test_a_currency_sign_may_stand_on_the_first_row_only(column):

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -81,8 +82,44 @@ def test_a_table_goes_to_pandas_and_back(read):
     assert list(table.complete()["Mass"]) == [18, 170]
 
 
-def test_reading_a_csv_imports_neither_pandas_nor_openpyxl(tmp_path, pytestconfig):
+def test_reading_a_csv_imports_no_heavy_package(tmp_path, pytestconfig):
     (tmp_path / "t.csv").write_text("x,y\n1,2\n", encoding="utf-8")
-    code = "import sys, lib; lib.load(sys.argv[1]); print({'pandas', 'openpyxl'} & {*sys.modules})"
-    command = [sys.executable, "-c", code, tmp_path / "t.csv"]
+    code = "import sys, lib; lib.load(sys.argv[1]); print({*sys.argv[2:]} & {*sys.modules})"
+    command = [sys.executable, "-c", code, tmp_path / "t.csv", "pandas", "matplotlib", "openpyxl"]
     assert subprocess.check_output(command, cwd=pytestconfig.rootpath, text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("kind", ["timedelta64[ns]", "timedelta64[D]", "datetime64[ns]"])
+@pytest.mark.parametrize("holder", [np.asarray, list, pd.Series])
+def test_a_column_of_times_stops_only_a_lesson_that_uses_it(kind, holder):
+    table = Table.of(x=[1, 2, 3], t=holder(np.array([1, 2, "NaT"], kind)))
+    assert table.numeric_names == ("x",) and table.complete().dropped == 1
+    with pytest.raises(LessonError, match=r'row 1, column "t": .*years or days'):
+        table["t"]
+
+
+def test_true_and_false_count_beside_a_gap():
+    assert list(Table.of(x=[True, None, np.False_]).complete()["x"]) == [1, 0]
+
+
+@pytest.mark.parametrize("index", [None, list("cab"), [2, 0, 1]])
+def test_series_are_never_paired_against_their_labels(index):
+    a = pd.Series([1, 2, 4], index)
+    table = Table.of(a=a)
+    for pair in (
+        lambda: Table.of(a=a, b=a.iloc[::-1]),
+        lambda: table.with_column("b", a.iloc[::-1]),
+        lambda: table.with_column("b", [0, 0, 0]).with_column("c", a.iloc[::-1]),
+    ):
+        with pytest.raises(LessonError, match="same row labels in another order"):
+            pair()
+    assert list(table.with_column("b", table.to_pandas()["a"] * 2)["b"]) == [2, 4, 8]
+    assert list(table.take([2, 0]).with_column("b", a.iloc[[2, 0]])["b"]) == [4, 1]
+    assert list(Table.of(a=a, b=a.to_numpy()[::-1])["b"]) == [4, 2, 1]
+
+
+def test_different_labels_are_refused_unless_one_side_has_only_positions():
+    a = pd.Series([1, 2], [7, 5])
+    assert Table.of(a=a, b=pd.Series([3, 4])).n == 2
+    with pytest.raises(LessonError, match='different row labels: "5" would be paired with "6"'):
+        Table.of(a=a, b=pd.Series([3, 4], [7, 6]))

@@ -1,6 +1,7 @@
 import datetime
 import io
 import zipfile
+from fractions import Fraction
 
 import openpyxl
 import pytest
@@ -59,12 +60,27 @@ def test_a_formula_that_was_calculated_may_be_zero(read):
     [
         (datetime.date(2024, 1, 31), "a date"),
         (True, "not a number"),
+        (datetime.timedelta(hours=3), "a time"),
         ("#REF!", "spreadsheet error"),
     ],
 )
 def test_other_kinds_of_cell_are_not_numbers(read, cell, cause):
     with pytest.raises(LessonError, match=f"row 2, .*{cause}"):
-        read(workbook(Data=[["x", "y"], [1, cell]]))["y"]
+        read(workbook(Data=[["x", "y"], [1, cell], [2, 5]]))["y"]
+
+
+def test_a_constant_loses_the_noise_that_the_spreadsheet_hides(read):
+    noisy = [("0.25", "0.30000000000000004")]
+    assert read(workbook(noisy, Data=[["y"], [0.25]]))["y"][0].exact == Fraction(3, 10)
+
+
+def test_a_strict_workbook_is_read(read):
+    strict = [
+        (f"schemas.openxmlformats.org/{part}/2006/{end}", f"purl.oclc.org/ooxml/{part}/{end}")
+        for part, end in [("spreadsheetml", "main"), ("officeDocument", "relationships")]
+    ] + [("<workbook ", '<workbook conformance="strict" ')]
+    table = read(workbook(strict, Data=[["x", "y"], [True, 0.35], [False, 2]]))
+    assert (list(table["x"]), list(table["y"])) == ([1, 0], [0.35, 2])
 
 
 def test_rows_beyond_the_declared_range_are_read(read):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 MAX_DIGITS = 40
 MAX_POWER = 100
 MARKS = {".": "point", ",": "comma"}
-MISSING = frozenset({"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", ".", "?"})
+MISSING = frozenset({"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", ".", "..", "?"})
 
 _LONGEST = 250
 _SHAPES_KEPT = 10_000
@@ -46,7 +46,7 @@ _NEGATIVE = {("", ""): False, ("+", ""): False, ("-", ""): True, ("", "-"): True
 _DATE_OR_TIME = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?!\d)|\d\d?:\d\d")
 
 
-class Spelling(NamedTuple):
+class Numeral(NamedTuple):
     """A number as written: its value is `digits / 10 ** places[decimal mark]`."""
 
     digits: int
@@ -56,35 +56,35 @@ class Spelling(NamedTuple):
     """A currency, "%" or nothing."""
 
 
-def spell(text: str) -> Spelling | None:
+def parse_number(text: str) -> Numeral | None:
     """Every way to read a cell as a number within the limits, or None if there is none."""
-    spelling = _spell(text)
-    return spelling if spelling and _within_limits(spelling) else None
+    numeral = _parse(text)
+    return numeral if numeral and _within_limits(numeral) else None
 
 
-def spell_all(texts: Iterable[str]) -> Iterator[Spelling | None]:
-    """`spell` for each cell. Cells of one shape, such as $1,100 and $2,500, are parsed once."""
-    spell_shape = functools.lru_cache(maxsize=_SHAPES_KEPT)(spell)
+def parse_numbers(texts: Iterable[str]) -> Iterator[Numeral | None]:
+    """Each cell parsed. Cells of one shape, such as $1,100 and $2,500, are parsed only once."""
+    parse_shape = functools.lru_cache(maxsize=_SHAPES_KEPT)(parse_number)
     for text in texts:
         if _EXPONENT.search(text):
-            yield spell(text)
-        elif (shape := spell_shape(text.translate(_ONES))) and shape.digits:
+            yield parse_number(text)
+        elif (shape := parse_shape(text.translate(_ONES))) and shape.digits:
             digits = int(_NOT_DIGIT.sub("", text))
-            yield Spelling(digits if shape.digits > 0 else -digits, shape.places, shape.unit)
+            yield Numeral(digits if shape.digits > 0 else -digits, shape.places, shape.unit)
         else:
             yield shape
 
 
-def why_not(text: str, mark: str = ".") -> str:
+def why_not_a_number(text: str, mark: str = ".") -> str:
     """Why a cell isn't a number in a column with this decimal mark, and what to do."""
     shown = quoted(text)
-    spelling = _spell(text)
-    if (spelling and not _within_limits(spelling)) or sum(map(str.isdecimal, text)) > _LONGEST:
+    numeral = _parse(text)
+    if (numeral and not _within_limits(numeral)) or sum(map(str.isdecimal, text)) > _LONGEST:
         return (
             f"{shown} is past the limit of {MAX_DIGITS} digits, or of sizes from 1e-{MAX_POWER} "
             f"to 1e{MAX_POWER}. Round it, or change the column's unit."
         )
-    if spelling:
+    if numeral:
         return (
             f"{shown} is not a number where the decimal mark is a {MARKS[mark]}, as it is in "
             "this column. Write every number in the column the same way."
@@ -111,7 +111,7 @@ def quoted(text: str) -> str:
     return f'"{line}{"…" * (len(text) > len(line))}"'
 
 
-def _spell(text: str) -> Spelling | None:
+def _parse(text: str) -> Numeral | None:
     if len(text) > _LONGEST:
         return None
     plain = text.translate(_PLAIN_SIGNS).strip()
@@ -119,7 +119,7 @@ def _spell(text: str) -> Spelling | None:
         # An accounting format shows zero as a currency sign and a dash.
         unit = plain.replace("-", "", 1).strip()
         is_zero = "-" in plain and _is_currency(unit) and not unit.isalpha()
-        return Spelling(0, dict.fromkeys(MARKS, 0), unit) if is_zero else None
+        return Numeral(0, dict.fromkeys(MARKS, 0), unit) if is_zero else None
     (opening, before), (closing, after) = _signs(parts["before"]), _signs(parts["after"])
     negative, unit = _NEGATIVE.get((opening, closing)), before or after
     if negative is None or (before and after) or not (unit in ("", "%") or _is_currency(unit)):
@@ -133,7 +133,7 @@ def _spell(text: str) -> Spelling | None:
         for mark, pattern in _BODY.items()
         if (match := pattern.fullmatch(body)) and not (parts["power"] and match["gap"])
     }
-    return Spelling(-digits if negative else digits, places, unit) if places else None
+    return Numeral(-digits if negative else digits, places, unit) if places else None
 
 
 def _signs(affix: str) -> tuple[str, str]:
@@ -148,7 +148,7 @@ def _is_currency(unit: str) -> bool:
     return len(sign) == 1 and unicodedata.category(sign) == "Sc"
 
 
-def _within_limits(spelling: Spelling) -> bool:
-    length = len(str(abs(spelling.digits)))
-    powers = [length - 1 - places for places in spelling.places.values()]
+def _within_limits(numeral: Numeral) -> bool:
+    length = len(str(abs(numeral.digits)))
+    powers = [length - 1 - places for places in numeral.places.values()]
     return length <= MAX_DIGITS and max(map(abs, powers)) <= MAX_POWER
