@@ -23,8 +23,9 @@ REPEATS = 3
 PATIENCE_MS = 180_000
 BARE_LOAD = """([home, wheel]) => new Promise((resolve, reject) => {
     const code = `
-        import { loadPyodide } from "${home}pyodide.mjs";
-        const pyodide = await loadPyodide({ packages: ["${home}${wheel}"] });
+        import { loadPyodide } from "${home}pyodide.js";
+        import createPyodideModule from "${home}pyodide.asm.js";
+        const pyodide = await loadPyodide({ createPyodideModule, packages: ["${home}${wheel}"] });
         postMessage(pyodide.runPython("import numpy; int(numpy.sum([1, 1]))"));`;
     const address = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
     const worker = new Worker(address, { type: "module" });

@@ -1,5 +1,5 @@
 // Python, off the page's thread. It runs lib/showing/exercises/runner.py, which the page hands over.
-import type { loadPyodide } from "pyodide";
+import type { loadPyodide, PyodideConfig } from "pyodide";
 import type { FromWorker, ToWorker } from "./lab/types.ts";
 
 interface Disk {
@@ -46,10 +46,14 @@ function fail(): void {
 }
 
 async function start(files: Record<string, string>): Promise<(request: string) => string> {
-  const module = (await import(`${home}pyodide.mjs`)) as { loadPyodide: typeof loadPyodide };
+  const [loader, interpreter] = await Promise.all([
+    import(`${home}pyodide.js`) as Promise<{ loadPyodide: typeof loadPyodide }>,
+    import(`${home}pyodide.asm.js`) as Promise<{ default: PyodideConfig["createPyodideModule"] }>,
+  ]);
   const ignore = () => undefined;
-  const pyodide = await module.loadPyodide({
+  const pyodide = await loader.loadPyodide({
     indexURL: home,
+    createPyodideModule: interpreter.default,
     packages: [home + NUMPY_WHEEL],
     stdin: () => null,
     stdout: ignore,
