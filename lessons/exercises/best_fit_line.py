@@ -21,9 +21,9 @@ def example(x, y):
 DRAW_LINE = True
 
 CASES = [
-    ([1, 2, 3], [2, 3, 7], [0, 4, 10]),
+    ([1, 2, 3], [2, 3, 7], [4, 10, 0]),
     ([1, 3, 5], [9, 4, 2], [2]),
-    ([-1.5, 0.5, 2, 3, 6], [4, -2, 0.5, 7, 3], [-2, 8]),
+    ([2, -1.5, 6, 0.5, 2], [0.5, 4, 3, -2, 7], [8, -2.5, 8, 1, 0.25]),
 ]
 
 HINTS = [
@@ -71,3 +71,12 @@ def mistake_arguments_swapped(x, y, x_new):
     This line predicts x from y. Call slope and intercept with x first.
     """
     return intercept(y, x) + slope(y, x) * x_new
+
+
+def mistake_sorted(x, y, x_new):
+    """Predictions out of order.
+
+    These are the right values, but for x_new sorted. Each prediction must stay in the place of its
+    own x value, so don't sort.
+    """
+    return intercept(x, y) + slope(x, y) * x_new[x_new.argsort()]

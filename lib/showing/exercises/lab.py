@@ -7,11 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from lib.data import Column
 from lib.errors import LessonError
 from lib.exact.number import Number
 from lib.showing.exercises import checker, page, runner, spec
-from lib.showing.exercises.checker import Spec, Values
+from lib.showing.exercises.checker import Spec
 from lib.showing.exercises.source import Source, read
 
 
@@ -29,26 +28,28 @@ class Exercise:
         return self.source.name
 
     @property
-    def example(self) -> tuple[Values, ...]:
+    def example(self) -> tuple[Any, ...]:
         """The arguments of the printed case."""
         return tuple(checker.arguments(self.spec, self.spec["cases"][0]))
 
     @property
-    def expected(self) -> Number:
-        """The result of the printed case."""
-        value = self.spec["cases"][0]["expected"]
-        if isinstance(value, list):
-            raise LessonError(
-                f"{self.name} gives several numbers, so it has no .expected. "
-                "Use .solution(*exercise.example)."
-            )
-        return spec.number(value)
+    def expected(self) -> Number | tuple[Number, ...]:
+        """The result of the printed case: a number, or a tuple of them."""
+        result = self.solution(*self.example)
+        if isinstance(result, float):
+            return spec.number(result)
+        if isinstance(result, tuple) and all(isinstance(part, float) for part in result):
+            return tuple(map(spec.number, result))
+        raise LessonError(
+            f"{self.name} gives several numbers, so it has no .expected. "
+            "Use .solution(*exercise.example)."
+        )
 
-    def solution(self, *arguments: Any) -> float | Values:
-        """Call the solution on lists, arrays or columns."""
-        given = (np.array(each, dtype=float)[()] for each in arguments)
-        result = np.array(self.source.solution(*given), dtype=float)
-        return result if result.ndim else float(result)
+    def solution(self, *arguments: Any) -> Any:
+        """Call the solution on lists, arrays or columns. A whole number stays an int."""
+        given = (one if isinstance(one, int | np.integer) else _floats(one) for one in arguments)
+        result = self.source.solution(*given)
+        return tuple(map(_floats, result)) if isinstance(result, tuple) else _floats(result)
 
     def attempt(self, code: str, action: str = "check", **earlier: str) -> runner.Outcome:
         """What the page says to this code. Earlier exercises are solved, unless given by name."""
@@ -65,12 +66,16 @@ class Exercise:
 
 
 def exercise(
-    path: str | Path, after: Sequence[Exercise] = (), data: Mapping[str, Any] | None = None
+    path: str | Path,
+    after: Sequence[Exercise] = (),
+    data: Mapping[str, Any] | None = None,
+    given: Sequence[str] = (),
 ) -> Exercise:
     """A coding exercise from its file, for students to write, run and check in the page.
 
-    `after` lists the earlier exercises on the page whose functions this one uses. `data` maps
-    variable names to columns, which the student's code sees as numpy arrays. The build stops if the
+    `after` lists the earlier exercises on the page whose functions this one uses. `given` names
+    files beside it whose functions come ready made: helpers, or exercises of other lessons. `data`
+    maps names to columns, which the student's code sees as numpy arrays. The build stops if the
     solution fails its check, the starter passes, or a known mistake isn't caught by its own name.
 
     >>> lab = exercise("lessons/exercises/sq_err.py")
@@ -79,18 +84,18 @@ def exercise(
     """
     if not isinstance(after, Sequence) or not all(isinstance(each, Exercise) for each in after):
         raise LessonError("after= takes a list of what exercise(...) gave, such as after=[first].")
+    if isinstance(given, str) or not all(str(each).isidentifier() for each in given):
+        raise LessonError('given= takes a list of functions\' names, such as given=["sq_err"].')
     earlier = tuple(dict.fromkeys(each for last in after for each in (*last.after, last)))
-    source = read(Path(path), {each.name: each.source.solution for each in earlier})
-    columns = {name: _column(name, values) for name, values in (data or {}).items()}
-    made = Exercise(source, spec.build(source, [each.name for each in earlier], columns), earlier)
+    source = read(Path(path), {each.name: each.source.solution for each in earlier}, given)
+    made = Exercise(source, spec.build(source, [e.name for e in earlier], data or {}), earlier)
     _verify(made)
     return made
 
 
-def _column(name: str, values: Any) -> Column:
-    if not name.isidentifier():
-        raise LessonError(f"{name!r} in data= can't be a Python variable. Use a name such as x.")
-    return Column.of(values)
+def _floats(values: Any) -> Any:
+    array = np.array(values, dtype=float)
+    return array if array.ndim else float(array)
 
 
 def _verify(made: Exercise) -> None:
@@ -105,7 +110,7 @@ def _verify(made: Exercise) -> None:
         raise LessonError(f"{source.path}: the starter already passes. Leave something to write.")
     for mistake in source.mistakes:
         with np.errstate(all="ignore"):
-            verdict = checker.judge_alone(made.spec, {made.name: mistake.function})
+            verdict = checker.judge_alone(made.spec, mistake.function)
         if (verdict.title, verdict.advice) != (mistake.title, mistake.advice):
             raise LessonError(
                 f"{source.path}:{mistake.function.__code__.co_firstlineno}: the check calls "

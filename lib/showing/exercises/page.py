@@ -8,6 +8,7 @@ from lib.showing.exercises.checker import Spec
 from lib.showing.exercises.source import Source
 from lib.text import escape, json_script, raw_html
 
+_GIVEN = "This is written for you, and ready to call:"
 _HOW = (
     "To run this exercise in the page, open the lesson on the course website with JavaScript on. "
     "Or use the lesson's notebook, or copy the code into any Python that has numpy."
@@ -18,13 +19,16 @@ def markdown(source: Source, spec: Spec, printed: str) -> str:
     """The whole lab. `printed` is what the solution printed when it ran."""
     example = spec["cases"][0]
     expected = escape(example["shown"].replace("-", MINUS)).replace("≈ ", "≈&nbsp;")
+    variables = ", ".join(f"`{name}`" for name in spec["data"])
+    given = "\n\n\n".join(spec["given"].values())
     blocks = [
         f":::: {{.lab #lab-{source.name}}}",
         f"[Exercise]{{.lab-label}} `{spec['signature']}`",
         "::: lab-goal",
-        f"`{spec['example']}` should give [{expected}]{{.lab-expected}}.",
-        *_variables(spec),
+        f"`{example['call']}` should give [{expected}]{{.lab-expected}}.",
+        f"Your code can use the lesson's data as numpy arrays: {variables}." if variables else "",
         ":::",
+        *(["::: lab-given", _GIVEN, _code(given, "python"), ":::"] if given else []),
         "::: lab-static",
         _code(source.starter_code, "python"),
         raw_html(f'<p class="lab-how">{_HOW}</p>'),
@@ -32,24 +36,15 @@ def markdown(source: Source, spec: Spec, printed: str) -> str:
         raw_html(f'<div class="lab-live"></div>\n{_script(source, spec)}'),
         raw_html('<details class="solution"><summary>Solution</summary>'),
         _code(source.solution_code, "python"),
-        _code(f">>> {spec['example']}\n{printed}{example['shown']}", "lab-transcript"),
+        _code(f">>> {example['call']}\n{printed}{example['shown']}", "lab-transcript"),
         raw_html("</details>"),
         "::::",
     ]
-    return "\n\n".join(blocks)
-
-
-def _variables(spec: Spec) -> list[str]:
-    names = ", ".join(f"`{name}`" for name in spec["data"])
-    return [f"Your code can use the lesson's data as numpy arrays: {names}."] if names else []
+    return "\n\n".join(filter(None, blocks))
 
 
 def _script(source: Source, spec: Spec) -> str:
-    data = {
-        "spec": spec,
-        "starter": source.starter_code,
-        "hints": list(source.hints),
-    }
+    data = {"spec": spec, "starter": source.starter_code, "hints": list(source.hints)}
     # The page needs the checker only once, and its first exercise comes after no other.
     if not spec["after"]:
         data["python"] = {

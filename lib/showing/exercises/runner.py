@@ -1,16 +1,17 @@
 """Run what a student typed, within limits of time and output. It runs in the browser too."""
 
+import builtins
 import contextlib
 import io
 import json
 import linecache
-import re
 import sys
 import time
 import warnings
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, replace
-from types import FrameType
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from types import FrameType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -30,25 +31,21 @@ class Output(io.StringIO):
 
     def write(self, text: str) -> int:
         """Take some printed text."""
-        super().write(text[: max(0, SHOWN_CHARACTERS - self.written)])
+        if (room := SHOWN_CHARACTERS - self.written) >= 0:
+            super().write(text if len(text) <= room else f"{text[:room]}\n… the rest is left out")
         self.written += len(text)
         if self.written > FLOOD_CHARACTERS:
-            raise Stopped("Your code printed too much. Is there a print in a loop that never ends?")
+            raise Stopped("Stopped", "Your code printed too much. Is a print in an endless loop?")
         return len(text)
-
-    @property
-    def text(self) -> str:
-        """What to show."""
-        cut = "\n… the rest is left out" if self.written > SHOWN_CHARACTERS else ""
-        return self.getvalue() + cut
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """All that comes of pressing Run or Check. `curve` is the student's line, if there is one."""
+    """All that comes of pressing Run or Check. `used` names the earlier exercises that ran."""
 
     verdict: Verdict
-    output: str = ""
+    output: str
+    used: list[str]
     curve: list[list[float]] = field(default_factory=list)
     alt: str = ""
 
@@ -60,88 +57,65 @@ def respond(request: str) -> str:
 
 def attempt(action: str, name: str, codes: dict[str, str], specs: dict[str, Spec]) -> Outcome:
     """Do `action` ("run" or "check") on one exercise, given the student's code for each."""
-    namespace: Namespace = {"__name__": "__main__", "np": np}
-    for earlier in _mentioned(name, codes, specs[name]["after"]):
+
+    def examine(each: str, action: str, output: Output) -> Verdict:
+        spec, file = specs[each], checker.filename(each)
+        linecache.cache[file] = (len(codes[each]), None, codes[each].split("\n"), file)
+        namespace = _namespace(spec) | {one: partial(earlier.call, one) for one in spec["after"]}
         try:
-            with _limits(namespace, Output()):
-                _execute(codes[earlier], specs[earlier], namespace)
+            with _limits(output):
+                exec(compile(codes[each], file, "exec"), namespace)
+                earlier.functions[each] = namespace.get(each)
+                return checker.judge_alone(spec, namespace.get(each), action)
         except BaseException as error:
-            return Outcome(checker.blocked(earlier, checker.explain(error, earlier, namespace)))
-    output = Output()
-    try:
-        with _limits(namespace, output):
-            outcome = _try_code(action, name, codes[name], namespace, specs)
-    except BaseException as error:
-        outcome = Outcome(checker.explain(error, name, namespace))
-    return replace(outcome, output=output.text)
+            return checker.explain(error, each)
 
-
-def _try_code(
-    action: str, name: str, code: str, namespace: Namespace, specs: dict[str, Spec]
-) -> Outcome:
-    verdict = None
-    try:
-        _execute(code, specs[name], namespace)
-    except Exception as error:
-        verdict = checker.explain(error, name, namespace)
-    # A faulty earlier function may be what caused that error, so it is reported first.
-    with contextlib.redirect_stdout(Output()), contextlib.redirect_stderr(Output()):
-        verdict = checker.earlier_fault(name, namespace, specs) or verdict
-    return Outcome(verdict) if verdict else _try_function(action, specs[name], namespace)
-
-
-def _try_function(action: str, spec: Spec, namespace: Namespace) -> Outcome:
-    function = namespace.get(spec["name"])
-    if not callable(function):
-        return Outcome(checker.missing(spec))
-    if action == "check":
-        verdict = checker.judge_alone(spec, namespace)
-    else:
-        verdict = _run_example(spec, function(*checker.arguments(spec, spec["cases"][0])))
-    if not spec["plot"] or verdict.status in {"error", "unfinished"}:
-        return Outcome(verdict)
-    with contextlib.redirect_stdout(Output()):
-        curve = checker.student_line(spec, function)
-    if curve is None:
-        return Outcome(verdict)
+    earlier, output = checker.Earlier(lambda each: examine(each, "check", Output())), Output()
+    verdict, curve = examine(name, action, output), None
+    if specs[name]["plot"] and verdict.status in {"passed", "ran", "wrong"}:
+        with contextlib.suppress(Stopped, SystemExit), _limits(Output()):
+            curve = checker.student_line(specs[name], earlier.functions[name])
+    if earlier.fault or curve is None:
+        return Outcome(earlier.fault or verdict, output.getvalue(), earlier.used)
     start, end = (f"({x:.6g}, {y:.6g})" for x, y in curve[[0, -1]])
     alt = f"Your line runs from {start} to {end}."
-    return Outcome(verdict, curve=curve.tolist(), alt=alt)
+    return Outcome(verdict, output.getvalue(), earlier.used, curve.tolist(), alt)
 
 
-def _run_example(spec: Spec, result: object) -> Verdict:
-    if result is ...:
-        return checker.UNFINISHED
-    facts = checker.side_by_side(spec["cases"][0], result)
-    return Verdict("ran", "Your code ran", "Press Check to try it on more cases.", facts)
+def _namespace(spec: Spec) -> Namespace:
+    """What one exercise's code starts with. It has its own `np`, as `np.mean = ...` gets typed."""
+    numpy = ModuleType("numpy")
+    vars(numpy).update(vars(np))
 
+    def import_(name: str, *details: Any, **options: Any) -> ModuleType:
+        if name.partition(".")[0] not in {"numpy", *sys.stdlib_module_names}:
+            advice = "This page has only numpy and Python's standard library. Delete this line."
+            if name in (*spec["after"], *spec["given"]):
+                advice = f"{name} is ready to call. Delete this line."
+            raise Stopped(f"Can't import {name}", advice)
+        module = __import__(name, *details, **options)
+        return numpy if module is np else module
 
-def _mentioned(name: str, codes: dict[str, str], after: list[str]) -> list[str]:
-    """The earlier exercises to run first: a fault in one that isn't used shouldn't matter."""
-    needed = [name]
-    for earlier in reversed(after):
-        if earlier in codes and any(re.search(rf"\b{earlier}\b", codes[each]) for each in needed):
-            needed.append(earlier)
-    return needed[:0:-1]
+    def input_(prompt: object = "") -> str:
+        raise Stopped("No input here", "Delete input(), and use your function's arguments.")
 
-
-def _execute(code: str, spec: Spec, namespace: Namespace) -> None:
-    file = checker.filename(spec["name"])
-    linecache.cache[file] = (len(code), None, code.split("\n"), file)
-    namespace.update({name: np.array(values, dtype=float) for name, values in spec["data"].items()})
-    exec(compile(code, file, "exec"), namespace)
+    own = {"__import__": import_, "input": input_, "exit": sys.exit, "quit": sys.exit}
+    given: Namespace = {"__builtins__": vars(builtins) | own, "np": numpy}
+    exec("\n".join(spec["given"].values()), given)
+    return given | {"__name__": "__main__"} | checker.variables(spec)
 
 
 @contextlib.contextmanager
-def _limits(namespace: Namespace, output: Output) -> Iterator[None]:
+def _limits(output: Output) -> Iterator[None]:
     """Stop an endless loop from inside, which names its line and keeps Python loaded."""
     deadline = time.monotonic() + SECONDS
 
     def watch(frame: FrameType, event: str, argument: object) -> Any:
-        if frame.f_globals is not namespace:
+        if frame.f_globals.get("__name__") != "__main__":
             return None
         if time.monotonic() > deadline:
-            raise Stopped(f"Your code ran for {SECONDS} seconds. Look for a loop that never ends.")
+            advice = f"Your code ran for {SECONDS} seconds. Look for a loop that never ends."
+            raise Stopped("Stopped", advice)
         return watch
 
     previous = sys.gettrace()
@@ -149,6 +123,7 @@ def _limits(namespace: Namespace, output: Output) -> Iterator[None]:
         contextlib.redirect_stdout(output),
         contextlib.redirect_stderr(output),
         warnings.catch_warnings(action="default"),
+        np.errstate(all="warn", under="ignore"),
     ):
         sys.settrace(watch)
         try:

@@ -3,14 +3,14 @@
 import ast
 import inspect
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from lib.errors import LessonError
+from lib.showing.exercises.checker import Function
 
-Function = Callable[..., Any]
 _GUIDE = "Any file in lessons/exercises/ shows the form."
 
 
@@ -38,68 +38,79 @@ class Source:
     hints: Sequence[str]
     mistakes: Sequence[Mistake]
     draws_line: bool
+    given: Mapping[str, str]
 
 
-def read(path: Path, earlier: Mapping[str, Function]) -> Source:
-    """Read the file, giving it the solutions of the earlier exercises that it imports."""
+def read(path: Path, earlier: Mapping[str, Function], given: Sequence[str] = ()) -> Source:
+    """Read the file, giving it the earlier exercises' solutions and the `given` files beside it."""
+    module, codes, imported = _parse(path, ["starter", "example"], [*earlier, *given])
+    if lacking := [name for name in imported if name not in earlier and name not in given]:
+        raise LessonError(
+            f"{path}:{imported[lacking[0]]}: this exercise uses {lacking[0]}. In the lesson, show "
+            f'that exercise first and list it in after=[...], or add given=["{lacking[0]}"].'
+        )
+    helpers = _helpers(path, given)
+    lent: dict[str, Any] = {}
+    exec("\n".join(helpers.values()), lent)
+    names: dict[str, Any] = {**{name: lent[name] for name in helpers}, **earlier}
+    exec(compile(module, str(path), "exec"), names)
+    for part in ("CASES", "HINTS"):
+        if not names.get(part) or not isinstance(names[part], list | tuple):
+            raise LessonError(f"{path} needs a list called {part}, with at least one. {_GUIDE}")
+    return Source(
+        path=path,
+        name=path.stem,
+        solution=names[path.stem],
+        solution_code=codes[path.stem],
+        starter_code=codes["starter"],
+        example=names["example"],
+        cases=names["CASES"],
+        hints=names["HINTS"],
+        mistakes=[_mistake(path, names[n], codes[n]) for n in codes if n.startswith("mistake_")],
+        draws_line=bool(names.get("DRAW_LINE")),
+        given=helpers,
+    )
+
+
+def _parse(
+    path: Path, needed: Sequence[str] = (), known: Sequence[str] = ()
+) -> tuple[ast.Module, dict[str, str], dict[str, int]]:
+    """The file less its imports of other exercises, each function's code, and those imports."""
     try:
         text = path.read_text(encoding="utf-8-sig")
+        module = ast.parse(text, str(path))
     except (OSError, UnicodeDecodeError):
         raise LessonError(
             f"Can't read the exercise {path}. Save it as UTF-8, and give its path from the "
             "course's folder, such as lessons/exercises/sq_err.py."
         ) from None
-    try:
-        module = ast.parse(text, str(path))
     except SyntaxError as error:
         raise LessonError(f"{path}:{error.lineno}: {error.msg}. Correct that line.") from None
-    module.body = [node for node in module.body if not _imports_earlier(node, path, earlier)]
-    names: dict[str, Any] = dict(earlier)
-    exec(compile(module, str(path), "exec"), names)
-
-    name = path.stem
-    functions = {node.name: node for node in module.body if isinstance(node, ast.FunctionDef)}
-    for part in (name, "starter", "example"):
-        if part not in functions:
-            raise LessonError(f"{path} has no function called {part}. {_GUIDE}")
-    for part in ("CASES", "HINTS"):
-        if not names.get(part) or not isinstance(names[part], list | tuple):
-            raise LessonError(f"{path} needs a list called {part}, with at least one. {_GUIDE}")
-
-    def code(function: str) -> str:
-        imports = [node for node in module.body if isinstance(node, ast.Import | ast.ImportFrom)]
-        node = functions[function]
-        lines = "\n".join(text.split("\n")[node.lineno - 1 : node.end_lineno])
-        renamed = re.sub(rf"\b{function}\b", name, lines, count=1)
-        return "\n\n".join(filter(None, ["\n".join(map(ast.unparse, imports)), renamed]))
-
-    return Source(
-        path=path,
-        name=name,
-        solution=names[name],
-        solution_code=code(name),
-        starter_code=code("starter"),
-        example=names["example"],
-        cases=names["CASES"],
-        hints=names["HINTS"],
-        mistakes=[
-            _mistake(path, names[each], code(each))
-            for each in functions
-            if each.startswith("mistake_")
-        ],
-        draws_line=bool(names.get("DRAW_LINE")),
-    )
+    imported = {}
+    for node in [node for node in module.body if isinstance(node, ast.ImportFrom)]:
+        if node.module in known or path.with_name(f"{node.module}.py").exists():
+            imported[str(node.module)] = node.lineno
+            module.body.remove(node)
+    imports = [ast.unparse(n) for n in module.body if isinstance(n, ast.Import | ast.ImportFrom)]
+    codes = {}
+    for function in [node for node in module.body if isinstance(node, ast.FunctionDef)]:
+        lines = "\n".join(text.split("\n")[function.lineno - 1 : function.end_lineno])
+        # Each takes the exercise's name, also where it calls itself.
+        renamed = re.sub(rf"\b{function.name}(?= *\()", path.stem, lines)
+        codes[function.name] = "\n".join([*imports, "", renamed]).lstrip()
+    if lacking := [name for name in (path.stem, *needed) if name not in codes]:
+        raise LessonError(f"{path} has no function called {lacking[0]}. {_GUIDE}")
+    return module, codes, imported
 
 
-def _imports_earlier(node: ast.stmt, path: Path, earlier: Mapping[str, Function]) -> bool:
-    if not isinstance(node, ast.ImportFrom):
-        return False
-    if node.module not in earlier and path.with_name(f"{node.module}.py").exists():
-        raise LessonError(
-            f"{path}:{node.lineno}: this exercise uses {node.module}. In the lesson, show that "
-            "exercise first and list it in this one's after=[...]."
-        )
-    return node.module in earlier
+def _helpers(path: Path, given: Sequence[str]) -> dict[str, str]:
+    """The code of each given function, and of those that it imports in turn."""
+    helpers, waiting = {}, list(given)
+    for name in waiting:
+        _, codes, imported = _parse(path.with_name(f"{name}.py"))
+        helpers[name] = codes[name]
+        waiting += [each for each in imported if each not in waiting]
+    return helpers
 
 
 def _mistake(path: Path, function: Function, code: str) -> Mistake:

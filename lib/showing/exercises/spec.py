@@ -7,38 +7,44 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from matplotlib.ticker import MaxNLocator
 
 from lib.data import Column
 from lib.errors import LessonError
 from lib.exact.number import Number, exact, magnitude
 from lib.showing.exercises import checker
-from lib.showing.exercises.checker import Spec, Values
-from lib.showing.exercises.source import Function, Source
+from lib.showing.exercises.checker import Function, Spec, Values
+from lib.showing.exercises.source import Source
 
 _TRUSTED_DIGITS = 12
 _SHOWN_DIGITS = 6
 
 
-def build(source: Source, after: Sequence[str], data: Mapping[str, Column]) -> Spec:
+def build(source: Source, after: Sequence[str], data: Mapping[str, Any]) -> Spec:
     """The exercise as plain data, fit for JSON. The first case is the printed example."""
-    arrays = {name: np.array(column, dtype=float) for name, column in data.items()}
+    arrays = {name: _array(name, values) for name, values in data.items()}
     cases = [_case(source, given, arrays) for given in (_example(source, arrays), *source.cases)]
     spec: Spec = {
         "name": source.name,
         "signature": f"{source.name}({', '.join(inspect.signature(source.solution).parameters)})",
         "after": list(after),
+        "given": source.given,
         "data": {name: array.tolist() for name, array in arrays.items()},
         "cases": cases,
-        "example": f"{source.name}({', '.join(map(_runnable, cases[0]['arguments']))})",
     }
     for case in cases:
         right = _result(source, source.solution, spec, case)
-        if right.ndim > 1 or not np.isfinite(right).all():
+        wanted, numbers = expected = _stored(right)
+        if None in numbers:
             raise LessonError(
                 f"{source.path}: {case['call']} has no finite number or list of numbers as its "
                 "result. Change the case or the data."
             )
-        case.update(expected=right.tolist(), shown=_shown(right))
+        if isinstance(right, tuple):
+            wanted = f"a tuple: ({', '.join(checker.unpack(part)[0] for part in right)})"
+        sign = "" if all(each.shown == each.exact for each in map(_rounded, numbers)) else "≈ "
+        shown = sign + checker.describe(right, lambda value: str(_rounded(value)))
+        case.update(expected=expected, wanted=wanted, shown=shown)
     spec["mistakes"] = [
         {
             "title": mistake.title,
@@ -56,6 +62,14 @@ def number(value: float) -> Number:
     return Number(exact(f"{round(value, _TRUSTED_DIGITS + 2):.{_TRUSTED_DIGITS}g}"))
 
 
+def _array(name: str, values: Any) -> Values:
+    if not name.isidentifier():
+        raise LessonError(f"{name!r} in data= can't be a Python variable. Use a name such as x.")
+    if np.ndim(values) == 2:
+        return np.column_stack([_array(name, column) for column in np.transpose(values)])
+    return np.array(Column.of(values), dtype=float)
+
+
 def _example(source: Source, arrays: Mapping[str, Values]) -> object:
     wanted = inspect.signature(source.example).parameters
     if lacking := [name for name in wanted if name not in arrays]:
@@ -71,87 +85,74 @@ def _case(source: Source, given: object, arrays: Mapping[str, Values]) -> Spec:
             f"{source.path}: the example and each case must be a tuple of {source.name}'s "
             f"{count} arguments, but one is {checker.describe(given)}."
         )
-    arguments: list[Any] = []
-    for each in given:
-        values = checker.as_values(each)
-        if values is None or values.ndim > 1 or not np.isfinite(values).all():
-            raise LessonError(
-                f"{source.path}: an argument must be a number or a list of numbers, "
-                f"but one is {checker.describe(each)}."
-            )
-        arguments.append(next((n for n, a in arrays.items() if a is each), values.tolist()))
+    names = {id(array): name for name, array in arrays.items()}
+    arguments = [names.get(id(each)) or _typed(source, each) for each in given]
     return {
         "arguments": arguments,
-        "call": f"{source.name}({', '.join(map(_typed, arguments))})",
-        "uses_data": any(isinstance(each, str) for each in arguments),
+        "call": f"{source.name}({', '.join(arguments)})",
+        "uses_data": any(each in arrays for each in arguments),
     }
 
 
-def _result(source: Source, function: Function, spec: Spec, case: Spec) -> Values:
+def _typed(source: Source, argument: Any) -> str:
+    """An argument as Python. The check runs this text, so a student who pastes it gets the same."""
+    shape, numbers = checker.unpack(argument)
+    if not shape.startswith((checker.ONE_NUMBER, "an array")) or not np.isfinite(numbers).all():
+        raise LessonError(
+            f"{source.path}: an argument must be a number or a list of numbers, or of rows of one "
+            f"length, but one is {checker.describe(argument)}."
+        )
+    if isinstance(argument, int | np.integer):
+        return str(argument)
+    text = str(np.reshape([float(f"{each:.15g}") for each in numbers], np.shape(argument)).tolist())
+    return f"np.array({text.replace('.0,', '.,').replace('.0]', '.]')})" if "[" in text else text
+
+
+def _result(source: Source, function: Function, spec: Spec, case: Spec) -> object:
     place = f"{source.path}:{function.__code__.co_firstlineno}: {function.__name__}"
     try:
         with np.errstate(all="ignore"):
-            values = checker.as_values(function(*checker.arguments(spec, case)))
+            result = checker.call(function, checker.arguments(spec, case))
     except Exception as error:
+        found = checker.explain(error, source.name)
         raise LessonError(
-            f"{place} fails on {case['call']} with {error!r}. Correct the function or the case."
+            f"{place} fails on {case['call']}. Correct the function or the case.\n"
+            f"{found.title}: {found.advice}"
         ) from None
-    if values is None:
+    if not checker.unpack(result)[0]:
         raise LessonError(f"{place} gives no number for {case['call']}. Make it return one.")
-    return values
+    return result
 
 
-def _stored(values: Values) -> object:
+def _stored(result: object) -> tuple[str, list[Any]]:
     """JSON has no NaN or infinity. The checker reads null as either."""
-    return np.where(np.isfinite(values), values.astype(object), np.array(None)).tolist()
+    shape, numbers = checker.unpack(result)
+    return shape, [each if math.isfinite(each) else None for each in numbers.tolist()]
 
 
-def _typed(argument: str | float | list[float]) -> str:
-    if isinstance(argument, list):
-        return _listed([_typed(each) for each in argument])
-    return argument if isinstance(argument, str) else str(Number.of(number(argument).exact))
+def _rounded(value: float) -> Number:
+    whole = number(value)
+    return replace(whole, places=_SHOWN_DIGITS - 1 - magnitude(whole.exact))
 
 
-def _runnable(argument: str | float | list[float]) -> str:
-    """An argument in full, as a reader who copies the example must type it."""
-    if isinstance(argument, list):
-        return f"np.array([{', '.join(map(_typed, argument))}])"
-    return _typed(argument)
-
-
-def _shown(values: Values) -> str:
-    numbers = [
-        replace(each, places=_SHOWN_DIGITS - 1 - magnitude(each.exact))
-        for each in map(number, values.ravel().tolist())
-    ]
-    text = _listed([str(each) for each in numbers]) if values.ndim else str(numbers[0])
-    return text if all(each.shown == each.exact for each in numbers) else f"≈ {text}"
-
-
-def _listed(texts: list[str]) -> str:
-    more = f", … ({len(texts)} values)" if len(texts) > checker.LISTED else ""
-    return f"[{', '.join(texts[: checker.LISTED])}{more}]"
-
-
-def _plot(source: Source, example: Spec, data: Mapping[str, Column]) -> Spec:
-    if [isinstance(each, str) for each in example["arguments"][:-1]] != [True, True]:
+def _plot(source: Source, example: Spec, data: Mapping[str, Any]) -> Spec:
+    if [np.ndim(data.get(each, 0)) for each in example["arguments"][:-1]][:2] != [1, 1]:
         raise LessonError(
-            f"{source.path}: with DRAW_LINE, the example must give three arguments: "
+            f"{source.path}: with DRAW_LINE, the example's arguments must begin with "
             "two columns of the lesson's data, then the x values to predict at."
         )
-    x, y = (_axis(name, data[name]) for name in example["arguments"][:2])
+    x, y = (_axis(name, Column.of(data[name])) for name in example["arguments"][:2])
     rows = len(data[x["variable"]])
     return {"x": x, "y": y, "alt": f"{y['label']} against {x['label']} for {rows} rows."}
 
 
 def _axis(variable: str, column: Column) -> Spec:
-    low, high = column.min().exact, column.max().exact
-    spread = (high - low) or exact(1)
-    unit = exact(10) ** (magnitude(spread) - 1)
-    step = next(size * unit for size in (2, 5, 10, 20) if spread / (size * unit) <= 5)
-    ticks = [n * step for n in range(math.ceil(low / step) - 1, math.floor(high / step) + 2)]
+    values = np.array(column, dtype=float)
+    ticks = MaxNLocator(6, steps=[1, 2, 5]).tick_values(values.min(), values.max())
     return {
         "variable": variable,
         "label": str(column.name or variable),
-        "ticks": [{"at": float(tick), "text": Number.of(tick).text} for tick in ticks],
+        "ticks": [
+            {"at": float(tick), "text": Number.of(number(tick).exact).text} for tick in ticks
+        ],
     }

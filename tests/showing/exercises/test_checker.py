@@ -26,7 +26,7 @@ def test_the_line_exercises_agree_with_scikit_learn(course):
     assert float(course["held_out_r_squared"].expected) == pytest.approx(score)
 
 
-@np.errstate(divide="ignore")
+@pytest.mark.usefixtures("recwarn")
 def test_every_known_mistake_is_named_when_typed_into_the_editor(course):
     for made in course.values():
         assert made.source.mistakes
@@ -38,7 +38,7 @@ def test_every_known_mistake_is_named_when_typed_into_the_editor(course):
     ("name", "body"),
     [
         ("sq_err", "return sum((a - b) ** 2 for a, b in zip(y_a, y_b))"),
-        ("sq_err", "y_a -= y_b; return float(y_a @ y_a)"),
+        ("sq_err", "y_a = y_a.copy(); y_a -= y_b; return float(y_a @ y_a)"),
         ("sq_err", "return np.linalg.norm(y_a - y_b) ** 2"),
         ("r_squared", "return 1 - sq_err(y_real, y_predicted) / sq_err(y_real, y_real.mean())"),
         ("r_squared", "return 1 - np.mean((y_real - y_predicted) ** 2) / np.var(y_real)"),
@@ -64,7 +64,7 @@ def test_a_mistake_comes_with_its_input_and_both_values(course, body, title, you
     found = verdict(course, "r_squared", f"a, b = y_real, y_predicted; {body}")
     facts = dict(found.facts)
     assert (found.title, facts["Expected"]) == (title, "0.35")
-    assert facts["Input"] == "r_squared([1, 3, 5, 7], [1, 5, 5, 10])"
+    assert facts["Input"] == "r_squared(np.array([1., 3., 5., 7.]), np.array([1., 5., 5., 10.]))"
     assert float(facts["Yours"]) == pytest.approx(yours, abs=5e-4)
 
 
@@ -91,10 +91,28 @@ def test_a_column_of_right_predictions_does_not_pass_by_broadcasting(course):
     assert verdict(course, "best_fit_line", body).title == "Wrong shape"
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return intercept(x, y) + slope(x, y) * np.sort(x_new)",
+        "return intercept(x, y) + slope(x, y) * np.unique(x_new)",
+        "return intercept(x, y) + slope(x, y) * np.trunc(x_new)",
+        "return np.sort(intercept(x, y) + slope(x, y) * x_new)",
+        "return np.polyval(np.polyfit(np.sort(x), y, 1), x_new)",
+    ],
+)
+def test_predictions_must_keep_the_order_and_the_values_given(course, body):
+    assert verdict(course, "best_fit_line", body).status == "wrong"
+
+
+def test_run_names_a_missing_return(course):
+    assert verdict(course, "sq_err", "np.sum((y_a - y_b) ** 2)", "run").title == "No return"
+
+
 def test_a_mistake_that_passes_the_printed_case_is_shown_on_another(course):
     found = verdict(course, "sq_err", "return np.abs(y_a - y_b).sum()")
     assert found.title == "No square"
-    assert dict(found.facts)["Input"] == "sq_err([2, 9, 4], [5, 7, 8])"
+    assert dict(found.facts)["Input"] == "sq_err(np.array([2., 9., 4.]), np.array([5., 7., 8.]))"
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,14 @@ from lib import LessonError, exercise
         ("return ...", "return sum(values)", "the starter already passes"),
         ("np.sum(values)", "np.sum(values) + np.random.rand()", "solution fails its own check"),
         ("np.sum(values)", "np.sum(values) * len(HINTS)", "solution fails its own check"),
-        ("np.sum(values)", "values[2]", r"total.py:4: total fails on total\(\[5, -1\]\)"),
+        (
+            "np.sum(values)",
+            "values[2]",
+            r"total.py:4: total fails on total\(np.array\(\[5., -1.\]\)\)",
+        ),
+        ("np.sum(values)", "values.sort()", "An argument was changed"),
+        ("import numpy as np", "import numpy as np, pandas", "Can't import pandas"),
+        ("([5, -1],)", "([[5, -1], [2]],)", "rows of one length"),
         ("np.sum(values)", "np.log(values[1])", "no finite number"),
         ("np.mean(values)", "sum(values)", "total.py:20: the check calls mistake_mean “Correct”"),
         (
@@ -51,10 +58,18 @@ def test_the_expected_value_follows_the_file(write_exercise):
     assert "`total(np.array([0.1, 0.2]))` should give [0&#46;3]" in made._repr_markdown_()
 
 
-def test_the_printed_example_runs_when_copied_below_the_solution(course):
+def test_every_input_that_is_shown_gives_its_result_when_pasted_below_the_solution(course):
     for made in course.values():
-        code = f"{made.source.solution_code}\n{made.spec['example']}"
-        assert made.attempt(code).verdict.status == "passed"
+        for case in made.spec["cases"]:
+            code = f"{made.source.solution_code}\nprint(*np.ravel({case['call']}))"
+            printed = made.attempt(code).output.split()
+            assert list(map(float, printed)) == pytest.approx(case["expected"][1])
+
+
+def test_a_long_input_is_shown_whole_and_as_the_floats_that_the_check_passes(write_exercise):
+    made = exercise(write_exercise("[5, -1]", "range(20)"))
+    code = "def total(v):\n    print(len(v), v.dtype)\n" + made.spec["cases"][1]["call"]
+    assert made.attempt(code).output.startswith("20 float64\n3 float64\n20 float64")
 
 
 def test_several_results_have_no_single_expected_number(course):

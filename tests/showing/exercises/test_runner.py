@@ -16,7 +16,13 @@ def impatient(monkeypatch):
         ("x = 1\ndef sq_err(a, b)\n    return 1", "SyntaxError", 2),
         ("def sq_err(a, b):\nreturn 1", "IndentationError", 2),
         ("def sq_err(a, b):\n    a = a\n    return np.concatenate(a, b, a)", "TypeError", 3),
-        ("\n\nraise SystemExit", "SystemExit", 3),
+        ("\n\nraise SystemExit", "No need to exit", 3),
+        ("def sq_err(a, b):\n    exit()", "No need to exit", 2),
+        ("\nquit()", "No need to exit", 2),
+        ("def sq_err(a, b):\n    return float(input('a? '))", "No input here", 2),
+        ("import math, numpy.linalg\nimport pandas as pd", "Can't import pandas", 2),
+        ("from sklearn.metrics import r2_score", "Can't import sklearn.metrics", 1),
+        ("def sq_err(a, b):\n    return sq_err(a, b)", "RecursionError", 2),
     ],
 )
 def test_an_error_shows_the_students_own_line(course, code, title, line):
@@ -32,7 +38,7 @@ def test_an_error_inside_a_right_earlier_function_points_at_the_call(course):
     found = course["r_squared"].attempt(code, sq_err=loops).verdict
     assert found.line == 3
     assert "np.full" in found.advice
-    assert "Your sq_err may be fine" in found.advice
+    assert "your sq_err may be fine" in found.advice
 
 
 def test_the_shown_solution_works_on_an_earlier_function_written_with_a_loop(course):
