@@ -20,7 +20,7 @@ Cell = dict[str, Any]
 
 _LEFT_OUT = (
     *("solution", "answer", "code-fold", "hidden", "visually-hidden", "downloads"),
-    *("widget-live", "question-live", "lab-live", "lab-static", "lab-label"),
+    *("widget-live", "question-live", "lab-live", "lab-static", "lab-label", "lab-given"),
     *("quarto-title-meta", "quarto-title-breadcrumbs"),
 )
 _MARKDOWN = "commonmark+tex_math_dollars+pipe_tables-raw_html"
@@ -173,6 +173,7 @@ def _exercise(lab: dict[str, Any]) -> Iterator[Cell]:
     name, variables = lab["spec"]["name"], ", ".join(lab["spec"]["data"])
     if variables:
         yield _code(f'[{variables}] = lesson_data("{name}")')
+    yield from map(_code, lab["spec"].get("given", {}).values())
     yield _code(lab["starter"], tags=["exercise"], exercise=name)
     yield _code(f'check("{name}")', tags=["check"])
     yield _markdown(
