@@ -100,6 +100,48 @@ def test_a_later_exercise_waits_for_the_earlier_one(first):
     assert later.submit(later.source.solution_code) == "Correct"
 
 
+def test_a_mark_and_a_plot_go_when_the_code_that_ran_changes(experiment):
+    slope, intercept, line, last = labs = labs_of(experiment)
+    for lab in labs:
+        assert lab.submit(lab.source.solution_code) == "Correct"
+    own = "def best_fit_line(x, y, at):\n    return y.mean() + slope(x, y) * (at - x.mean())"
+    assert line.submit(own) == "Correct"
+    expect(last.verdict).to_have_count(0)
+    intercept.button("Reset").click()
+    expect(intercept.verdict).to_have_count(0)
+    expect(slope.verdict).to_contain_text("Correct")
+    expect(line.root.locator(".lab-verdict, .lab-plot")).to_have_count(2)
+    slope.editor.press("#")
+    expect(experiment.locator(".lab-verdict, .lab-plot")).to_have_count(0)
+
+
+def test_code_that_changes_while_it_is_checked_gets_no_mark(first):
+    lab = Lab(first)
+    assert lab.submit(lab.source.solution_code) == "Correct"
+    lab.root.evaluate(
+        """async (lab) => {
+        lab.querySelector(".lab-check").click();
+        while (!lab.textContent.includes("Running")) await null;
+        [...lab.querySelectorAll("button")].find((each) => each.textContent === "Reset").click();
+    }"""
+    )
+    expect(lab.root.locator(".lab-status")).to_be_empty(timeout=PATIENCE)
+
+
+@pytest.mark.parametrize(
+    ("code", "title"),
+    [
+        ("input()", "No input here"),
+        ("import pandas", "Can't import pandas"),
+        ("exit()", "No need to exit"),
+        ("def sq_err(a, b):\n    a -= b", "An argument was changed"),
+        ("def sq_err(a, b):\n    print(np.random.rand(), np.ma.masked, np.median(a))", "No return"),
+    ],
+)
+def test_a_beginners_slips_are_named_by_the_pages_python(first, code, title):
+    assert Lab(first).submit(code, "Run") == title
+
+
 def test_an_error_marks_its_line_and_output_stays_text(first, axe):
     lab, markup = Lab(first), "<img src=x onerror=alert(1)>"
     assert lab.submit(f"print('{markup}')\nraise ValueError('{markup}')", "Run") == "ValueError"
@@ -218,6 +260,33 @@ def test_work_and_an_undoable_reset_survive_a_reload(idle):
     lab.holds("mine")
 
 
+def test_undo_reaches_all_that_reset_ever_cleared(idle):
+    lab = Lab(idle)
+    for code in ("solution", "x"):
+        lab.editor.fill(code)
+        lab.button("Reset").click()
+    idle.reload()
+    lab.editor.fill("latest")
+    for code in ("x", "solution", "latest", "x"):
+        lab.button("Undo").click()
+        lab.holds(code)
+    expect(lab.root).to_contain_text("Press Undo again")
+
+
+def test_an_entry_with_only_the_required_fields_opens_whole(idle):
+    lab = Lab(idle)
+    entry = {"version": 1, "code": "new", "starter": lab.data["starter"], "hints": 2, "undo": "old"}
+    idle.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, json.dumps(entry)])
+    idle.reload()
+    lab.holds("new")
+    expect(lab.root.locator(".lab-hint")).to_have_count(2)
+    lab.button("Undo").click()
+    lab.holds("old")
+    assert idle.evaluate("key => JSON.parse(localStorage[key])", KEY) == (
+        entry | {"code": "old", "undo": "new", "older": []}
+    )
+
+
 def test_a_changed_starter_replaces_only_untouched_code(idle, site):
     begun, untouched = Lab(idle), Lab(idle, "r_squared")
     begun.editor.fill("mine")
@@ -242,6 +311,32 @@ def test_two_tabs_keep_each_others_work(idle):
     idle.reload()
     Lab(idle).holds("from one")
     Lab(idle, "r_squared").holds("from two")
+
+
+def test_ctrl_z_undoes_only_what_was_typed_in_that_tab(idle):
+    other = idle.context.new_page()
+    other.goto(idle.url)
+    one, two = Lab(idle), Lab(other)
+    two.editor.fill("first draft")
+    one.holds("first draft")
+    one.editor.fill("from one")
+    two.holds("from one")
+    two.editor.press("#")
+    for _ in range(3):
+        two.editor.press("ControlOrMeta+z")
+    two.holds("from one")
+    one.holds("from one")
+
+
+def test_a_tab_that_missed_a_change_puts_it_aside(idle):
+    lab = Lab(idle)
+    lab.editor.fill("mine")
+    # A page gets no event for its own writes, like a tab that is asleep.
+    idle.evaluate("key => localStorage[key] = localStorage[key].replace('mine', 'theirs')", KEY)
+    lab.editor.fill("more of mine")
+    expect(lab.root).to_contain_text("Another tab had changed this code")
+    lab.button("Undo").click()
+    lab.holds("theirs")
 
 
 def test_another_course_on_the_same_host_has_its_own_work(idle):

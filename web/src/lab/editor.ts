@@ -7,7 +7,7 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { Annotation, StateEffect, StateField } from "@codemirror/state";
+import { Annotation, EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
@@ -40,7 +40,6 @@ const faultyLine = StateField.define<DecorationSet>({
 });
 
 interface Options {
-  code: string;
   label: string;
   helpId: string;
   typed: () => void;
@@ -49,32 +48,31 @@ interface Options {
 
 export class Editor {
   private readonly view: EditorView;
+  private readonly extensions: Extension;
 
-  constructor({ code, label, helpId, typed, run }: Options) {
-    this.view = new EditorView({
-      doc: code,
-      extensions: [
-        pythonLanguage,
-        syntaxHighlighting(colours),
-        indentUnit.of("    "),
-        indentOnInput(),
-        lineNumbers,
-        history(),
-        faultyLine,
-        EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": helpId }),
-        keymap.of([
-          { key: "Mod-Enter", run: () => (run(), true) },
-          indentWithTab,
-          ...defaultKeymap,
-          ...historyKeymap,
-        ]),
-        EditorView.updateListener.of((update) => {
-          if (!update.docChanged || update.transactions.some((t) => t.annotation(replaced))) return;
-          typed();
-        }),
-      ],
-    });
+  constructor({ label, helpId, typed, run }: Options) {
+    this.extensions = [
+      pythonLanguage,
+      syntaxHighlighting(colours),
+      indentUnit.of("    "),
+      indentOnInput(),
+      lineNumbers,
+      history(),
+      faultyLine,
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": helpId }),
+      keymap.of([
+        { key: "Mod-Enter", run: () => (run(), true) },
+        indentWithTab,
+        ...defaultKeymap,
+        ...historyKeymap,
+      ]),
+      EditorView.updateListener.of((update) => {
+        if (!update.docChanged || update.transactions.some((t) => t.annotation(replaced))) return;
+        typed();
+      }),
+    ];
+    this.view = new EditorView({ extensions: this.extensions });
     this.letTabLeave();
     // Quarto opens its search on the release of s, f or /, unless a form field has the focus.
     this.view.dom.addEventListener("keyup", (event) => event.stopPropagation());
@@ -92,6 +90,12 @@ export class Editor {
     if (insert === this.code) return;
     const changes = { from: 0, to: this.view.state.doc.length, insert };
     this.view.dispatch({ changes, annotations: replaced.of(true) });
+  }
+
+  /** Take code that was written elsewhere. Ctrl+Z stops here, short of another tab's work. */
+  open(doc: string): void {
+    if (doc === this.code) return;
+    this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
   }
 
   mark(line: number | null): void {

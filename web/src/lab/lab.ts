@@ -11,6 +11,8 @@ const KEYS = "Tab indents. Esc, then Tab, leaves the editor. Ctrl+Enter or ⌘+E
 const NOT_SAVED = "This browser isn't saving your work. Copy your code before you leave the page.";
 const NEW_STARTER = "This exercise has changed since you began. Reset gives its new starter code.";
 const WAS_RESET = "Reset cleared your code. Undo brings it back.";
+const MORE_ASIDE = "Press Undo again for other code that was put aside.";
+const WAS_ELSEWHERE = "Another tab had changed this code. Undo brings that code back.";
 
 export class Lab {
   readonly data: LabData;
@@ -27,6 +29,8 @@ export class Lab {
   private saved = true;
   private begun = false;
   private turn = 0;
+  /** The code, by exercise, that the result on show was made from. */
+  private judged: Attempt["codes"] = {};
 
   constructor(
     private readonly root: HTMLElement,
@@ -37,10 +41,9 @@ export class Lab {
     this.data = JSON.parse(root.querySelector(".lab-data")?.textContent ?? "") as LabData;
     const { spec, starter } = this.data;
     this.shelf = new Shelf(course, spec.name);
-    this.work = { code: starter, starter, hints: 0, undo: null };
+    this.work = { code: starter, starter, hints: 0, aside: [] };
     const helpId = `${root.id}-keys`;
     this.editor = new Editor({
-      code: this.stored().code,
       label: `Your Python code for ${spec.name}`,
       helpId,
       typed: () => this.typed(),
@@ -75,21 +78,24 @@ export class Lab {
 
   private refresh(): void {
     this.work = this.stored();
+    this.editor.open(this.work.code);
     this.show();
   }
 
-  private save(change: Partial<Work>): void {
-    this.work = { ...this.work, ...change };
-    this.saved = this.shelf.write(this.saved ? change : this.work, this.work);
-    this.show();
+  private save(change: Partial<Work>, news = ""): void {
+    const work = { ...this.work, ...change };
+    const aside = work.aside.filter((code) => code !== work.code && code !== this.data.starter);
+    this.work = { ...work, aside: [...new Set(aside)] };
+    this.saved = this.shelf.write(this.work);
+    this.editor.code = this.work.code;
+    this.show(news);
   }
 
-  private show(): void {
-    const { code, starter, undo } = this.work;
+  private show(news = ""): void {
+    const { code, starter, aside } = this.work;
     const all = this.data.hints;
-    if (code !== this.editor.code) this.clearResults();
-    this.editor.code = code;
-    this.undoButton.hidden = undo === null;
+    for (const lab of this.labs.values()) lab.dropStaleResults();
+    this.undoButton.hidden = !aside.length;
     const shown = this.hints.childElementCount;
     const fresh = all.slice(shown, this.work.hints);
     this.hints.append(...fresh.map((text, index) => hint(text, shown + index, all.length)));
@@ -97,32 +103,38 @@ export class Lab {
     const notes = [
       this.saved ? "" : NOT_SAVED,
       starter === this.data.starter ? "" : NEW_STARTER,
-      undo !== null && code === starter ? WAS_RESET : "",
+      aside.length && code === starter ? WAS_RESET : "",
+      aside.length ? news : "",
     ];
     const note = notes.join(" ").trim();
     if (note !== this.note.textContent) this.note.textContent = note;
   }
 
+  /** A tab that was asleep may not have heard of newer code. That is put aside, not lost. */
   private typed(): void {
-    this.save({ code: this.editor.code, starter: this.work.starter });
-    // A tick must not stand beside code that was never checked.
-    if (this.status.querySelector('[data-status="passed"]')) this.status.replaceChildren();
+    const latest = this.stored();
+    const missed = latest.code !== this.work.code;
+    const aside = missed ? [latest.code, ...latest.aside] : latest.aside;
+    this.save({ ...latest, code: this.editor.code, aside }, missed ? WAS_ELSEWHERE : "");
     if (!this.begun) void this.submit();
   }
 
   private nextHint(): void {
+    this.refresh();
     this.save({ hints: Math.min(this.work.hints + 1, this.data.hints.length) });
   }
 
   private reset(): void {
+    this.refresh();
     const { starter } = this.data;
-    if (this.work.code !== starter) this.save({ code: starter, starter, undo: this.work.code });
+    this.save({ code: starter, starter, aside: [this.work.code, ...this.work.aside] });
   }
 
-  /** Whatever was typed since Reset changes places with the old code, so neither is lost. */
+  /** The code in the editor goes to the back of the queue, so Undo reaches each in turn. */
   private undo(): void {
-    const { code, undo } = this.work;
-    this.save({ code: undo ?? code, undo: code === this.data.starter ? null : code });
+    this.refresh();
+    const [code, ...aside] = [...this.work.aside, this.work.code];
+    this.save({ code, aside }, MORE_ASIDE);
     if (this.undoButton.hidden) this.resetButton.focus();
   }
 
@@ -137,8 +149,15 @@ export class Lab {
 
   private clearResults(): void {
     this.turn += 1;
+    this.judged = {};
     this.status.replaceChildren();
     this.results.replaceChildren();
+    this.editor.mark(null);
+  }
+
+  private dropStaleResults(): void {
+    const changed = ([name, code]: string[]) => this.labs.get(name)?.editor.code !== code;
+    if (Object.entries(this.judged).some(changed)) this.clearResults();
   }
 
   /** Load Python, then do the action, if there is one. Only the latest press is answered. */
@@ -157,8 +176,9 @@ export class Lab {
       say();
       if (!action || turn !== this.turn) return;
       say(html("p", { class: "lab-loading" }, "Running…"));
-      const outcome = await this.python.attempt(files, this.attempt(action));
-      if (turn === this.turn) this.report(outcome);
+      const attempt = this.attempt(action);
+      const outcome = await this.python.attempt(files, attempt);
+      if (turn === this.turn) this.report(outcome, attempt);
     } catch (error) {
       if (!(error instanceof LoadFailure)) throw error;
       say(loadFailure(() => void this.submit(action)));
@@ -178,7 +198,7 @@ export class Lab {
     };
   }
 
-  private report(outcome: Outcome): void {
+  private report(outcome: Outcome, { name, codes }: Attempt): void {
     const { plot, data } = this.data.spec;
     this.status.replaceChildren(verdictCard(outcome.verdict));
     this.editor.mark(outcome.verdict.line);
@@ -186,5 +206,9 @@ export class Lab {
     if (plot && outcome.curve.length) {
       this.results.append(drawPlot(plot, data, outcome, this.results.clientWidth));
     }
+    const ran = [name, ...(outcome.used ?? Object.keys(codes))];
+    this.judged = Object.fromEntries(ran.map((each) => [each, codes[each]]));
+    // The student may have typed on while Python ran.
+    this.dropStaleResults();
   }
 }

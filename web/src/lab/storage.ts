@@ -7,8 +7,14 @@ export interface Work {
   /** The starter that `code` grew from. */
   starter: string;
   hints: number;
-  /** The code as it was before Reset. */
+  /** Code that Reset put aside, the latest first. */
+  aside: string[];
+}
+
+interface Entry extends Omit<Work, "aside"> {
+  version: typeof VERSION;
   undo: string | null;
+  older?: string[];
 }
 
 export class Shelf {
@@ -20,18 +26,22 @@ export class Shelf {
 
   read(): Work | undefined {
     try {
-      return this.slot().work;
+      const { entry } = this.slot();
+      if (!entry) return undefined;
+      const { code, starter, hints, undo, older = [] } = entry;
+      return { code, starter, hints, aside: undo === null ? older : [undo, ...older] };
     } catch {
       return undefined;
     }
   }
 
-  /** Change only these fields, as another tab may have changed the rest. False if it can't. */
-  write(change: Partial<Work>, current: Work): boolean {
+  /** False if it can't. */
+  write({ aside, ...work }: Work): boolean {
     try {
-      const { key, work } = this.slot();
-      const entry = { version: VERSION, ...(work ?? current), ...change };
-      localStorage.setItem(key, JSON.stringify(entry));
+      const { key, entry } = this.slot();
+      const [undo = null, ...older] = aside;
+      const next: Entry = { ...entry, version: VERSION, ...work, undo, older };
+      localStorage.setItem(key, JSON.stringify(next));
       return true;
     } catch {
       return false;
@@ -39,26 +49,25 @@ export class Shelf {
   }
 
   /** What this version can't read may be a newer version's work: leave it, and move along. */
-  private slot(): { key: string; work?: Work } {
+  private slot(): { key: string; entry?: Entry } {
     for (let key = this.key; ; key += "+") {
       const text = localStorage.getItem(key);
       if (text === null) return { key };
-      const work = parse(text);
-      if (work) return { key, work };
+      const entry = parse(text);
+      if (entry) return { key, entry };
     }
   }
 }
 
-function parse(text: string): Work | undefined {
+function parse(text: string): Entry | undefined {
   try {
-    const work = JSON.parse(text) as Work & { version: unknown };
+    const entry = JSON.parse(text) as Entry;
+    const texts = [entry.code, entry.starter, entry.undo === null ? "" : entry.undo];
     const readable =
-      work.version === VERSION &&
-      typeof work.code === "string" &&
-      typeof work.starter === "string" &&
-      Number.isInteger(work.hints) &&
-      (work.undo === null || typeof work.undo === "string");
-    return readable ? work : undefined;
+      entry.version === VERSION &&
+      Number.isInteger(entry.hints) &&
+      [...texts, ...(entry.older ?? [])].every((each) => typeof each === "string");
+    return readable ? entry : undefined;
   } catch {
     return undefined;
   }

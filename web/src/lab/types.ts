@@ -39,6 +39,8 @@ export interface Verdict {
 export interface Outcome {
   verdict: Verdict;
   output: string;
+  /** The earlier exercises whose code ran. Absent when Python didn't live to say. */
+  used?: string[];
   curve: [number, number][];
   alt: string;
 }
