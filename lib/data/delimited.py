@@ -28,10 +28,12 @@ def read_delimited(data: bytes, source: str, encoding: str | None) -> Sheet:
         raise LessonError(f'{source} is not a table of text. Save it as "CSV UTF-8" or as xlsx.')
     require_within(source, max(map(text.count, "\r\n")), MAX_ROWS, "rows")
     declared = re.match(r'"?sep=([^\r\n"])"?[,;]*[\r\n]', sample, re.IGNORECASE)
-    separator = declared[1] if declared else _separator(sample)
+    opens_quoted = not re.search(r'^[^"#\r\n]', sample, re.MULTILINE)
+    from_r = opens_quoted and re.search(r'^"[^"]*" [^\s;|,]', sample, re.MULTILINE)
+    separator = declared[1] if declared else " " if from_r else _separator(sample)
     require_within(source, text.count(separator), MAX_CELLS, "cells")
     rows = islice(_rows(text.encode(), separator, source), 1 if declared else 0, None)
-    return Sheet(source, rows, separator, not re.search(r'^[^"#\r\n]', sample, re.MULTILINE))
+    return Sheet(source, rows, separator, opens_quoted)
 
 
 def _separator(sample: str) -> str:

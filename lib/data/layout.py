@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from lib.data.header import find_header
 from lib.data.notation import Cells
-from lib.data.numerals import parse_number, quoted
+from lib.data.numerals import quoted
 from lib.data.sheet import MAX_CELLS, MAX_COLUMNS, Row, Sheet, Stored, require_within
 from lib.errors import LessonError
 
@@ -59,11 +59,10 @@ def read_columns(
 
 
 def _is_remark(row: Row, header: Row) -> bool:
-    """Whether a row among the data is a comment. #7, #N/A and a row commented out are not."""
+    """Whether a row among the data is a comment. #7, #N/A and a row that lines up are not."""
     if header.extent == 1 or not f"{row.cells[0]} ".startswith("# "):
         return False
-    fits = len(row.cells) >= header.extent and len(row.filled) > 1
-    return not (fits and any(map(parse_number, row.cells)))
+    return len(row.filled) == 1 or not header.extent <= len(row.cells) <= len(header.cells)
 
 
 def _has_row_names(header: Row, body: list[Row], sheet: Sheet) -> bool:

@@ -139,7 +139,8 @@ def _scan_plain(scan: _Scan, texts: Texts, mark: str) -> None:
 def _scan_rest(scan: _Scan, texts: Texts) -> None:
     rows = np.flatnonzero(~scan.is_number & ~scan.missing)
     cells: list[str] = texts[rows].tolist()
-    scan.missing[rows] = [text.casefold() in MISSING for text in cells]
+    gaps = {text for text in set(cells) if text.casefold() in MISSING}
+    scan.missing[rows] = [text in gaps for text in cells]
     for row, numeral in zip(rows.tolist(), parse_numbers(cells), strict=True):
         if not numeral:
             continue
@@ -151,7 +152,7 @@ def _scan_rest(scan: _Scan, texts: Texts) -> None:
         if numeral.unit:
             scan.units.setdefault(numeral.unit, []).append(row)
     # Among numbers, TRUE is a slip.
-    if not scan.is_number.any():
+    if not scan.is_number.any() and any(text.casefold() in _TRUTH for text in set(cells)):
         truths = np.array([_TRUTH.get(text.casefold(), -1) for text in cells], np.int64)
         scan.digits[rows] = truths.clip(0)
         scan.valid["."][rows] = scan.valid[","][rows] = truths >= 0

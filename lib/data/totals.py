@@ -76,8 +76,8 @@ def _sums_up(table: Table, row: int) -> bool:
     sums, odds = 0, []
     for field in (field for field in table.fields if field.readable[row]):
         above, cell = field.numbers.units[:row][field.readable[:row]], int(field.numbers.units[row])
-        total = int(above.sum(dtype=object))
-        if cell == total != 0 and np.count_nonzero(above) >= _FEWEST_TERMS:
+        total = sum(above.tolist())
+        if cell == total != 0 and np.count_nonzero(above) >= _FEWEST_TERMS and cell not in above:
             sums += 1
         else:
             odds.append(_odds_as_mean(cell, total, above, field.numbers.denominator))

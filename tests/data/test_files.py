@@ -65,8 +65,11 @@ def test_headers_keep_every_character(read):
         ",Species,Mass\nAnn,Adelie,unknown\nBo,Gentoo,5000\nCy,Adelie,3700\n",
         ",Mass\nAnn,unknown\nBo,5000\nCy,3700\n",
         "# id,Species,Mass\nAnn,Adelie,unknown\nBo,Gentoo,5000\nCy,Adelie,3700\n",
+        "Name,Mass\n# Ann,unknown\nBo,5000\nCy,3700\n",
         "# rooms,Mass\n#1,5\n#N/A,#N/A\n# 3,7\n",
         '"Species" "Mass"\n"Ann" "Adelie" "unknown"\n"Bo" "Gentoo" 5000\n"Cy" "Adelie" 3700\n',
+        '"Mass"\n"Ann" 4\n"Bo" 5\n"Cy" 7\n',
+        '"Kind" "Sex"\n"Ann" "Tit" "f"\n"Bo" "Jay" "m"\n"Cy" "Tit" "f"\n',
         "Country,2020,2021\nChad,..,3\nPeru,1,3\nFiji,2,4\n",
         "Country,2020,2021\nChad,..,..\nPeru,1,3\nFiji,2,4\n",
         "Full name,Address\nAnn Lee,Route 66 west\nBo Ek,High Street\nCy Oh,1 2 3\n",
@@ -171,6 +174,7 @@ def test_data_that_resembles_a_total_or_a_note_is_kept(read):
     assert read("Grade,y\nAverage,1\nGood,2\nAverage,7\n").n == 3
     assert read("x,y\n1,1\n2,2\n3,3\n4,6\n").n == 4
     assert read("x,y\n1,2\n5,4\n2,5\n4,2\n3,3\n").n == 5
+    assert read("x,y\n1,-1\n-1,1\n1,1\n1,1\n").n == 4
     assert read(PLAIN + "Bern,2012,0.27\n").n == 4
     assert read(PLAIN + "New York,,\n").complete().dropped == 1
     assert read(PLAIN + "Total,2018,0.4\n", keep_totals=True).n == 4
