@@ -84,8 +84,10 @@ def _parts(prefix: Path) -> dict[str, Path]:
 def _shell_launcher(prefix: Path) -> str:
     variables = _parts(prefix) | VARIABLES
     exports = [f"export {name}={shlex.quote(str(path))}" for name, path in variables.items()]
+    # Pandoc can't open a path with an accent in the C locale, which is that of many containers.
+    locale = 'case "${LC_ALL:-${LC_CTYPE:-$LANG}}" in ""|C|POSIX) export LC_ALL=C.UTF-8;; esac'
     run = f'exec {shlex.quote(str(prefix / "bin" / "quarto"))} "$@"'
-    return "\n".join(["#!/bin/sh", f"# {SIGNATURE}", *exports, run, ""])
+    return "\n".join(["#!/bin/sh", f"# {SIGNATURE}", *exports, locale, run, ""])
 
 
 def _batch_launcher(prefix: Path) -> str:

@@ -84,12 +84,13 @@ def test_a_quarto_on_path_is_used_if_it_is_recent(tmp_path, monkeypatch, version
 @posix_only
 def test_the_launcher_takes_spaces_quotes_and_accents(tmp_path, monkeypatch):
     prefix = tmp_path / "l'été $HOME"
-    program(prefix / "bin" / "quarto", 'echo "$QUARTO_PANDOC|$PYTHONUTF8|$1"')
+    program(prefix / "bin" / "quarto", 'echo "$QUARTO_PANDOC|$PYTHONUTF8|$LC_ALL|$1"')
     program(prefix / "bin" / "pandoc", "")
+    monkeypatch.setenv("LC_ALL", "C")
     program(prefix / "lib" / "deno_dom.so", "")
     monkeypatch.setattr(conda, "LAUNCHER", tmp_path / "quarto")
     printed = subprocess.check_output([conda.write_launcher(prefix), "a b"], encoding="utf-8")
-    assert printed == f"{prefix}/bin/pandoc|1|a b\n"
+    assert printed == f"{prefix}/bin/pandoc|1|C.UTF-8|a b\n"
     assert conda.has_launcher()
 
 
