@@ -50,9 +50,8 @@ def read(path: Path, earlier: Mapping[str, Function], given: Sequence[str] = ())
             f'that exercise first and list it in after=[...], or add given=["{lacking[0]}"].'
         )
     helpers = _helpers(path, given)
-    lent: dict[str, Any] = {}
-    exec("\n".join(helpers.values()), lent)
-    names: dict[str, Any] = {**{name: lent[name] for name in helpers}, **earlier}
+    names: dict[str, Any] = dict(earlier)
+    exec("\n".join(helpers.values()), names)
     exec(compile(module, str(path), "exec"), names)
     for part in ("CASES", "HINTS"):
         if not names.get(part) or not isinstance(names[part], list | tuple):

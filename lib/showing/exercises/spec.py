@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 
 from lib.data import Column
 from lib.errors import LessonError
@@ -147,12 +146,13 @@ def _plot(source: Source, example: Spec, data: Mapping[str, Any]) -> Spec:
 
 
 def _axis(variable: str, column: Column) -> Spec:
-    values = np.array(column, dtype=float)
-    ticks = MaxNLocator(6, steps=[1, 2, 5]).tick_values(values.min(), values.max())
+    low, high = column.min().exact, column.max().exact
+    spread = (high - low) or exact(1)
+    unit = exact(10) ** (magnitude(spread) - 1)
+    step = next(size * unit for size in (2, 5, 10, 20) if spread / (size * unit) <= 5)
+    ticks = [n * step for n in range(math.ceil(low / step) - 1, math.floor(high / step) + 2)]
     return {
         "variable": variable,
         "label": str(column.name or variable),
-        "ticks": [
-            {"at": float(tick), "text": Number.of(number(tick).exact).text} for tick in ticks
-        ],
+        "ticks": [{"at": float(tick), "text": Number.of(tick).text} for tick in ticks],
     }
