@@ -11,7 +11,8 @@ import psutil
 from filelock import FileLock, Timeout
 
 from lib.errors import LessonError
-from lib.source.settings import output_folder
+from lib.source.contents import unreadable_pages
+from lib.source.settings import Settings, output_folder
 from lib.tools import toolchain
 
 # Lines about Quarto's insides, which tell an instructor nothing.
@@ -20,12 +21,16 @@ NOISE = re.compile(
     r"|WARN: Error encountered when rendering files|\s+at .*:\d+:\d+\)?$|\s+at async "
     r"|Starting \w+ kernel\.\.\.Done$|Executing '|\s+Cell \d+/\d+: '.*'\.\.\.(Done)?$"
 )
+ROOM_TO_WORK = 20_000_000
 COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 
 
 def build(project: Path, progress: Callable[[str], None]) -> None:
     """Render the whole course. Until that succeeds, the last good site stays as it is."""
     site = output_folder(project)
+    # Quarto would stop at these before it calls any hook, and name no file.
+    if unreadable := unreadable_pages(Settings(project)):
+        raise LessonError("\n".join(dict.fromkeys(unreadable.values())))
     work = project / ".quarto" / "worked-build"
     work.mkdir(parents=True, exist_ok=True)
     draft, previous = work / "draft", work / "previous"
@@ -34,6 +39,8 @@ def build(project: Path, progress: Callable[[str], None]) -> None:
             try:
                 if _render(project, draft, progress):
                     kept = f" {site.name}/ still holds the last good site." if site.exists() else ""
+                    if shutil.disk_usage(work).free < ROOM_TO_WORK:
+                        kept = f" The disk that holds {project} is full: free some space.{kept}"
                     raise LessonError(f"The build failed.{kept}")
                 shutil.rmtree(previous, ignore_errors=True)
                 site.parent.mkdir(parents=True, exist_ok=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lib.errors import LessonError
 from lib.site.course import find_course, new_course
+from lib.site.mistakes import describe_os_error
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -65,8 +66,10 @@ def main(arguments: list[str] | None = None) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         _run(_parser().parse_args(arguments))
-    except (LessonError, OSError) as error:
+    except LessonError as error:
         sys.exit(str(error))
+    except OSError as error:
+        sys.exit(describe_os_error(error, Path.cwd()))
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         sys.exit(130)

@@ -2,32 +2,36 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable
 from importlib.util import cache_from_source
 from pathlib import Path
 
-from lib.checks import Problem, check_pages, check_sources
+from lib.checks import check_pages, check_sources
 from lib.errors import LessonError
 from lib.publishing.downloads import discard_downloads, write_downloads
 from lib.publishing.finish import finish_pages
-from lib.publishing.search import forget_pages
+from lib.publishing.withdraw import withdraw
 from lib.showing.prose import count
-from lib.source.settings import listed_pages
+from lib.site.gate import LIB, Gate
+from lib.site.mistakes import describe_os_error
 from lib.tools import toolchain
 
 
-def before_render(project: Path, sources: list[Path]) -> None:
+def before_render(project: Path, sources: list[Path], gate: Gate | None) -> None:
     """Stop at whatever can be seen to be wrong before any cell has run."""
-    for package in (Path(__file__).parents[1], project / "lessons"):
+    for package in (LIB, project / "lessons"):
         drop_stale_bytecode(package)
-    _stop_at(check_sources(project, sources))
+    _stop_at(check_sources(project, gate.begin(sources) if gate else sources))
     toolchain.assets()
     toolchain.list_fonts()
 
 
-def after_render(project: Path, site_dir: Path, pages: list[Path], whole_site: bool) -> str:
+def after_render(project: Path, site_dir: Path, outputs: list[Path], gate: Gate | None) -> str:
     """Finish and check the pages, and say how much was checked. Failure withdraws them all."""
+    whole_site = "QUARTO_PROJECT_RENDER_ALL" in os.environ
     try:
+        pages = gate.admit(site_dir, outputs) if gate else outputs
+        pages = [page for page in pages if page.suffix == ".html"]
         all_typeset = finish_pages(project, site_dir, pages)
         if whole_site and all_typeset:
             write_downloads(project, site_dir, pages)
@@ -35,11 +39,10 @@ def after_render(project: Path, site_dir: Path, pages: list[Path], whole_site: b
             discard_downloads(site_dir, pages)
         report = check_pages(project, site_dir, pages, whole_site)
         _stop_at(report.problems)
+        if gate:
+            gate.publish()
     except BaseException:
-        for page in pages:
-            page.unlink(missing_ok=True)
-        discard_downloads(site_dir, pages)
-        forget_pages(site_dir, pages)
+        withdraw(site_dir, outputs)
         raise
     return f"Checked {count(report.steps, 'step')} of arithmetic on {count(report.pages, 'page')}."
 
@@ -52,36 +55,27 @@ def drop_stale_bytecode(package: Path) -> None:
             compiled.unlink(missing_ok=True)
 
 
-def require_listed_pages(project: Path) -> None:
-    """Quarto would print a misspelt lesson's file name in the menu, and carry on."""
-    for name in listed_pages(project):
-        if not (project / name.lstrip("/")).is_file():
-            raise LessonError(
-                f"_quarto.yml lists {name}, but there is no such file. Correct or remove its line."
-            )
-
-
 def main(stage: str) -> None:
     """Run a stage on the files that Quarto names in its variables."""
     project = Path.cwd()
-    whole_site = "QUARTO_PROJECT_RENDER_ALL" in os.environ
+    site_dir = project / os.environ["QUARTO_PROJECT_OUTPUT_DIR"]
 
     def files(variable: str) -> list[Path]:
         return [project / name for name in os.environ.get(variable, "").splitlines()]
 
     try:
+        # The preview publishes nothing, and shows what is held back.
+        gate = None if "WORKED_COURSE" in os.environ else Gate(project)
         if stage == "before":
-            if whole_site:
-                require_listed_pages(project)
-            before_render(project, files("QUARTO_PROJECT_INPUT_FILES"))
+            before_render(project, files("QUARTO_PROJECT_INPUT_FILES"), gate)
         else:
-            site_dir = project / os.environ["QUARTO_PROJECT_OUTPUT_DIR"]
-            pages = [out for out in files("QUARTO_PROJECT_OUTPUT_FILES") if out.suffix == ".html"]
-            print(after_render(project, site_dir, pages, whole_site))
+            print(after_render(project, site_dir, files("QUARTO_PROJECT_OUTPUT_FILES"), gate))
     except LessonError as error:
         sys.exit(str(error))
+    except OSError as error:
+        sys.exit(describe_os_error(error, site_dir))
 
 
-def _stop_at(problems: Sequence[Problem]) -> None:
-    if problems:
-        raise LessonError("\n".join(map(str, problems)))
+def _stop_at(problems: Iterable[object]) -> None:
+    if message := "\n".join(map(str, problems)):
+        raise LessonError(message)

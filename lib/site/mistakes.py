@@ -1,12 +1,14 @@
 """Turn an exception in a lesson into a few lines about the instructor's own file."""
 
 import difflib
+import errno
 import inspect
 import linecache
 import re
 import sys
 import sysconfig
 import traceback
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
@@ -20,7 +22,7 @@ _PACKAGES = Path(sysconfig.get_path("purelib")).resolve()
 
 
 @dataclass(frozen=True)
-class Place:
+class SourceLine:
     """A line of a file."""
 
     file: Path
@@ -37,12 +39,17 @@ class Place:
         return "    " + linecache.getline(str(self.file), self.line).strip()
 
 
-def describe(error: BaseException, running: Place, project: Path) -> str:
+def describe(
+    error: BaseException,
+    running: SourceLine,
+    locate: Callable[[str, int], SourceLine],
+    project: Path,
+) -> str:
     """Say where and what. `running` is the cell or inline expression that was being run."""
     frames = list(traceback.walk_tb(error.__traceback__))
-    places = [Place(Path(frame.f_code.co_filename), line) for frame, line in frames]
+    places = [locate(frame.f_code.co_filename, line) for frame, line in frames]
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
-        places.append(Place(Path(error.filename), error.lineno))
+        places.append(locate(error.filename, error.lineno))
     in_lesson = [place for place in places if place.file.suffix == ".qmd"] or [running]
     last = in_lesson[-1]
     lines = [f"{last.label(project)}: {_cause(error, frames[-1][0])}", last.quoted()]
@@ -52,6 +59,13 @@ def describe(error: BaseException, running: Place, project: Path) -> str:
     if editable and not isinstance(error, LessonError):
         lines += [f"  raised in {editable[-1].label(project)}", editable[-1].quoted()]
     return "\n".join(lines)
+
+
+def describe_os_error(error: OSError, folder: Path) -> str:
+    """A failed write names no file, so `folder` says where the work was going."""
+    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+    remedy = " Its disk is full. Free some space, and try again." if is_full else ""
+    return f"{error.filename or folder}: {error.strerror or error}.{remedy}"
 
 
 def _is_editable(file: Path, project: Path) -> bool:

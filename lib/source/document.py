@@ -4,6 +4,7 @@ import os
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -44,7 +45,9 @@ class Document:
 
 def name_in(project: Path, path: Path) -> str:
     """The path as an instructor would type it from the project folder."""
-    return Path(os.path.relpath(path.resolve(), project.resolve())).as_posix()
+    with suppress(ValueError):  # On Windows, no path leads to another drive.
+        path = Path(os.path.relpath(path.resolve(), project.resolve()))
+    return path.as_posix()
 
 
 def read_document(project: Path, path: Path) -> Document:

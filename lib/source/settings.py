@@ -95,9 +95,3 @@ def output_folder(project: Path) -> Path:
             "Name a folder inside the course, such as _site.",
         )
     return folder
-
-
-def listed_pages(project: Path) -> list[str]:
-    """The pages that the lesson list and the navigation bar name."""
-    names = (setting.value for setting in Settings(project).under("website"))
-    return list(dict.fromkeys(name for name in names if name.endswith(".qmd") and "*" not in name))

@@ -316,7 +316,6 @@ def test_an_include_that_cannot_be_followed_is_reported(source_problems, name, w
         ("---\ntitle: A\nexecute:\n  freeze: auto\n---", 4, "old numbers"),
         ("---\ntitle: A\ncache: true\n---", 3, "old numbers"),
         ("---\nformat:\n  html:\n    execute: {daemon: 300}\n---", 4, "old numbers"),
-        ("---\nexecute:\n  error: true\n---", 3, "claims have failed"),
         ("```{python}\n#| cache: true\n```", 2, "old numbers"),
     ],
 )

@@ -2,13 +2,14 @@ import pytest
 
 from lib.site.cli import main
 from lib.site.course import find_course
-from lib.site.hooks import require_listed_pages
+from lib.source.contents import require_listed_pages
+from lib.source.settings import Settings
 
 
 def test_new_copies_a_whole_course_and_none_of_the_code(tmp_path):
     course = tmp_path / "cours d'été"
     main(["new", str(course)])
-    require_listed_pages(course)
+    require_listed_pages(Settings(course))
     for needed in ("_hooks.py", ".gitignore", "lessons/data", "lessons/exercises", "theme"):
         assert (course / needed).exists()
     for foreign in ("lib", "web", "tests", "run.py", "__pycache__", "_site"):

@@ -2,10 +2,7 @@ import os
 import subprocess
 import sys
 
-import pytest
-
-from lib.errors import LessonError
-from lib.site.hooks import drop_stale_bytecode, require_listed_pages
+from lib.site.hooks import drop_stale_bytecode
 from lib.tools import bundle
 
 FALSE_SUM = """---
@@ -61,14 +58,6 @@ def test_an_edit_within_the_same_second_is_seen(tmp_path):
     os.utime(next(tmp_path.glob("__pycache__/*.pyc")), (second + 0.15, second + 0.15))
     assert save_and_import(2, lambda _: None) == 1
     assert save_and_import(2, drop_stale_bytecode) == 2
-
-
-def test_a_misspelt_lesson_in_the_list_is_named(make_course):
-    course = make_course({"lessons/here.qmd": ""})
-    require_listed_pages(course)
-    (course / "lessons" / "here.qmd").rename(course / "lessons" / "there.qmd")
-    with pytest.raises(LessonError, match=r"lists lessons/here\.qmd"):
-        require_listed_pages(course)
 
 
 def test_a_python_without_the_packages_gets_one_line_on_what_to_run():

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from lib.source.settings import listed_pages
+from lib.source.contents import page_names
+from lib.source.settings import Settings
 from lib.tools import bundle
 
 ROOT = bundle.root()
@@ -78,7 +79,7 @@ def test_from_a_wheel_a_new_course_builds_whole(wheel, tmp_path):
     course = tmp_path / "cours d'été"
     assert course_files(course) == course_files(ROOT)
     assert call(worked, "build", folder=course).splitlines()[-1].startswith("Checked ")
-    for name in map(Path, listed_pages(course)):
+    for name in map(Path, page_names(Settings(course))):
         assert (course / "_site" / name.with_suffix(".html")).exists()
         if name.parent.name == "lessons":
             assert (course / "_site" / "downloads" / f"{name.stem}.pdf").exists()

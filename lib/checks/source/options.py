@@ -19,12 +19,8 @@ def setting_faults(option: Option) -> Iterator[Fault]:
     *parents, key = option.keys
     if not option.is_on or parents[-1:] not in ([], ["execute"]):
         return
-    setting = f"{key}: {option.value}"
     if key in ("freeze", "cache", "daemon"):
-        yield Fault(option.source.at, f'"{setting}" {_STALE}', f'Set "{key}: false".')
-    elif key == "error" and parents:
-        what = f'"{setting}" would publish a page whose claims have failed'
-        yield Fault(option.source.at, what, "Remove it.")
+        yield Fault(option.source.at, f'"{key}: {option.value}" {_STALE}', f'Set "{key}: false".')
 
 
 def text_faults(option: Option, also_shown: set[str]) -> Iterator[Fault]:

@@ -5,23 +5,21 @@ import io
 import os
 import re
 from contextlib import redirect_stderr, redirect_stdout
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 import matplotlib.pyplot as plt
-import yaml
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
-from IPython.core.interactiveshell import InteractiveShell
 from traitlets import Type
 from traitlets.config import Config
 
-from lib.errors import LessonError
 from lib.site.kernel.shell import Json, LessonShell
-from lib.site.kernel.source import INLINE
+from lib.source.markdown import Span
+from lib.source.options import cell_code, cell_options
 
-_OPTION = re.compile(r"#\s*\| ?")
+# Quarto's own pattern, so that both sides agree on what is code.
+_INLINE = re.compile(r"(?:^|[^`])`\{python\}[ \t]([^`]+)`", re.MULTILINE)
 
 
 def run_page(job: Json) -> Json:
@@ -33,15 +31,15 @@ def run_page(job: Json) -> Json:
     os.chdir(folder)
     shell = _start_shell(job["options"])
     shell.follow(page, course)
-    try:
-        for cell in job["notebook"]["cells"]:
-            if cell["cell_type"] == "code":
-                _run_cell(shell, cell, job["options"])
-            elif cell["cell_type"] == "markdown":
-                _run_inline(shell, cell)
-    except LessonError as mistake:
-        return {"mistake": str(mistake)}
-    return {"notebook": job["notebook"]}
+    for cell in job["notebook"]["cells"]:
+        if cell["cell_type"] == "code":
+            _run_cell(shell, cell, job["options"]["eval"])
+        elif cell["cell_type"] == "markdown":
+            _run_inline(shell, cell)
+        if shell.run.mistakes:
+            break
+    faults = shell.run.faults()
+    return {"mistake": faults[0]} if faults else {"notebook": job["notebook"]}
 
 
 def _start_shell(options: Json) -> "_Recorder":
@@ -57,31 +55,22 @@ def _start_shell(options: Json) -> "_Recorder":
     return shell
 
 
-def _run_cell(shell: "_Recorder", cell: Json, defaults: Json) -> None:
-    header = list(takewhile(_OPTION.match, cell["source"]))
-    own = yaml.safe_load("".join(_OPTION.sub("", line, count=1) for line in header))
-    options = defaults | (own if isinstance(own, dict) else {})
+def _run_cell(shell: "_Recorder", cell: Json, by_default: bool) -> None:
+    source = Span(0, "".join(cell["source"]))
     shell.cells_seen += 1
     cell["execution_count"] = shell.cells_seen
-    if not options["eval"]:
-        return
     shell.outputs = cell["outputs"]
-    code = "".join(cell["source"][len(header) :])
-    with redirect_stdout(_Stream("stdout", shell)), redirect_stderr(_Stream("stderr", shell)):
-        shell.run_cell(code, store_history=True)  # type: ignore[no-untyped-call]
-    for output in shell.outputs:
-        if output["output_type"] == "error" and not options["error"]:
-            raise LessonError("\n".join(output["traceback"]))
+    if next((o.is_on for o in cell_options(source) if o.keys == ("eval",)), by_default):
+        with redirect_stdout(_Stream("stdout", shell)), redirect_stderr(_Stream("stderr", shell)):
+            shell.run_cell(cell_code(source).text, store_history=True)  # type: ignore[no-untyped-call]
 
 
 def _run_inline(shell: "_Recorder", cell: Json) -> None:
     shell.outputs = []
     values = cell["metadata"]["user_expressions"] = []
-    for expression in INLINE.findall("".join(cell["source"])):
+    for expression in _INLINE.findall("".join(cell["source"])):
         [result] = shell.user_expressions({"": expression}).values()
-        if result["status"] == "error":
-            raise LessonError(f"{result['ename']}: {result['evalue']}")
-        values.append({"expression": expression, "result": _stored(result["data"], {})})
+        values.append({"expression": expression, "result": _stored(result.get("data", {}), {})})
 
 
 def _stored(data: Json, metadata: Json | None) -> Json:
@@ -126,28 +115,20 @@ class _Results(DisplayHook):
     def write_output_prompt(self) -> None:
         """A page has no `Out[1]:`."""
 
-    def finish_displayhook(self) -> None:
-        self._is_active = False
-
     def write_format_data(self, format_dict: Json, md_dict: Json | None = None) -> None:
         result = {"output_type": "execute_result", "execution_count": self.shell.cells_seen}
         self.shell.outputs.append(result | _stored(format_dict, md_dict))
 
 
-class _Silent(InteractiveShell):
-    """Below LessonShell, where a kernel's shell would be: records the error that it is handed."""
-
-    outputs: list[Json]
-
-    def _showtraceback(self, etype: type, evalue: BaseException, stb: list[str]) -> None:
-        error = {"ename": etype.__name__, "evalue": str(evalue), "traceback": stb}
-        self.outputs.append({"output_type": "error", **error})
-
-
-class _Recorder(LessonShell, _Silent):
+class _Recorder(LessonShell):
     displayhook_class = Type(_Results)
     display_pub_class = Type(_Displays)
+    outputs: list[Json]
     cells_seen = 0
+
+    def show_mistake(self, message: str) -> None:
+        error = {"ename": "LessonError", "evalue": message, "traceback": [message]}
+        self.outputs.append({"output_type": "error", **error})
 
     def enable_gui(self, gui: str | None = None) -> None:
         """Figures go into the page, so there is no window to drive."""

@@ -9,6 +9,10 @@ from contextlib import suppress
 from importlib.util import cache_from_source
 from pathlib import Path
 
+from lib.errors import LessonError
+from lib.source.contents import unreadable_pages
+from lib.source.settings import Settings
+
 # An editor may save in two steps, and a find-and-replace saves several files.
 SETTLE_SECONDS = 0.02
 _NOT_A_SOURCE = re.compile(
@@ -24,6 +28,7 @@ class Mirror:
     def __init__(self, course: Path, folder: Path) -> None:
         self.course, self.folder = course, folder
         self._stamps: Stamps = {}
+        self._unreadable: dict[str, str] = {}
 
     def has(self, name: Path) -> bool:
         """Whether the course has this file."""
@@ -44,6 +49,17 @@ class Mirror:
             key=lambda name: (name in self._stamps, name),
         )
         return [name for name in touched if self._copy(name)]
+
+    def replace_unreadable(self) -> dict[str, str]:
+        """Empty each page that would stop Quarto from rendering the others, and say what it has."""
+        for name in self._unreadable:
+            self._copy(Path(name))
+        # Quarto says well what is wrong with the settings.
+        with suppress(LessonError, OSError):
+            self._unreadable = unreadable_pages(Settings(self.course))
+            for name in self._unreadable:
+                (self.folder / name).write_text(f"# {Path(name).stem}\n", encoding="utf-8")
+        return self._unreadable
 
     def _copy(self, name: Path) -> bool:
         source, copy = self.course / name, self.folder / name

@@ -1,19 +1,21 @@
 """The pages as the sources now stand. A save forgets them all; each is rendered when wanted."""
 
+import os
 import shutil
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from lib.site.preview.mirror import Mirror
 from lib.site.preview.render import EXTENSION, THEMES, Outcome, Render
+from lib.source.contents import PAGE_SUFFIXES
 
 TICK_SECONDS = 0.02
 SCAN_SECONDS = 0.1
 # The next Quarto starts once the browser has had the processor to load the page.
 REST_SECONDS = 1.0
-SOURCE_SUFFIXES = (".qmd", ".md", ".ipynb")
 STYLE_SUFFIXES = (".scss", ".sass", ".css", ".yml")
 
 
@@ -34,6 +36,7 @@ class Pages:
         self._started = self._finished = 0.0
         self._news = threading.Condition()
         self._mirror.update()
+        self._unreadable = self._mirror.replace_unreadable()
         shutil.copytree(EXTENSION, self._mirror.folder / "_extensions" / "worked-preview")
 
     def source(self, address: str) -> Path | None:
@@ -43,7 +46,7 @@ class Pages:
             return None
         with self._news:
             self._catch_up()
-            pages = (Path(*path.parts[1:]).with_suffix(suffix) for suffix in SOURCE_SUFFIXES)
+            pages = (Path(*path.parts[1:]).with_suffix(suffix) for suffix in PAGE_SUFFIXES)
             return next(filter(self._mirror.has, pages), None)
 
     def fresh(self, page: Path) -> tuple[int, Outcome]:
@@ -76,6 +79,9 @@ class Pages:
                 self._drop_render()
 
     def _want(self, page: Path) -> None:
+        if page not in self._outcomes and (mistake := self._unreadable.get(page.as_posix())):
+            self._outcomes[page] = Outcome(None, mistake)
+            self._report(page, self._outcomes[page])
         if page not in self._outcomes:
             self._wanted = [*(other for other in self._wanted if other != page), page]
 
@@ -85,8 +91,12 @@ class Pages:
         if self._render and (self._render.released or any(map(_is_read_early, saved))):
             self._drop_render()
         self._clear_caches(saved)
+        self._unreadable = self._mirror.replace_unreadable()
         self.version += 1
         self._outcomes.clear()
+        waiting, self._wanted = self._wanted, []
+        for page in waiting:
+            self._want(page)
         if self._viewed:
             self._want(self._viewed)
         self._news.notify_all()
@@ -96,8 +106,9 @@ class Pages:
         if any(file.suffix in STYLE_SUFFIXES for file in saved):
             shutil.rmtree(self._themes, ignore_errors=True)
         for file in saved:
-            # Quarto's note of a page's title goes by date, and a save can predate its copy.
-            (self._mirror.folder / ".quarto" / "idx" / f"{file}.json").unlink(missing_ok=True)
+            # Quarto reads a title again only from a file that is newer than its last render.
+            with suppress(OSError):
+                os.utime(self._mirror.folder / file)
 
     def _advance(self) -> None:
         """Work on the page asked for last. With none to do, get ready for the next save."""

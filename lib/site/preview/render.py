@@ -6,8 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from lib.errors import LessonError
 from lib.site.build import stop, worth_reading
 from lib.site.preview.mirror import Mirror
+from lib.source.settings import Settings
 from lib.tools import toolchain
 
 EXTENSION = Path(__file__).with_name("extension")
@@ -30,7 +32,7 @@ class Render:
         self.released = False
         scratch = mirror.folder.parent
         self._log = tempfile.TemporaryFile(dir=scratch)  # noqa: SIM115
-        variables = {
+        variables: dict[str, object] = {
             "WORKED_COURSE": mirror.course,
             "WORKED_IMPORTS": scratch / f"{page.stem}.imports",
             "WORKED_THEMES": scratch / THEMES,
@@ -38,6 +40,10 @@ class Render:
             # A Quarto that is stopped leaves its temporary files behind.
             **dict.fromkeys(("TMPDIR", "TMP", "TEMP"), scratch),
         }
+        # Drafts are shown, by a profile that stands before the course's own.
+        (mirror.folder / "_quarto-worked.yml").write_text("website:\n  draft-mode: visible\n")
+        with suppress(LessonError):
+            variables["QUARTO_PROFILE"] = ",".join(["worked", *Settings(mirror.course).profiles])
         options = ["--output-dir", "_site", "--log-level", "warning"]
         self._quarto = subprocess.Popen(
             [*toolchain.quarto(), "render", str(page), *options],

@@ -188,6 +188,24 @@ def test_a_page_asked_for_straight_after_a_save_is_checked_afresh(preview):
     assert "lessons/sums.qmd:13: " in page
 
 
+def test_what_a_build_holds_back_is_shown(preview):
+    draft = LESSON.replace("title: Sums", "title: Exam\ndraft: true")
+    (preview.course / "lessons/exam.qmd").write_text(draft, encoding="utf-8")
+    assert "First draft" in preview.get("lessons/exam.html")[1]
+
+
+def test_a_page_that_quarto_cannot_read_spoils_no_other(preview):
+    room = preview.course / "lessons/room.qmd"
+    room.write_text("---\ntitle: Lab: rooms\n---\n\n{{< include _late.qmd >}}\n", encoding="utf-8")
+    status, page = preview.get("lessons/room.html")
+    assert status == 422 and "lessons/room.qmd:2: " in page and "lessons/room.qmd:5: " in page
+    assert preview.get("index.html")[0] == 200
+    preview.edit("lessons/room.qmd", "Lab: rooms", "Rooms")
+    assert preview.get("lessons/room.html")[0] == 422
+    room.with_name("_late.qmd").write_text("Written late.\n", encoding="utf-8")
+    assert "Written late." in preview.get("lessons/room.html")[1]
+
+
 def test_only_this_computers_names_are_answered(preview):
     assert preview.get("lessons/sums.html", Host="example.org")[0] == 403
 

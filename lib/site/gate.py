@@ -1,0 +1,102 @@
+"""A page is in the site only if it is meant to be, and its cells ran on the present inputs."""
+
+import shutil
+from pathlib import Path
+
+from lib.errors import LessonError
+from lib.publishing.withdraw import drop_unused, site_pages, unlink_pages, withdraw
+from lib.showing.prose import count
+from lib.site.kernel.run import Run
+from lib.site.record import Record, digest, once_published, output_name, while_rendering
+from lib.source import contents
+from lib.source.document import name_in
+from lib.source.settings import Settings
+from lib.tools import toolchain
+
+LIB = Path(__file__).parents[1]
+_READ_UNNAMED = ("_metadata.yml", "_variables.yml", "_brand.yml", "_environment")
+
+
+class Gate:
+    """`begin` comes before a render; `admit` and `publish` before and after its checks."""
+
+    def __init__(self, project: Path) -> None:
+        self._project, self._settings = project, Settings(project)
+        self._admitted: dict[Path, Record] = {}
+
+    def begin(self, sources: list[Path]) -> list[Path]:
+        """Note what each page is about to be made from, and return those to be published."""
+        project, shared, wanted = self._project, self._shared_inputs(), []
+        contents.require_listed_pages(self._settings)
+        # With no results to fall back on, `--use-freezer` and `quarto preview` run the cells.
+        shutil.rmtree(project / ".quarto" / "_freeze", ignore_errors=True)
+        for source in sources:
+            name, run = name_in(project, source), Run(project, source)
+            files = {file for file, _ in run.document.origins}
+            files |= contents.named_files(self._settings, name, run.document.text)
+            files |= {(up / f).as_posix() for up in Path(name).parents for f in _READ_UNNAMED}
+            inputs = {file: digest(project / file) for file in sorted(files)} | shared
+            held_back = contents.why_held_back(self._settings, name)
+            record = Record(name, inputs, run.faults(), held_back)
+            record.save(while_rendering(project, output_name(project, name)))
+            wanted += [] if held_back else [source]
+        return wanted
+
+    def admit(self, site_dir: Path, outputs: list[Path]) -> list[Path]:
+        """The outputs to publish. The rest go, and so does every older page that is stale."""
+        project, shared = self._project, self._shared_inputs()
+        gone: dict[Path, Record] = {}
+        for output in outputs:
+            name = output.relative_to(site_dir)
+            if not (record := Record.load(while_rendering(project, name))):
+                raise LessonError(f"Nothing shows what {name} was made from. Render without -o.")
+            if record.held_back:
+                print(f"Left out {record.page}, as {record.held_back}. worked preview shows it.")
+            (gone if record.held_back else self._admitted)[output] = record
+        stale: dict[str, list[str]] = {}
+        for page in set(site_pages(project, site_dir)) - set(outputs):
+            record = Record.load(once_published(project, page))
+            if changed := record.changed(project, shared) if record else "the course":
+                gone[page] = record or Record("", {}, [])
+                stale.setdefault(changed, []).append(page.relative_to(site_dir).as_posix())
+        for changed, names in stale.items():
+            pages = f"{count(len(names), 'page')} ({', '.join(sorted(names))})"
+            print(f"Withdrew {pages} made before a change to {changed}. Run: worked build")
+        withdraw(site_dir, list(gone))
+        for_all = contents.named_files(self._settings)
+        drop_unused(site_dir, {file for each in gone.values() for file in each.inputs} - for_all)
+        if faults := [fault for record in self._admitted.values() for fault in record.faults]:
+            raise LessonError("\n".join(dict.fromkeys(faults)))
+        hidden = {output_name(project, name).as_posix() for name in self._pages(held_back=True)}
+        for page in [output for output in self._admitted if hidden and output.suffix == ".html"]:
+            unlink_pages(site_dir, page, hidden)
+        return list(self._admitted)
+
+    def publish(self) -> None:
+        """Keep each finished page's record, unless a file was saved while the page was made."""
+        self._settings = Settings(self._project)
+        shared = self._shared_inputs()
+        for page, record in self._admitted.items():
+            if changed := record.changed(self._project, shared):
+                raise LessonError(
+                    f"{record.page} is out of date, as {changed} changed during the render. "
+                    "Render again."
+                )
+            record.save(once_published(self._project, page))
+
+    def _pages(self, held_back: bool) -> list[str]:
+        names = contents.page_names(self._settings)
+        return [n for n in names if bool(contents.why_held_back(self._settings, n)) == held_back]
+
+    def _shared_inputs(self) -> dict[str, str]:
+        """What every page is made from. Its menus show the other pages' titles."""
+        code = sorted(file for kind in ("py", "typ", "lua") for file in LIB.rglob(f"*.{kind}"))
+        settings = [(each.keys, each.value) for each in self._settings.under()]
+        pages = self._pages(held_back=False)
+        fronts = (contents.front_matter(self._project, name) for name in pages)
+        titles = [(front.get("title"), front.get("description")) for front in fronts]
+        return {
+            "lib": digest([*map(digest, code), toolchain.assets().name]),
+            "the settings": digest([settings, self._settings.profiles]),
+            "the list of pages": digest([pages, titles]),
+        }

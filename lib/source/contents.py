@@ -1,0 +1,99 @@
+"""Which pages a course has, and which of them students may see."""
+
+import glob
+import re
+from fnmatch import fnmatch
+from pathlib import Path, PurePosixPath
+
+from lib.source.document import name_in, read_document
+from lib.source.markdown import Span
+from lib.source.options import Option, read_options, split_front_matter
+from lib.source.settings import Setting, Settings
+
+PAGE_SUFFIXES = (".qmd", ".md", ".ipynb")
+_MENU_KEYS = ("contents", "auto", "href", "file", "menu", "left", "center", "right")
+# A bare word with a suffix, or anything with one that follows a quote or a bracket.
+_FILE_NAMES = (r"[\w./+-]+\.\w+", r"""(?<=["'(<])[^"'()<>\n*?]+\.\w+""")
+
+
+def page_names(settings: Settings) -> list[str]:
+    """The pages that Quarto reads before it renders any."""
+    found: set[str] = set()
+    for pattern in [each.value for each in settings.under("project", "render")] or ["."]:
+        names = _matching(settings.project, pattern.lstrip("!/"))
+        found = found - names if pattern.startswith("!") else found | names
+    return sorted(n for n in found if n.endswith(PAGE_SUFFIXES) and "/_" not in f"/{n}")
+
+
+def unreadable_pages(settings: Settings) -> dict[str, str]:
+    """What is wrong with each page that Quarto can't read. One such page stops every render."""
+    project = settings.project
+    found = {name: read_document(project, project / name).problems for name in page_names(settings)}
+    return {name: "\n".join(map(str, problems)) for name, problems in found.items() if problems}
+
+
+def require_listed_pages(settings: Settings) -> None:
+    """Quarto would print a misspelt lesson's file name in the menu, and carry on."""
+    for entry in _menu(settings):
+        name = entry.value.lstrip("/")
+        if name.endswith(".qmd") and "*" not in name and not (settings.project / name).is_file():
+            raise entry.error(f"There is no file {name}", "Correct this line, or remove it.")
+
+
+def front_matter(project: Path, name: str) -> dict[str, str]:
+    """A page's own top-level settings, over those of its folders."""
+    files = [project / folder / "_metadata.yml" for folder in reversed(Path(name).parents)]
+    texts = [read_document(project, file).text for file in files if file.is_file()]
+    options = [option for text in texts for option in read_options(Span(0, text))]
+    options += split_front_matter(read_document(project, project / name).text)[0]
+    return {option.keys[0]: option.value for option in options if len(option.keys) == 1}
+
+
+def why_held_back(settings: Settings, name: str) -> str:
+    """Why this page must not be published. For one that may be, nothing."""
+    marked = front_matter(settings.project, name).get("draft", settings.text("draft"))
+    is_draft = marked.lower() == "true" or _names(settings.under("website", "drafts"), name)
+    if is_draft and settings.text("website", "draft-mode", default="gone") == "gone":
+        return "it is a draft"
+    by_name = [each for each in settings.under("project", "render") if each.value.endswith(name)]
+    if name.startswith("lessons/") and not (by_name or _names(_menu(settings), name)):
+        return "_quarto.yml doesn't list it"
+    return ""
+
+
+def named_files(settings: Settings, name: str = "index.qmd", source: str = "") -> set[str]:
+    """The files that the settings, or a page's source, name: pictures, tables, style sheets."""
+    project = settings.project
+    options: list[Setting | Option] = [*settings.under(), *split_front_matter(source)[0]]
+    text = "\n".join([source, *(option.value for option in options)]).replace("%20", " ")
+    patterns = {glob.escape(word) for form in _FILE_NAMES for word in re.findall(form, text)}
+    patterns |= {option.value for option in options if option.keys[-1] == "resources"}
+    return {
+        name_in(project, folder / found)
+        for folder in {project, (project / name).parent}
+        for pattern in patterns
+        for found in _matching(folder, pattern.lstrip("/"))
+        if not found.endswith(".qmd")
+    }
+
+
+def _matching(folder: Path, pattern: str) -> set[str]:
+    """The files that a pattern names. A folder stands for all that is in it."""
+    found = (glob.glob(p, root_dir=folder, recursive=True) for p in (pattern, f"{pattern}/**"))  # noqa: PTH207
+    return {Path(n).as_posix() for names in found for n in names if (folder / n).is_file()}
+
+
+def _menu(settings: Settings) -> list[Setting]:
+    return [each for each in settings.under("website") if each.keys[-1] in _MENU_KEYS]
+
+
+def _names(entries: list[Setting], name: str) -> bool:
+    """Whether an entry stands for this page: by its name, address or folder, or by a pattern."""
+    path = PurePosixPath(name)
+    spellings = [name, str(path.with_suffix(".html")), *map(str, path.parents[:-1]), "auto", "true"]
+    patterns = [entry.value.partition("#")[0].strip("./") for entry in entries]
+    return any(
+        spelling == pattern or fnmatch(spelling, pattern.replace("**/", ""))
+        for spelling in spellings
+        for pattern in patterns
+    )

@@ -1,0 +1,194 @@
+"""The rules of publishing, each tried without Quarto."""
+
+import errno
+import json
+import subprocess
+import sys
+
+import pytest
+
+from lib.errors import LessonError
+from lib.publishing.withdraw import drop_unused
+from lib.site import gate, hooks
+from lib.site.build import build
+from lib.site.gate import Gate
+from lib.site.kernel.run import Run
+from lib.source.contents import require_listed_pages, why_held_back
+from lib.source.settings import Settings
+
+CLAIM = 'claim(a < b, "a is lower")'
+MENU = "website:\n  sidebar:\n    contents:\n      - lessons/a.qmd\n      - lessons/b.qmd\n"
+COURSE = {
+    "_quarto.yml": MENU + "include-after-body: footer.html\n",
+    "footer.html": "Footer",
+    "lessons/a.qmd": "---\ntitle: A\n---\n\n{{< include _part.qmd >}}\n\n![](<a plot.png>)\n",
+    "lessons/_part.qmd": "Part",
+    "lessons/a plot.png": "Plot",
+    "lessons/b.qmd": "---\ntitle: B\n---\n",
+    "code/sums.py": "",
+}
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("front", "option", "code", "error", "fault"),
+    [
+        ("", "", CLAIM, None, "did not run"),
+        ("", "", "x = 1", None, "did not run"),
+        ("", "#| eval: false", CLAIM, None, "did not run"),
+        ("", "#| eval: false", "lib.confirm(x, y)", None, "did not run"),
+        ("execute:\n  eval: false", "", CLAIM, None, "did not run"),
+        ("", "#| eval: false", "x = 1  # No claim(...) here.", None, ""),
+        ("execute:\n  eval: false", "", "x = 1", None, ""),
+        ("", "#| eval: true", "", None, ""),
+        ("", "", "1 / 0", ZeroDivisionError(), "ZeroDivisionError"),
+        ("", "#| error: true", "1 / 0", ZeroDivisionError(), ""),
+        ("", "#| error: true", f"1 / 0\n{CLAIM}", ZeroDivisionError(), "ZeroDivisionError"),
+        ("", "#| error: true", "helper()", LessonError("no longer true"), "no longer true"),
+        ("execute:\n  error: true", "", CLAIM, LessonError("no longer true"), "no longer true"),
+    ],
+)
+def test_a_cell_may_stop_short_only_where_no_claim_is_lost(
+    tmp_path, front, option, code, error, fault
+):
+    source = f"---\ntitle: A\n{front}\n---\n\n```{{python}}\n{option}\n{code}\n```\n"
+    run = Run(tmp_path, write(tmp_path, {"a.qmd": source}) / "a.qmd")
+    if error:
+        run.start_cell(code, code)
+        with pytest.raises(type(error)) as caught:
+            raise error
+        run.fail(caught.value)
+    assert [fault in each for each in run.faults()] == ([True] if fault else [])
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    monkeypatch.setattr(gate, "LIB", tmp_path / "code")
+    return write(tmp_path, COURSE)
+
+
+def render(course, name, meanwhile=None):
+    """Take one page through the gate, with Quarto's part played here."""
+    Gate(course).begin([course / f"lessons/{name}.qmd"])
+    page = f"_site/lessons/{name}.html"
+    write(course, {page: f'<meta name="generator" content="quarto-1">{name}'})
+    after = Gate(course)
+    after.admit(course / "_site", [course / page])
+    write(course, meanwhile or {})
+    after.publish()
+
+
+EDITS = {
+    "lessons/a.qmd": "---\ntitle: A\n---\n",
+    "lessons/_part.qmd": "New",
+    "lessons/a plot.png": "New",
+    "lessons/_metadata.yml": "subtitle: New",
+    "lessons/b.qmd": "---\ntitle: New\n---\n",
+    "footer.html": "New",
+    "_quarto.yml": COURSE["_quarto.yml"] + "subtitle: New\n",
+    "code/sums.py": "new = True",
+}
+
+
+@pytest.mark.parametrize("name", EDITS)
+def test_a_file_saved_during_a_render_stops_it(course, name):
+    with pytest.raises(LessonError, match=r"lessons/a\.qmd is out of date"):
+        render(course, "a", meanwhile={name: EDITS[name]})
+
+
+@pytest.mark.parametrize("name", EDITS)
+def test_a_page_goes_once_anything_that_it_was_made_from_has_changed(course, name):
+    render(course, "a")
+    write(course, {"_site/lessons/a plot.png": "Plot", name: EDITS[name]})
+    render(course, "b")
+    assert [file.name for file in (course / "_site/lessons").iterdir()] == ["b.html"]
+
+
+def test_a_page_stays_through_edits_to_other_things(course):
+    render(course, "a")
+    write(course, {"lessons/b.qmd": COURSE["lessons/b.qmd"] + "More.", "lessons/exam.qmd": "New"})
+    render(course, "b")
+    assert (course / "_site/lessons/a.html").exists()
+
+
+def test_a_page_with_no_record_goes_and_a_copied_file_stays(course):
+    made = '<meta name="generator" content="quarto-1">'
+    write(course, {"_site/left.html": made, "_site/slides.html": made, "slides.html": made})
+    render(course, "a")
+    assert [file.name for file in (course / "_site").glob("*.html")] == ["slides.html"]
+
+
+def test_withdrawing_a_page_deletes_nothing_outside_the_site(course):
+    drop_unused(course / "_site", [(course / "footer.html").as_posix(), "../footer.html"])
+    assert (course / "footer.html").exists()
+
+
+def test_every_way_of_reading_a_file_is_seen(tmp_path):
+    script = """
+import json, pathlib, sqlite3, numpy
+from lib.site.kernel.reads import watch_reads
+watch_reads(pathlib.Path.cwd(), inputs := {})
+open("a.txt").read(), numpy.loadtxt("b.txt"), open("../outside.txt").read(), sqlite3.connect("d.db")
+import helper, decimal
+open("made.txt", "w").close(), open("made.txt").read()
+print(json.dumps(inputs))
+"""
+    read = ["a.txt", "b.txt", "../outside.txt", "d.db", "helper.py"]
+    course = write(tmp_path / "course", dict.fromkeys(read, "1"))
+    for _ in ("from source", "from bytecode"):
+        said = subprocess.check_output([sys.executable, "-c", script], cwd=course)
+        found = [(course / name).resolve() for name in json.loads(said)]
+        assert found == [(course / name).resolve() for name in read]
+
+
+@pytest.mark.parametrize(
+    ("settings", "front", "reason"),
+    [
+        (MENU, "", ""),
+        (MENU.replace("a.qmd", "c.qmd"), "", "doesn't list"),
+        ("website:\n  title: lessons\nproject:\n  render: [/lessons/*.qmd]", "", "doesn't list"),
+        ("project:\n  render: [lessons/a.qmd]", "", ""),
+        ("website:\n  navbar:\n    left: [{href: /lessons/a.html#top}]", "", ""),
+        ("website:\n  sidebar:\n    contents: lessons/*.qmd", "", ""),
+        ("website:\n  sidebar:\n    contents: [{auto: lessons}]", "", ""),
+        ("website:\n  sidebar:\n    contents: auto", "", ""),
+        (MENU, "draft: true", "draft"),
+        (MENU, "draft: false", ""),
+        (MENU + "  drafts: [lessons/a.qmd]", "", "draft"),
+        (MENU + "  draft-mode: visible", "draft: true", ""),
+    ],
+)
+def test_a_lesson_is_held_back_if_unlisted_or_a_draft(tmp_path, settings, front, reason):
+    write(tmp_path, {"_quarto.yml": settings, "lessons/a.qmd": f"---\ntitle: A\n{front}\n---\n"})
+    said = why_held_back(Settings(tmp_path), "lessons/a.qmd")
+    assert reason in said and bool(said) == bool(reason)
+
+
+def test_a_misspelt_lesson_is_named_at_its_line(course):
+    require_listed_pages(Settings(course))
+    (course / "lessons/b.qmd").unlink()
+    with pytest.raises(LessonError, match=r"^_quarto\.yml:5: There is no file lessons/b\.qmd"):
+        require_listed_pages(Settings(course))
+
+
+@pytest.mark.parametrize("text", ["---\ntitle: Lab: rooms\n---\n", "\n{{< include _prat.qmd >}}\n"])
+def test_a_build_names_a_page_that_quarto_cannot_read(course, text):
+    with pytest.raises(LessonError, match=r"^lessons/b\.qmd:2: "):
+        build(write(course, {"lessons/b.qmd": text}), print)
+
+
+def test_a_full_disk_is_named(course, monkeypatch):
+    def fill(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.chdir(course)
+    monkeypatch.setenv("QUARTO_PROJECT_OUTPUT_DIR", "_site")
+    monkeypatch.setattr(hooks, "finish_pages", fill)
+    with pytest.raises(SystemExit, match=r"_site: No space left on device\. Its disk is full"):
+        hooks.main("after")
