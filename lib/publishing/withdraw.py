@@ -46,11 +46,11 @@ def withdraw(site_dir: Path, pages: list[Path]) -> None:
 
 def drop_unused(site_dir: Path, files: Collection[str]) -> None:
     """Delete the site's copies of these files of the course, unless it still refers to them."""
-    inside = [Path(name) for name in files if not name.startswith("../")]
-    if copies := [site_dir / name for name in inside if not name.is_absolute()]:
+    inside = [name for name in files if not (name.startswith("../") or Path(name).is_absolute())]
+    if copies := [site_dir / name for name in inside if (site_dir / name).is_file()]:
         users = [*site_dir.rglob("*.html"), *site_dir.glob("*.css")]
         text = b"".join(user.read_bytes() for user in users).decode(errors="replace")
-        for copy in filter(Path.is_file, copies):
+        for copy in copies:
             if not re.search(
                 rf"""[/"'(]({re.escape(copy.name)}|{quote(copy.name)})["'#?)]""", text
             ):

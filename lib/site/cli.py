@@ -48,7 +48,7 @@ def _run(options: argparse.Namespace) -> None:
 
         build(project, print)
     elif options.command == "preview":
-        from lib.site.preview import preview
+        from lib.site.preview.command import preview
 
         preview(project, options.port, not options.no_browser)
     else:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from lib.errors import LessonError
 from lib.publishing.withdraw import drop_unused, site_pages, unlink_pages, withdraw
-from lib.showing.prose import count
 from lib.site.kernel.run import Run
 from lib.site.record import Record, digest, once_published, output_name, while_rendering
 from lib.source import contents
@@ -45,7 +44,7 @@ class Gate:
     def admit(self, site_dir: Path, outputs: list[Path]) -> list[Path]:
         """The outputs to publish. The rest go, and so does every older page that is stale."""
         project, shared = self._project, self._shared_inputs()
-        gone: dict[Path, Record] = {}
+        gone = self._stale(site_dir, outputs, shared)
         for output in outputs:
             name = output.relative_to(site_dir)
             if not (record := Record.load(while_rendering(project, name))):
@@ -53,36 +52,41 @@ class Gate:
             if record.held_back:
                 print(f"Left out {record.page}, as {record.held_back}. worked preview shows it.")
             (gone if record.held_back else self._admitted)[output] = record
-        stale: dict[str, list[str]] = {}
-        for page in set(site_pages(project, site_dir)) - set(outputs):
-            record = Record.load(once_published(project, page))
-            if changed := record.changed(project, shared) if record else "the course":
-                gone[page] = record or Record("", {}, [])
-                stale.setdefault(changed, []).append(page.relative_to(site_dir).as_posix())
-        for changed, names in stale.items():
-            pages = f"{count(len(names), 'page')} ({', '.join(sorted(names))})"
-            print(f"Withdrew {pages} made before a change to {changed}. Run: worked build")
         withdraw(site_dir, list(gone))
-        for_all = contents.named_files(self._settings)
-        drop_unused(site_dir, {file for each in gone.values() for file in each.inputs} - for_all)
-        if faults := [fault for record in self._admitted.values() for fault in record.faults]:
-            raise LessonError("\n".join(dict.fromkeys(faults)))
+        used = {file for record in gone.values() for file in record.inputs}
+        drop_unused(site_dir, used - contents.named_files(self._settings))
+        self._require_sound(shared)
         hidden = {output_name(project, name).as_posix() for name in self._pages(held_back=True)}
         for page in [output for output in self._admitted if hidden and output.suffix == ".html"]:
             unlink_pages(site_dir, page, hidden)
         return list(self._admitted)
 
     def publish(self) -> None:
-        """Keep each finished page's record, unless a file was saved while the page was made."""
+        """Keep each finished page's record, unless a file was saved during the checks."""
         self._settings = Settings(self._project)
-        shared = self._shared_inputs()
+        self._require_sound(self._shared_inputs())
         for page, record in self._admitted.items():
+            record.save(once_published(self._project, page))
+
+    def _stale(self, site: Path, new: list[Path], shared: dict[str, str]) -> dict[Path, Record]:
+        stale = {}
+        for page in sorted(set(site_pages(self._project, site)) - set(new)):
+            record = Record.load(once_published(self._project, page))
+            if changed := record.changed(self._project, shared) if record else "the course":
+                stale[page] = record or Record("", {}, [])
+                name = page.relative_to(site).as_posix()
+                print(f"Withdrew {name}, as {changed} has changed. worked build makes it again.")
+        return stale
+
+    def _require_sound(self, shared: dict[str, str]) -> None:
+        for record in self._admitted.values():
             if changed := record.changed(self._project, shared):
                 raise LessonError(
                     f"{record.page} is out of date, as {changed} changed during the render. "
                     "Render again."
                 )
-            record.save(once_published(self._project, page))
+        if faults := [fault for record in self._admitted.values() for fault in record.faults]:
+            raise LessonError("\n".join(dict.fromkeys(faults)))
 
     def _pages(self, held_back: bool) -> list[str]:
         names = contents.page_names(self._settings)
@@ -97,6 +101,6 @@ class Gate:
         titles = [(front.get("title"), front.get("description")) for front in fronts]
         return {
             "lib": digest([*map(digest, code), toolchain.assets().name]),
-            "the settings": digest([settings, self._settings.profiles]),
+            "a setting": digest([settings, self._settings.profiles]),
             "the list of pages": digest([pages, titles]),
         }

@@ -1,6 +1,7 @@
 """Which pages a course has, and which of them students may see."""
 
 import glob
+import os
 import re
 from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
@@ -13,7 +14,7 @@ from lib.source.settings import Setting, Settings
 PAGE_SUFFIXES = (".qmd", ".md", ".ipynb")
 _MENU_KEYS = ("contents", "auto", "href", "file", "menu", "left", "center", "right")
 # A bare word with a suffix, or anything with one that follows a quote or a bracket.
-_FILE_NAMES = (r"[\w./+-]+\.\w+", r"""(?<=["'(<])[^"'()<>\n*?]+\.\w+""")
+_FILE_NAMES = (r"(?<![\w./+-])[\w./+-]+\.\w+", r"""(?<=["'(<])[^"'()<>\n*?]+\.\w+""")
 
 
 def page_names(settings: Settings) -> list[str]:
@@ -66,15 +67,15 @@ def named_files(settings: Settings, name: str = "index.qmd", source: str = "") -
     project = settings.project
     options: list[Setting | Option] = [*settings.under(), *split_front_matter(source)[0]]
     text = "\n".join([source, *(option.value for option in options)]).replace("%20", " ")
-    patterns = {glob.escape(word) for form in _FILE_NAMES for word in re.findall(form, text)}
-    patterns |= {option.value for option in options if option.keys[-1] == "resources"}
-    return {
-        name_in(project, folder / found)
-        for folder in {project, (project / name).parent}
-        for pattern in patterns
-        for found in _matching(folder, pattern.lstrip("/"))
-        if not found.endswith(".qmd")
-    }
+    words = {word.lstrip("/") for form in _FILE_NAMES for word in re.findall(form, text)}
+    patterns = [option.value.lstrip("/") for option in options if option.keys[-1] == "resources"]
+    found = set()
+    for folder in {project, (project / name).parent}:
+        files = [word for word in words if os.path.isfile(folder / word)]  # noqa: PTH113
+        files += [file for pattern in patterns for file in _matching(folder, pattern)]
+        found |= {name_in(project, folder / file) for file in files if not file.endswith(".qmd")}
+    site = settings.text("project", "output-dir", default="_site")
+    return {file for file in found if not Path(file).is_relative_to(site)}
 
 
 def _matching(folder: Path, pattern: str) -> set[str]:

@@ -117,7 +117,7 @@ def test_rendering_one_page_withdraws_just_the_pages_that_an_edit_outdated(cours
     (course / "lessons/data/sums.csv").write_text("y\n100\n99\n")
     done = quarto(course, "render", "index.qmd")
     assert done.returncode == 0
-    assert "(lessons/sums.html) made before a change to lessons/data/sums.csv" in done.stdout
+    assert "Withdrew lessons/sums.html, as lessons/data/sums.csv has changed." in done.stdout
     site = shown(course / "_class")
     assert not [name for name, data in site.items() if "sums." in name or b"is 123" in data]
     assert {"lessons/plain.html", "downloads/plain.pdf"} <= set(site)

@@ -93,7 +93,8 @@ def _stamps(course: Path, folder: Path) -> Iterator[tuple[Path, tuple[int, int, 
     entries = {}
     with suppress(OSError):
         entries = {entry.name: entry for entry in os.scandir(course / folder)}
-    if folder.name and "pyvenv.cfg" in entries:
+    # A virtual environment, or a profile's site.
+    if folder.name and entries.keys() & {"pyvenv.cfg", "site_libs"}:
         return
     for name, entry in entries.items():
         # What a build in another terminal writes beside a page.
