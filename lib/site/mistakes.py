@@ -4,6 +4,7 @@ import difflib
 import errno
 import inspect
 import linecache
+import os
 import re
 import sys
 import sysconfig
@@ -63,9 +64,11 @@ def describe(
 
 def describe_os_error(error: OSError, folder: Path) -> str:
     """A failed write names no file, so `folder` says where the work was going."""
-    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-    remedy = " Its disk is full. Free some space, and try again." if is_full else ""
-    return f"{error.filename or folder}: {error.strerror or error}.{remedy}"
+    file = error.filename2 or error.filename or folder
+    # A failed copy of a folder has no errno, only the text of each file's error.
+    if any(os.strerror(full) in str(error) for full in (errno.ENOSPC, errno.EDQUOT)):
+        return f"{file} can't be written, as the disk is full. Free some space, and try again."
+    return f"{file}: {error.strerror or error}"
 
 
 def _is_editable(file: Path, project: Path) -> bool:

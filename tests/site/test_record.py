@@ -2,6 +2,8 @@
 
 import errno
 import json
+import os
+import shutil
 import subprocess
 import sys
 
@@ -183,12 +185,16 @@ def test_a_build_names_a_page_that_quarto_cannot_read(course, text):
         build(write(course, {"lessons/b.qmd": text}), print)
 
 
-def test_a_full_disk_is_named(course, monkeypatch):
+FULL = OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+@pytest.mark.parametrize("error", [FULL, shutil.Error([("from", "to", str(FULL))])])
+def test_a_full_disk_is_named(course, monkeypatch, error):
     def fill(*_):
-        raise OSError(errno.ENOSPC, "No space left on device")
+        raise error
 
     monkeypatch.chdir(course)
     monkeypatch.setenv("QUARTO_PROJECT_OUTPUT_DIR", "_site")
     monkeypatch.setattr(hooks, "finish_pages", fill)
-    with pytest.raises(SystemExit, match=r"_site: No space left on device\. Its disk is full"):
+    with pytest.raises(SystemExit, match="_site can't be written, as the disk is full"):
         hooks.main("after")

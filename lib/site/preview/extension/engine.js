@@ -18,8 +18,9 @@ if ((await Deno.stdin.read(new Uint8Array(1))) === null) Deno.exit();
 
 let quarto;
 
-// Quarto throws away a compiled theme that mentions @import, as united and cyborg do. The preview
-// keeps that cache from one render to the next, and empties it when a style sheet is saved.
+// Quarto compiles the themes for every render, and has no setting to keep them. The preview carries
+// them from one render to the next until a style sheet is saved. Their folder is no documented part
+// of Quarto, so only speed may depend on it.
 const KEPT_THEMES = Deno.env.get("WORKED_THEMES");
 let themes;
 
@@ -58,7 +59,7 @@ async function execute(options) {
       options: format.execute,
     });
   }
-  themes = `${options.project.temp.baseDir}/sass`;
+  themes = `${options.project?.temp?.baseDir}/sass`;
   copyOnce(KEPT_THEMES, themes);
   const assets = quarto.jupyter.assets(target.input, format.pandoc.to);
   const result = await quarto.jupyter.toMarkdown(notebook, {
