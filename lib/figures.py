@@ -3,6 +3,7 @@
 from lib.showing.figures.curves import depth_curve, sse_by_constant, sse_by_threshold
 from lib.showing.figures.deviations import residuals, squares, three_sums
 from lib.showing.figures.diagram import tree
+from lib.showing.figures.display import show
 from lib.showing.figures.fits import fit, gallery
 from lib.showing.figures.regions import partition
 from lib.showing.figures.scatter import points
@@ -14,6 +15,7 @@ __all__ = [
     "partition",
     "points",
     "residuals",
+    "show",
     "squares",
     "sse_by_constant",
     "sse_by_threshold",

@@ -2,36 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import cycle
 
 from lib.data import Column, Table
 from lib.errors import LessonError
 from lib.exact.number import Number
-from lib.showing.figures import svg
-from lib.showing.figures.axis import Axis
-from lib.showing.figures.canvas import DASHED, DOTTED, Box
+from lib.showing.figures.chart import Chart, Span
+from lib.showing.figures.display import drawing, panels, show
+from lib.showing.figures.labels import label_within
 from lib.showing.figures.lettering import counted, plain, shorten
-from lib.showing.figures.plot import Plot, along
-from lib.showing.figures.shapes import (
-    Data,
-    Model,
-    describe,
-    draw_toned,
-    heights,
-    label_toned,
-    name,
-    outline,
-    pieces,
-    stated,
-)
-from lib.stats import Constant, Line
+from lib.showing.figures.models import Data, Model, describe, draw, graph, is_stepped, name, scored
+from lib.showing.figures.svg import colour
 from lib.text import Markup
 
-_STEP_TONES = ("node-ll", "node-r", "node-rr", "node-rl")
-_LINE_DASHES = (None, DASHED, DOTTED)
-_GALLERY_PANEL = (172, 120)
+_GALLERY_PANEL = (152, 106)
 
 
-def fit(*models: Model, beyond: object = None, test: object = None) -> Markup:
+def fit(*models: Model, x: str | None = None, beyond: object = None, test: object = None) -> Markup:
     """The data with one or more models of the same feature, each labelled.
 
     `beyond` is a value of the feature outside the data, at which to show each prediction.
@@ -45,51 +32,43 @@ def fit(*models: Model, beyond: object = None, test: object = None) -> Markup:
     """
     if not models:
         raise LessonError("There is no model to draw. Give one, as in figures.fit(line).")
-    data = Data.of(*models)
+    data = Data.of(*models, x=x)
     if data.numbered and not (beyond is None and test is None):
         raise LessonError("A constant has no feature for beyond= or test=. Add a line or a tree.")
     far = [] if beyond is None else [Number.of(beyond)]
-    held = [] if test is None else [data.within(Table.of(test))]
-    x = data.x_axis(*far, *(rows.x for rows in held))
-    reach = [height for model in models for height in heights(model, x.low, x.high)]
-    plot = Plot(x, data.y_axis(*reach, *(rows.y for rows in held)))
+    held = [] if test is None else [Data(*(Table.of(test)[c.name] for c in (data.x, data.y)))]
+    guesses = [Column.of(data.predictions(model, far)) for model in models if far]
+    reach = [*guesses, *(scored(model).predicted for model in models), *(rows.y for rows in held)]
+    chart = Chart(data.x_span(*far, *(rows.x for rows in held)), data.y_span(*reach))
     alt = f"{data.text}, with {' and '.join(map(describe, models))}."
-    empty = [_beyond(plot, data.x, at) for at in far if not data.x.min() <= at <= data.x.max()]
-    for box in empty:
-        plot.box(box, "node", "beyond", tint=0.09)
-    data.scatter(plot)
+    data.scatter(chart)
     for rows in held:
-        plot.scatter(rows.locate(plot), "held-out", "held-out", hollow=True, among=len(data.rows))
-        plot.say_thinned(len(rows.rows), len(rows.y), "held-out rows")
+        rows.hollow(chart, len(data.y))
         alt += f" Hollow points show {counted(len(rows.y), 'held-out row')}."
-    graphs, looks = [pieces(plot, model) for model in models], _looks(models)
-    if len(models) == 1:
-        draw_toned(plot, graphs[0])
+    if len(models) > 1:
+        tones = _draw_each(chart, models)
     else:
-        for graph, (tone, dashes) in zip(graphs, looks, strict=True):
-            plot.lines([outline(graph)], tone, "model", 2, dashes)
+        steps = draw(chart, models[0], graph(chart, models[0]))
+        tones = [steps[-1 if value > data.x.min() else 0] for value in far]
     for value in far:
-        for model, (tone, _) in zip(models, looks, strict=True):
-            guess = model.predict(Table.of({data.x.name: [value]}))[0]
-            guess = Number(guess.exact, data.y.scale.mean)
-            shade = tone if len(models) > 1 else graphs[0][-1 if value > data.x.min() else 0].tone
-            plot.scatter(plot.at(value, guess), shade, "prediction", "D")
-            plot.label(f"predicts {guess.text}", shade, plot.at(value, guess))
-            alt += f" At {value.text}, the {name(model)} predicts {guess.text}."
-    for box in empty:
-        plot.label_within("no data", "muted", box)
-    if len(models) == 1:
-        label_toned(plot, models[0], graphs[0])
-    else:
-        for model, graph, (tone, _) in zip(models, graphs, looks, strict=True):
-            plot.label(name(model), tone, along(outline(graph))[::-1])
-    for rows in held:
-        plot.label("held out", "held-out", rows.locate(plot))
-    return svg.raw(plot.finish(alt))
+        for model, tone, [cell] in zip(models, tones, guesses, strict=True):
+            words = f"predicts {Number(cell.exact, data.y.scale.mean).text}"
+            chart.dots(chart.at(value, cell), tone, "prediction", marker="D", label=words)
+            alt += f" At {value.text}, the {name(model)} {words}."
+        if not data.x.min() <= value <= data.x.max():
+            ends = (
+                [data.x.max(), chart.x.high]
+                if value > data.x.max()
+                else [chart.x.low, data.x.min()]
+            )
+            empty = chart.at(ends, [chart.y.low, chart.y.high])
+            chart.axvspan(*empty[:, 0], color=colour("node"), alpha=0.09, lw=0, gid="beyond")
+            label_within(chart, "no data", "muted", empty)
+    return show(chart, alt=alt)
 
 
-def gallery(lines: Mapping[str, Line]) -> Markup:
-    """Small plots on shared axes, each with its title, its line and its R².
+def gallery(lines: Mapping[str, Model], x: str | None = None) -> Markup:
+    """Small plots on shared axes, each with its title, its model and its R².
 
     >>> from lib import Table, figures, fit_line
     >>> table = Table.of(x=[1, 2, 3], a=[2, 4, 5], b=[1, 5, 4])
@@ -98,45 +77,30 @@ def gallery(lines: Mapping[str, Line]) -> Markup:
     """
     if not lines:
         raise LessonError('There is no line to draw. Give some, as in {"Set A": line}.')
-    sets = [Data.of(line) for line in lines.values()]
-    x = Axis.over("", *(data.x for data in sets))
-    reach = [height for line in lines.values() for height in heights(line, x.low, x.high)]
-    y = Axis.over("", *(data.y for data in sets), *reach)
+    sets, scores = [Data.of(m, x=x) for m in lines.values()], list(map(scored, lines.values()))
+    across = Span.over("", *(data.x for data in sets))
+    up = Span.over("", *(column for s in scores for column in (s.real, s.predicted)))
     drawings = []
-    for (title, line), data in zip(lines.items(), sets, strict=True):
-        r_squared = stated("R²", line.r_squared) if line.has_r_squared else "R² undefined"
-        plot = Plot(
-            replace(x, name=shorten(data.x.name)),
-            replace(y, name=shorten(data.y.name)),
-            size=_GALLERY_PANEL,
-            heading=[(shorten(str(title)), "ink")],
-            readout=(r_squared, "model"),
-        )
-        draw_toned(plot, pieces(plot, line))
-        data.scatter(plot)
-        alt = f"{plain(str(title))}: {data.text}, with {describe(line)}. {r_squared}."
-        drawings.append(plot.finish(alt))
-    return svg.raw(svg.panels(drawings, _GALLERY_PANEL[0], abreast=2))
+    for (title, model), data, score in zip(lines.items(), sets, scores, strict=True):
+        r_squared = f"R² {score.r_squared.equals if score.has_r_squared else 'undefined'}"
+        spans = replace(across, name=data.x.name), replace(up, name=data.y.name)
+        chart = Chart(*spans, _GALLERY_PANEL, ([shorten(str(title))], "ink"), (r_squared, "model"))
+        draw(chart, model, graph(chart, model), named=False)
+        data.scatter(chart)
+        alt = f"{plain(str(title))}: {data.text}, with {describe(model)}. {r_squared}."
+        drawings.append(drawing(chart, alt))
+    return panels(drawings, _GALLERY_PANEL[0], abreast=2)
 
 
-def _looks(models: tuple[Model, ...]) -> list[tuple[str, tuple[float, float] | None]]:
-    """A tone and a dash for each model. Lines keep the model's colour; steps take turns."""
-    looks: list[tuple[str, tuple[float, float] | None]] = []
-    lines = steps = 0
+def _draw_each(chart: Chart, models: tuple[Model, ...]) -> list[str]:
+    """Curves keep the model's tone and differ in dash; steps take turns. Gives the tones."""
+    curves = cycle(("model", dash) for dash in ("-", "--", ":"))
+    steps = cycle((tone, "-") for tone in ("node-ll", "node-r", "node-rr", "node-rl"))
+    tones = []
     for model in models:
-        if isinstance(model, Constant):
-            looks.append(("total", DASHED))
-        elif isinstance(model, Line):
-            looks.append(("model", _LINE_DASHES[lines % len(_LINE_DASHES)]))
-            lines += 1
-        else:
-            looks.append((_STEP_TONES[steps % len(_STEP_TONES)], None))
-            steps += 1
-    return looks
-
-
-def _beyond(plot: Plot, x: Column, value: Number) -> Box:
-    """The part of the plot between the last of the data and the edge on this value's side."""
-    if value > x.max():
-        return plot.across(x.max()), plot.top, plot.right, plot.bottom
-    return plot.left, plot.top, plot.across(x.min()), plot.bottom
+        corners = graph(chart, model)
+        looks = steps if is_stepped(corners) else curves
+        tone, dash = next(looks) if len(corners) > 2 else ("total", "--")
+        chart.line(corners, tone, "model", lw=1.8, ls=dash, label=name(model))
+        tones.append(tone)
+    return tones

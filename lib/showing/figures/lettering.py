@@ -1,4 +1,4 @@
-"""Measure and wrap the text of a figure."""
+"""Measure and wrap the text of a figure. Lengths are in points."""
 
 import re
 import unicodedata
@@ -8,15 +8,10 @@ from matplotlib import get_data_path
 from matplotlib.font_manager import get_font
 from matplotlib.ft2font import LoadFlags
 
-from lib.exact.number import Number
-
-SIZE = 13
-LEADING = 16
-# Private-use characters, which `plain` keeps out of a table's text.
-LOWERED, RAISED, LEVEL = "\ue000", "\ue001", "\ue002"
-_SHIFTS = dict.fromkeys(map(ord, LOWERED + RAISED + LEVEL))
-# The page sets the text in Source Sans 3, which is at most this wide beside DejaVu Sans.
-_NARROWER = {False: 0.87, True: 0.91}
+SIZE, LEADING = 10, 14
+LOWERED = "\ue000"
+"""Makes a subscript of the capitals after it. `plain` keeps it out of a table's text."""
+_BOLDER = 1.05
 _UNKNOWN_GLYPH_EMS = 1.3
 _WORD = re.compile(r"[^ _]*_|[^ _]+ ?| ")
 
@@ -27,29 +22,20 @@ def plain(text: str) -> str:
     return "".join(c for c in spaced if unicodedata.category(c) not in {"Cc", "Co", "Cs", "Cn"})
 
 
-def sum_of_squares(kind: str) -> str:
-    """SS with a subscript."""
-    return f"SS{LOWERED}{kind}{LEVEL}"
+def shorten(name: str, most: int = 60) -> str:
+    """A header or a cell, cut short if it would crowd out the drawing."""
+    text = plain(name)
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
-def power_of_ten(exponent: int) -> str:
-    """10 with a superscript."""
-    return f"10{RAISED}{Number.of(exponent).text}{LEVEL}"
-
-
-def counted(count: int, one: str, many: str = "") -> str:
+def counted(count: int, noun: str) -> str:
     """A count with its noun: "1 row", "8 rows"."""
-    return f"{count} {one if count == 1 else many or one + 's'}"
+    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def width(text: str, bold: bool = False) -> float:
     """The room that one line of text needs."""
-    return sum(map(_ems, text.translate(_SHIFTS))) * SIZE * _NARROWER[bold]
-
-
-def fits(text: str, room: float, bold: bool = False) -> bool:
-    """Whether the text wraps into the room without breaking a word."""
-    return all(width(word, bold) <= room for word in text.split(" "))
+    return sum(map(_ems, text.replace(LOWERED, ""))) * SIZE * (_BOLDER if bold else 1)
 
 
 def wrap(text: str, room: float, bold: bool = False) -> list[str]:
@@ -61,12 +47,6 @@ def wrap(text: str, room: float, bold: bool = False) -> list[str]:
                 lines.append("")
             lines[-1] += part
     return [line.strip() for line in lines if line.strip()]
-
-
-def shorten(name: str, most: int = 60) -> str:
-    """A header or a cell, cut short if it would crowd out the drawing."""
-    text = plain(name)
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
 @cache

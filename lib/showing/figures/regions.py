@@ -1,18 +1,17 @@
 """The rectangles into which a tree cuts the plane of two features."""
 
-from collections.abc import Iterator
-
 from lib.errors import LessonError
 from lib.showing.colours import node_colour
-from lib.showing.figures import svg
-from lib.showing.figures.canvas import WIDTH, Box
+from lib.showing.figures.chart import WIDTH, Chart, Floats
+from lib.showing.figures.display import show
+from lib.showing.figures.labels import label_within
 from lib.showing.figures.lettering import counted, plain
-from lib.showing.figures.plot import Plot
-from lib.showing.figures.shapes import Data, features
+from lib.showing.figures.models import Data, features
+from lib.showing.figures.svg import colour
 from lib.stats import Node, Tree
 from lib.text import Markup
 
-_MOST_REGIONS = 256
+_DEEPEST = 8
 _MOST_LISTED = 8
 
 
@@ -27,38 +26,31 @@ def partition(tree: Tree, x: str | None = None, y: str | None = None) -> Markup:
     <Markup>
     """
     data = _plane(tree, x, y)
-    plot = Plot(data.x_axis(), data.y_axis(), size=(WIDTH, 240), grid=False)
-    shown = tree
-    while len(shown.leaves) > _MOST_REGIONS:
-        shown = tree.cut(min(shown.depth - 1, _MOST_REGIONS.bit_length() - 1))
-    regions = list(_regions(plot, shown.root, data.x.name))
-    for leaf, box in regions:
-        plot.box(box, node_colour(leaf.path), "region", tint=0.13)
-    for _, (left, top, right, bottom) in regions:
-        cuts = [[(left, top), (left, bottom)]] * (left > plot.left)
-        cuts += [[(left, top), (right, top)]] * (top > plot.top)
-        plot.strokes(cuts, "muted", "cut", 0.9)
-    data.scatter(plot)
-    small = [
-        (leaf, box)
-        for leaf, box in regions
-        if not plot.label_within(leaf.mean.text, node_colour(leaf.path), box)
-    ]
-    plot.paragraph(f"Each region shows its mean {plain(tree.y)}.")
+    chart = data.chart(size=(WIDTH, 212))
+    shown = tree if len(tree.leaves) <= 2**_DEEPEST else tree.cut(_DEEPEST)
+    regions = {leaf: _region(chart, leaf) for leaf in shown.leaves}
+    for leaf, box in regions.items():
+        tone = colour(node_colour(leaf.path))
+        chart.fill(box[[0, 1, 1, 0], 0], box[[0, 0, 1, 1], 1], fc=(tone, 0.13), gid="region")
+    for split in shown.splits:
+        cut = _region(chart, split.left)[0], _region(chart, split.right)[1]
+        chart.line(cut, "muted", "cut", lw=0.8)
+    data.scatter(chart)
+    chart.sheet.paragraph(f"Each region shows its mean {plain(tree.y)}.")
+    marks = [(leaf.mean.text, node_colour(leaf.path), box) for leaf, box in regions.items()]
+    small = [mark for mark in marks if not label_within(chart, *mark)]
     if len(regions) <= _MOST_LISTED:
-        for leaf, box in small:
-            plot.label(
-                leaf.mean.text, node_colour(leaf.path), ((box[0] + box[2]) / 2, sum(box[1::2]) / 2)
-            )
+        for words, tone, box in small:
+            chart.line(box.mean(axis=0), tone, ls="none", label=words)
     elif small:
-        plot.paragraph(f"Too small to label: {counted(len(small), 'region')}.")
+        chart.sheet.paragraph(f"Too small to label: {counted(len(small), 'region')}.")
     if shown is not tree:
-        plot.paragraph(f"Drawn to depth {shown.depth} of {tree.depth}.")
+        chart.sheet.paragraph(f"Drawn to depth {shown.depth} of {tree.depth}.")
     alt = f"{data.text}, cut into {counted(len(regions), 'region')}."
-    for leaf, _ in regions if 1 < len(regions) <= _MOST_LISTED else []:
+    for leaf in regions if 1 < len(regions) <= _MOST_LISTED else []:
         where = " and ".join(plain(condition.text) for condition in leaf.conditions)
         alt += f" Where {where}, the mean is {leaf.mean.text}."
-    return svg.raw(plot.finish(alt))
+    return show(chart, alt=alt)
 
 
 def _plane(tree: Tree, x: str | None, y: str | None) -> Data:
@@ -78,18 +70,10 @@ def _plane(tree: Tree, x: str | None, y: str | None) -> Data:
     return Data(tree.table[names[0]], tree.table[names[1]])
 
 
-def _regions(plot: Plot, root: Node, across: str) -> Iterator[tuple[Node, Box]]:
-    waiting: list[tuple[Node, Box]] = [(root, (plot.left, plot.top, plot.right, plot.bottom))]
-    while waiting:
-        node, box = waiting.pop()
-        left, top, right, bottom = box
-        if (split := node.split) is None:
-            yield node, box
-        elif split.x == across:
-            cut = plot.across(split.at)
-            waiting += [(split.right, (left, top, cut, bottom))]
-            waiting += [(split.left, (cut, top, right, bottom))]
-        else:
-            cut = plot.down(split.at)
-            waiting += [(split.right, (left, cut, right, bottom))]
-            waiting += [(split.left, (left, top, right, cut))]
+def _region(chart: Chart, node: Node) -> Floats:
+    """The lower left and upper right corners of the part of the plane that a node holds."""
+    box = chart.viewLim.get_points().copy()
+    for condition in node.conditions:
+        axis = int(condition.x != chart.x.name)
+        [box[int(not condition.above), axis]] = (chart.x, chart.y)[axis].floats(condition.at)
+    return box

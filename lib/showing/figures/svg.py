@@ -1,138 +1,146 @@
-"""Turn a matplotlib figure into SVG that can stand inside a page, in either theme."""
+"""Turn matplotlib's SVG into one light line for a page, coloured by the theme's variables."""
 
-import html
-import io
 import re
-import warnings
-from collections.abc import Sequence
-from xml.etree import ElementTree
 
-import matplotlib
-from matplotlib.backends.backend_svg import FigureCanvasSVG
-from matplotlib.figure import Figure
+import numpy as np
+from lxml import etree
+from matplotlib.colors import TABLEAU_COLORS, to_hex, to_rgb
 
-from lib.showing.figures.lettering import LEVEL, LOWERED, RAISED, SIZE
-from lib.text import Markup, raw_html
+from lib.showing.figures.lettering import LOWERED, SIZE, plain
 
-_SVG = "{http://www.w3.org/2000/svg}"
-_HREF = "{http://www.w3.org/1999/xlink}href"
+ZOOM = 1.13
+"""Pixels to a point, at which matplotlib's usual sizes are legible on a phone."""
+LARGEST = ZOOM * 1.28
+"""Pixels to a point on a wide page."""
+UNTHEMED = "unthemed"
+"""The gid of an artist that keeps its own colours."""
+
+# The tones that come nearest to matplotlib's ten colours, and to its greys from black to white.
+_CYCLE = "node-l node-r explained bad model accent node-rr total node-rl node-ll"
+_GREYS = ("ink", "muted", "muted", "rule", "rule", "paper")
+_TONES = dict(zip(map(to_hex, TABLEAU_COLORS), _CYCLE.split(), strict=True))
+_DARKEST = 0.38
 _FONTS = "'Source Sans 3', 'Source Sans 3 Variable', Arial, sans-serif"
-_HALO = "paint-order:stroke;stroke:var(--rw-paper);stroke-width:3px;stroke-linejoin:round"
-_SET_BY_THE_ROOT = {"font-size", "font-family", "font-weight", "stroke-dashoffset"}
-_DECIMAL = re.compile(r"-?\d+\.\d+")
-_SHIFTED = re.compile(f"([{LOWERED}{RAISED}])(.*?){LEVEL}([^{LOWERED}{RAISED}]*)")
-# How far a drawing grows on a wide page, and shrinks on a narrow one, before its text suffers.
-_LARGEST, _SMALLEST = 1.28, 0.86
-_GAP = 12
+# matplotlib lays text out in DejaVu Sans. The page's font fits the same room at this size.
+_FONT_SCALE = 1.15
+_HALO = "paint-order:stroke;stroke:var(--rw-paper);stroke-width:2.6"
+_NEEDLESS = re.compile(
+    r"<metadata>.*?</metadata>|<style.*?</style>| xmlns(:xlink)?=\"[^\"]*\"|xlink:(?=href=\")"
+    r"| transform=\"rotate\(-0 [^\"]*\"",
+    re.DOTALL,
+)
 
 
-class Palette:
-    """Stand-in colours for matplotlib, each later swapped for a variable of styles.css."""
-
-    def __init__(self) -> None:
-        self._stand_ins: dict[str, str] = {}
-
-    def __getitem__(self, tone: str) -> str:
-        return self._stand_ins.setdefault(tone, f"#{len(self._stand_ins) + 1:06x}")
-
-    def themed(self, style: str) -> str:
-        """The style with its stand-ins swapped."""
-        for tone, stand_in in self._stand_ins.items():
-            style = style.replace(stand_in, f"var(--rw-{tone})")
-        return style
+def colour(tone: str) -> str:
+    """A stand-in for matplotlib to draw with, which becomes `--rw-<tone>` in the page."""
+    known = (stand_in for stand_in, name in _TONES.items() if name == tone)
+    stand_in = next(known, f"#0102{len(_TONES):02x}")
+    _TONES[stand_in] = tone
+    return stand_in
 
 
-def inline(figure: Figure, palette: Palette, alt: str) -> str:
-    """The figure as one line of SVG. An artist's gid becomes its class.
-
-    It has no ids, so that any number of figures can share a page.
-    """
-    stream = io.StringIO()
-    with matplotlib.rc_context({"svg.fonttype": "none"}), warnings.catch_warnings():
-        # The reader's fonts draw the text, so a glyph that matplotlib lacks is no fault.
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        FigureCanvasSVG(figure).print_svg(stream)  # type: ignore[no-untyped-call]
-    root = ElementTree.fromstring(stream.getvalue())
-    shapes = {f"#{path.get('id')}": path.get("d", "") for path in root.iter(f"{_SVG}path")}
-    body = "".join(_artist(group, shapes, palette) for group in root.iterfind(f"{_SVG}g/{_SVG}g"))
-    width, height = (round(side) for side in figure.bbox.size)
-    return (
-        f'<svg class="plot" role="img" aria-label="{escape(alt)}" viewBox="0 0 {width} {height}" '
-        f'width="{width}" height="{height}" font-family="{_FONTS}" font-size="{SIZE}" '
-        f'style="display:block;margin:0 auto;width:100%;height:auto;'
-        f'max-width:{widest(width)}px">{body}</svg>'
+def inline(source: str, alt: str) -> str:
+    """A saved figure as an `svg.plot` element. An artist's gid becomes its class."""
+    parser = etree.XMLParser(remove_blank_text=True, recover=True, huge_tree=True)
+    root = etree.fromstring(_NEEDLESS.sub("", source[source.index("<svg") :]), parser)
+    _place_markers(root)
+    for element in root.iter("path", "text", "circle", "rect"):
+        _restyle(element)
+        for name in {"d", "x", "y", "cx", "cy", "r"}.intersection(element.keys()):
+            element.set(name, _short(element.attrib[name]))
+    for group in reversed(list(root.iter("g", "defs"))):
+        _tidy(group)
+    etree.strip_tags(root, "unwrap")
+    width, height = map(float, root.attrib["viewBox"].split()[2:])
+    body = "".join(etree.tostring(part, encoding="unicode") for part in root).replace("\n", "")
+    body = re.sub(
+        f"{LOWERED}([A-Z]+)([^<]*)",
+        rf'<tspan dy="3" font-size="{SIZE}">\1</tspan><tspan dy="-3">\2</tspan>',
+        body,
     )
-
-
-def widest(width: int) -> int:
-    """How many pixels a drawing of this width takes up at most."""
-    return round(width * _LARGEST)
-
-
-def panels(drawings: Sequence[str], width: int, abreast: int) -> str:
-    """Drawings of one width, side by side where there is room and stacked where there isn't."""
-    abreast = min(abreast, len(drawings))
-    gaps = _GAP * (abreast - 1)
-    least, most = round(width * _SMALLEST), widest(width)
-    # Columns, unlike a wrapping row, keep a panel that is alone in its row at the others' size.
-    column = f"minmax(max(min({least}px,100%),(100% - {gaps + 1}px)/{abreast}),1fr)"
     return (
-        f'<div class="panels" style="display:grid;gap:{_GAP}px;align-items:start;margin:0 auto;'
-        f"grid-template-columns:repeat(auto-fit,{column});"
-        f'max-width:{most * abreast + gaps}px">{"".join(drawings)}</div>'
+        f'<svg class="plot" role="img" aria-label="{escape(alt)}" '
+        f'viewBox="0 0 {width:g} {height:g}" width="{width * ZOOM:.0f}" '
+        f'height="{height * ZOOM:.0f}" font-family="{_FONTS}" font-size="{SIZE * _FONT_SCALE:g}" '
+        f'stroke-linejoin="round" style="display:block;margin:0 auto;width:100%;height:auto;'
+        f'max-width:{width * LARGEST:.0f}px">{_referenced("{}$`", body)}</svg>'
     )
-
-
-def raw(markup: str) -> Markup:
-    """HTML as a cell's result."""
-    return Markup(raw_html(markup) + "\n")
 
 
 def escape(text: str) -> str:
     """Text for HTML, in which Quarto finds no shortcode, inline code or math."""
-    return re.sub(r"[{}$`]", lambda sign: f"&#{ord(sign[0])};", html.escape(text))
+    return _referenced('&<>"{}$`', plain(text))
 
 
-def _artist(group: ElementTree.Element, shapes: dict[str, str], palette: Palette) -> str:
-    role = group.get("id", "")
-    parts = [part for part in group.iter() if "style" in part.attrib and "id" not in part.attrib]
-    if not parts:
-        return ""
-    style = palette.themed(_style(parts[0]))
-    if parts[0].tag == f"{_SVG}text":
-        return _text(parts[0], role, style)
-    return f'<g class="{role}" style="{style}">{"".join(_shape(p, shapes) for p in parts)}</g>'
+def _referenced(signs: str, text: str) -> str:
+    return re.sub(f"[{signs}]", lambda sign: f"&#{ord(sign[0])};", text)
 
 
-def _style(part: ElementTree.Element) -> str:
-    rules = [rule.split(": ") for rule in part.attrib["style"].split("; ")]
-    kept = [f"{name}:{value}" for name, value in rules if name not in _SET_BY_THE_ROOT]
-    return ";".join(kept + ["font-weight:600"] * any(name == "font-weight" for name, _ in rules))
+def _place_markers(root: etree._Element) -> None:
+    """Put each marker's shape where it is used, so that it needs no id and a script can read it."""
+    shapes = {f"#{path.get('id')}": path for path in root.iterfind(".//defs/path")}
+    for use in root.iter("use"):
+        x, y, name = (use.attrib.pop(name, "0") for name in ("x", "y", "href"))
+        outline = shapes[name].attrib["d"]
+        # A round marker is eight curves, starting one radius below the centre.
+        if name.startswith("#m") and outline.startswith("M 0 ") and outline.count("C") == 8:
+            use.tag = "circle"
+            use.attrib.update({"cx": x, "cy": y, "r": outline.split()[2]})
+        else:
+            use.tag = "path"
+            use.attrib.update({"transform": _short(f"translate({x} {y})"), "d": outline})
+    for shape in shapes.values():
+        shape.clear()
+        shape.tag = "unwrap"
 
 
-def _shape(part: ElementTree.Element, markers: dict[str, str]) -> str:
-    if part.tag == f"{_SVG}path":
-        return f'<path d="{_short(part.get("d", ""))}"/>'
-    x, y, marker = _short(part.attrib["x"]), _short(part.attrib["y"]), markers[part.attrib[_HREF]]
-    if "C" in marker:
-        # matplotlib's circle is eight curves, starting one radius below the centre.
-        return f'<circle cx="{x}" cy="{y}" r="{_short(marker.split()[2])}"/>'
-    return f'<path transform="translate({x} {y})" d="{_short(marker)}"/>'
+def _restyle(element: etree._Element) -> None:
+    style = dict(re.findall(r"([\w-]+): ([^;]+)", element.get("style", "")))
+    roles = [group.get("id", "") for group in element.iterancestors()]
+    for name in ("font-family", "stroke-dashoffset", "stroke-linejoin"):
+        style.pop(name, None)
+    if (size := float(style.pop("font-size", "0").removesuffix("px"))) not in (0, SIZE):
+        style["font-size"] = f"{size * _FONT_SCALE:.1f}px"
+    if "font-weight" in style:
+        style["font-weight"] = "600"
+    style.setdefault("fill", element.attrib.pop("fill", "#000000"))
+    for name in ("fill", "stroke"):
+        if style.get(name, "").startswith("#") and UNTHEMED not in roles:
+            style[name] = _themed(style[name])
+    rules = [f"{name}:{value}" for name, value in style.items()]
+    if element.tag == "text" and "label" in roles and "paper" not in style["fill"]:
+        rules.append(_HALO)
+    element.set("style", ";".join(rules))
 
 
-def _text(part: ElementTree.Element, role: str, style: str) -> str:
-    def shift(match: re.Match[str]) -> str:
-        drop = 3 if match[1] == LOWERED else -4
-        return (
-            f'<tspan dy="{drop}" font-size="{SIZE - 2}">{match[2]}</tspan>'
-            f'<tspan dy="{-drop}">{match[3]}</tspan>'
-        )
+def _themed(given: str) -> str:
+    """A tone's variable, or else the colour itself, lightened if a dark page would hide it."""
+    if given in _TONES:
+        return f"var(--rw-{_TONES[given]})"
+    channels = np.array(to_rgb(given))
+    lightness = float(channels @ [0.3, 0.59, 0.11])
+    if not np.ptp(channels):
+        return f"var(--rw-{_GREYS[round(lightness * (len(_GREYS) - 1))]})"
+    return to_hex(tuple(channels + (1 - channels) * max(0, _DARKEST - lightness) / (1 - lightness)))
 
-    x, y = _short(part.attrib["x"]), _short(part.attrib["y"])
-    style += f";{_HALO}" * (role == "label")
-    words = _SHIFTED.sub(shift, escape(part.text or ""))
-    return f'<text class="{role}" x="{x}" y="{y}" style="{style}">{words}</text>'
+
+def _tidy(group: etree._Element) -> None:
+    """Keep a group only if it has a role or an effect, and give it the style its parts share."""
+    etree.strip_tags(group, "unwrap")
+    # matplotlib numbers the groups that have no gid: line2d_4, xtick_2.
+    role = re.sub(r"^[xy](tick)_\d+$|.*_\d+$", r"\1", group.attrib.pop("id", ""))
+    styles = {part.get("style") for part in group}
+    if role and len(group) == 1 and group[0].tag == "text":
+        group[0].set("class", role)
+    elif role:
+        group.set("class", role)
+    if group.attrib and len(styles) == 1 and (shared := styles.pop()):
+        etree.strip_attributes(group, "style")
+        group.set("style", shared)
+    if not len(group) or (group.tag == "g" and not group.attrib):
+        group.tag = "unwrap"
 
 
 def _short(numbers: str) -> str:
-    return _DECIMAL.sub(lambda match: f"{round(float(match[0]), 1):g}", " ".join(numbers.split()))
+    rounded = re.sub(r"-?\d+\.\d\d+", lambda match: f"{round(float(match[0]), 1):g}", numbers)
+    return re.sub(r" ?([MLQCz]) ?", r"\1", " ".join(rounded.split()))

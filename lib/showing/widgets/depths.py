@@ -2,16 +2,13 @@
 
 from lib import figures
 from lib.errors import LessonError
-from lib.showing.derivations.steps import r_squared_step
-from lib.showing.figures.curves import depth_plot
-from lib.showing.figures.plot import Plot
-from lib.showing.figures.shapes import Data, outline, pieces
+from lib.showing.figures.chart import Chart
+from lib.showing.figures.curves import depth_chart
+from lib.showing.figures.models import Data, graph
 from lib.showing.widgets import markup
-from lib.showing.widgets.states import State, Track, frame, pixel, stroke
+from lib.showing.widgets.states import State, frame, pixels, r_squared_text, stroke
 from lib.stats import DepthCurve, DepthPoint
 from lib.text import Markup
-
-_HANDLE_LIFT = 10
 
 
 def depth(curve: DepthCurve) -> Markup:
@@ -26,41 +23,38 @@ def depth(curve: DepthCurve) -> Markup:
         raise LessonError("widgets.depth draws the result of depth_curve. Give it one.")
     points = sorted(curve.points, key=lambda point: point.depth)
     train = Data.of(points[-1].tree)
-    test = train.within(curve.test)
-    plot = Plot(train.x_axis(test.x), train.y_axis(test.y), grid=False)
-    plot.scatter(train.locate(plot), "train")
-    plot.scatter(test.locate(plot), "held-out", "held-out", hollow=True, among=len(train.rows))
-    plot.say_thinned(len(train.rows) + len(test.rows), len(train.y) + len(test.y))
-    plot.label("held out", "held-out", test.locate(plot))
-    plot.label("training", "train", train.locate(plot))
-    scores, alt = depth_plot(curve, room=2 * markup.HANDLE_ROOM)
-    states = [_state(point, plot, scores) for point in points]
-    labels = [("Depth", "ink"), ("Leaves", "model")]
-    formula = f"R² = 1 − {markup.SS_RES} / {markup.SS_TOT}"
+    test = Data(curve.test[train.x.name], curve.test[train.y.name])
+    chart = Chart(train.x_span(test.x), train.y_span(test.y), grid=False)
+    train.scatter(chart, "train", "training")
+    test.hollow(chart, len(train.y))
+    scores, alt = depth_chart(curve, room=2 * markup.HANDLE_ROOM)
+    states = [_state(point, chart, scores) for point in points]
+    tones = {"Depth": "ink", "Leaves": "model", "Training R²": "train", "Held-out R²": "held-out"}
     parts = [
-        markup.toolbar("Drag the depth.", markup.button("best", "Best on held-out rows")),
-        markup.readouts([*labels, ("Training R²", "train"), ("Held-out R²", "held-out")], states),
+        markup.toolbar("Drag the depth.", best="Best on held-out rows"),
+        markup.readouts(tones, states),
         markup.track(
-            markup.stage(plot.finish(f"{train.text}, with held-out rows and the tree's steps.")),
-            markup.stage(scores.finish(alt), markup.handle("Depth of the tree", upright=False)),
+            markup.stage(chart, f"{train.text}, with held-out rows and the tree's steps."),
+            markup.stage(scores, alt, "Depth of the tree"),
         ),
-        markup.steps([f"Training {formula}", f"Held-out {formula}"], states),
+        markup.steps([f"Training {markup.R_SQUARED}", f"Held-out {markup.R_SQUARED}"], states),
     ]
-    track = Track(states=states, start=0, best=points.index(curve.best))
-    content = {"tracks": [track], "frames": [frame(scores, len(points))]}
+    track = {"states": states, "start": 0, "best": points.index(curve.best)}
+    content = {"tracks": [track], "frames": [frame(scores)]}
     return markup.widget("depth", figures.depth_curve(curve), parts, content)
 
 
-def _state(point: DepthPoint, plot: Plot, scores: Plot) -> State:
+def _state(point: DepthPoint, chart: Chart, scores: Chart) -> State:
     tree, held_out = point.tree, point.score
     both = (point.train_r_squared, point.held_out_r_squared)
-    return State(
-        readouts=[str(point.depth), str(len(tree.leaves)), *(score.text for score in both)],
-        steps=[
-            r_squared_step(both[0], tree.sse, tree.root.sse).plain,
-            r_squared_step(both[1], held_out.ss_res, held_out.ss_tot).plain,
+    foot = scores.y.widened(-markup.HANDLE_ROOM, 0).low
+    return {
+        "readouts": [str(point.depth), str(len(tree.leaves)), *(score.text for score in both)],
+        "steps": [
+            r_squared_text(both[0], tree.sse, tree.root.sse),
+            r_squared_text(both[1], held_out.ss_res, held_out.ss_tot),
         ],
-        handle=pixel((scores.across(point.depth), scores.bottom - _HANDLE_LIFT)),
-        graph=[stroke(outline(pieces(plot, tree)), "model")],
-        cursors=[pixel(scores.at(point.depth, score)) for score in both],
-    )
+        "handle": pixels(scores, scores.at(point.depth, foot))[0],
+        "graph": [stroke(chart, graph(chart, tree), "model")],
+        "cursors": pixels(scores, scores.at(point.depth, both)),
+    }

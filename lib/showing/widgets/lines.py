@@ -1,52 +1,18 @@
 """Drag the two ends of a line, and watch R² rise toward the best fit or fall through zero."""
 
-from __future__ import annotations
-
 import math
-from dataclasses import dataclass
 from fractions import Fraction
 
 from lib import figures
 from lib.exact.number import RATIO_PLACES, Number, magnitude, round_to
-from lib.showing.derivations.steps import r_squared_step
-from lib.showing.figures.canvas import DASHED, WIDTH
-from lib.showing.figures.plot import Plot, along
-from lib.showing.figures.shapes import Data, heights
+from lib.showing.figures.chart import WIDTH, Chart, Span
+from lib.showing.figures.models import Data
 from lib.showing.widgets import markup
-from lib.showing.widgets.states import Reading, frame, pixel
+from lib.showing.widgets.states import State, frame, pixels, r_squared_text
 from lib.stats import Line, fit_line
 from lib.text import Markup
 
 _LEVELS = 32
-
-
-@dataclass(frozen=True)
-class Grid:
-    """Where a line's two ends stand, and the heights at which each can stop."""
-
-    best: Line
-    ends: tuple[Fraction, Fraction]
-    levels: list[Fraction]
-
-    @classmethod
-    def on(cls, plot: Plot, best: Line, ends: tuple[Fraction, Fraction]) -> Grid:
-        """Levels that include the mean, so that the flat line with an R² of zero is a state."""
-        rough, mean = (plot.y.high - plot.y.low) / _LEVELS, best.y_mean.exact
-        step = round_to(rough, 1 - magnitude(rough))
-        lowest, highest = (plot.y.low - mean) / step, (plot.y.high - mean) / step
-        levels = [mean + k * step for k in range(math.ceil(lowest), math.floor(highest) + 1)]
-        return cls(best, ends, levels)
-
-    def reading(self, left: Fraction, right: Fraction) -> Reading:
-        """The readouts for the line with its ends at these heights."""
-        best, (start, end) = self.best, self.ends
-        slope = (right - left) / (end - start)
-        # Any line's SS_RES is the best line's, plus a cost for its tilt and one for its lift.
-        tilt = slope - best.slope.exact
-        lift = left + slope * (best.x_mean.exact - start) - best.y_mean.exact
-        ss_res = best.sse.exact + tilt**2 * best.sxx.exact + lift**2 * best.n
-        r_squared = Number(1 - ss_res / best.node.sse.exact, RATIO_PLACES)
-        return _reading(Number(ss_res, best.sse.places), r_squared, best)
 
 
 def line(table: object, *, x: str, y: str) -> Markup:
@@ -59,55 +25,59 @@ def line(table: object, *, x: str, y: str) -> Markup:
     <Markup>
     """
     best = fit_line(table, x=x, y=y)
-    fitted, data = _reading(best.sse, best.r_squared, best), Data.of(best)
-    axis = data.x_axis()
-    y_axis = data.y_axis(*heights(best, axis.low, axis.high))
-    roomy = axis.widened(markup.HANDLE_ROOM, markup.HANDLE_ROOM)
-    plot = Plot(roomy, y_axis, size=(WIDTH, 240), grid=False)
-    mean = [(plot.left, plot.down(best.y_mean)), (plot.right, plot.down(best.y_mean))]
-    plot.lines([mean], "total", "mean", 1.2, DASHED)
-    data.scatter(plot)
-    plot.label("mean", "total", along(mean)[7:-7], bold=False)
-    grid = Grid.on(plot, best, (axis.low, axis.high))
-    states = [[grid.reading(left, right) for right in grid.levels] for left in grid.levels]
+    fitted, data = _state(best.sse, best.r_squared, best), Data.of(best)
+    span, room = data.x_span(), markup.HANDLE_ROOM
+    ends = [span.low, span.high]
+    heights = [best.at(end) for end in ends]
+    chart = Chart(span.widened(room, room), data.y_span(*heights), (WIDTH, 212), grid=False)
+    chart.level(best.y_mean, "total", "mean")
+    data.scatter(chart)
+    inner = [span.low + (span.high - span.low) * k / 20 for k in range(2, 19)]
+    chart.line(chart.at(inner, best.y_mean), "total", ls="none", label="mean")
+    levels = _levels(chart.y, best.y_mean.exact)
+    states = [[_between(best, span, left, right) for right in levels] for left in levels]
     every = [fitted, *(state for row in states for state in row)]
+    alt = f"{data.text}, with the line and a square on each residual."
+    knobs = [f"Height of the line's {side} end" for side in ("left", "right")]
     parts = [
-        markup.toolbar(
-            "Drag either end of the line.",
-            markup.button("flat", "Flat at the mean"),
-            markup.button("best", "Best fit"),
-        ),
-        markup.readouts(
-            [(markup.SS_RES, "residual"), (markup.SS_TOT, "total"), ("R²", "model")], every
-        ),
-        markup.track(
-            markup.stage(
-                plot.finish(f"{data.text}, with the line and a square on each residual."),
-                markup.handle("Height of the line's left end", upright=True),
-                markup.handle("Height of the line's right end", upright=True),
-            )
-        ),
-        markup.steps([f"R² = 1 − {markup.SS_RES} / {markup.SS_TOT}"], every),
+        markup.toolbar("Drag either end of the line.", flat="Flat at the mean", best="Best fit"),
+        markup.readouts({markup.SS_RES: "residual", markup.SS_TOT: "total", "R²": "model"}, every),
+        markup.track(markup.stage(chart, alt, *knobs, way="vertical")),
+        markup.steps([markup.R_SQUARED], every),
     ]
-    places = data.y.scale.mean
+    fitted["ends"] = pixels(chart, chart.at(ends, heights))
+    fitted["heights"] = [height.text for height in heights]
     content = {
-        "frame": frame(plot, len(data.rows)),
-        "stops": [[pixel(plot.at(end, level)) for level in grid.levels] for end in grid.ends],
-        "heights": [Number(level, places).text for level in grid.levels],
-        "flat": grid.levels.index(best.y_mean.exact),
+        "frame": frame(chart, len(data.y)),
+        "stops": [pixels(chart, chart.at(end, levels)) for end in ends],
+        "heights": [Number(level, data.y.scale.mean).text for level in levels],
+        "flat": levels.index(best.y_mean.exact),
         "states": states,
-        "best": {
-            **fitted,
-            "ends": [pixel(plot.at(end, best.at(end))) for end in grid.ends],
-            "heights": [Number(best.at(end).exact, places).text for end in grid.ends],
-        },
+        "best": fitted,
     }
     return markup.widget("line", figures.squares(best), parts, content)
 
 
-def _reading(ss_res: Number, r_squared: Number, best: Line) -> Reading:
+def _levels(y: Span, mean: Fraction) -> list[Fraction]:
+    """Where an end can stop. The mean is one, so that the flat line with an R² of 0 is a state."""
+    rough = (y.high - y.low) / _LEVELS
+    step = round_to(rough, 1 - magnitude(rough))
+    multiples = range(math.ceil((y.low - mean) / step), math.floor((y.high - mean) / step) + 1)
+    return [mean + k * step for k in multiples]
+
+
+def _between(best: Line, x: Span, left: Fraction, right: Fraction) -> State:
+    """The state of the line that has these heights at the ends of the span."""
+    slope = (right - left) / (x.high - x.low)
+    # Any line's SS_RES is the best line's, plus a cost for its tilt and one for its lift.
+    tilt = slope - best.slope.exact
+    lift = left + slope * (best.x_mean.exact - x.low) - best.node.mean.exact
+    ss_res = best.sse.exact + tilt**2 * best.sxx.exact + lift**2 * best.n
+    r_squared = Number(1 - ss_res / best.node.sse.exact, RATIO_PLACES)
+    return _state(Number(ss_res, best.sse.places), r_squared, best)
+
+
+def _state(ss_res: Number, r_squared: Number, best: Line) -> State:
     ss_tot = best.node.sse
-    return Reading(
-        readouts=[ss_res.text, ss_tot.text, r_squared.text],
-        steps=[r_squared_step(r_squared, ss_res, ss_tot).plain],
-    )
+    readouts = [ss_res.text, ss_tot.text, r_squared.text]
+    return {"readouts": readouts, "steps": [r_squared_text(r_squared, ss_res, ss_tot)]}

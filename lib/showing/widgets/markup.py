@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from lib.showing.figures import svg
-from lib.showing.figures.canvas import WIDTH
-from lib.showing.figures.lettering import plain, width
-from lib.showing.widgets.states import Reading
-from lib.text import Markup, json_script
+from lib.showing.figures.chart import WIDTH, Chart
+from lib.showing.figures.display import drawing, grid
+from lib.showing.figures.lettering import width
+from lib.showing.figures.svg import LARGEST, escape
+from lib.showing.widgets.states import State
+from lib.text import Markup, json_script, raw_html
 
 SS_RES, SS_TOT = "SS<sub>RES</sub>", "SS<sub>TOT</sub>"
+R_SQUARED = f"R² = 1 − {SS_RES} / {SS_TOT}"
 HANDLE_ROOM = Fraction(5, 100)
 """The share of an axis that is added at an end, so that a handle stands clear of the data."""
 
@@ -22,53 +24,41 @@ def widget(
     workings: Sequence[Markup] = (),
 ) -> Markup:
     """A whole widget: the figure for print, the live parts, any derivations, and the states."""
-    script = json_script("widget-data", data)
-    live = [str(svg.raw("".join(parts)))]
+    live = [raw_html("".join(parts))]
     if workings:
         hidden = (_div('.widget-state hidden=""', str(working)) for working in workings)
         live.append(_div(".widget-workings", *hidden))
-    return Markup(
-        _div(
-            f'.widget data-kind="{kind}"',
-            _div(".widget-static", str(static)),
-            _div('.widget-live hidden=""', *live),
-            str(svg.raw(script + '<span class="visually-hidden" role="status"></span>')),
-        )
+    status = '<span class="visually-hidden" role="status"></span>'
+    script = raw_html(json_script("widget-data", data) + status)
+    views = _div(".widget-static", str(static)), _div('.widget-live hidden=""', *live)
+    return Markup(_div(f'.widget data-kind="{kind}"', *views, script))
+
+
+def toolbar(hint: str, features: Sequence[str] = (), **actions: str) -> str:
+    """What to do, a button for each feature if there is a choice, and one for each action."""
+    choice = '<button type="button" aria-pressed="false"><span class="verbatim">{}</span></button>'
+    choices = "".join(choice.format(escape(name)) for name in features)
+    chooser = f'<div class="widget-chooser" role="group" aria-label="Feature">{choices}</div>'
+    buttons = "".join(
+        f'<button type="button" data-action="{a}">{w}</button>' for a, w in actions.items()
     )
-
-
-def toolbar(hint: str, *buttons: str) -> str:
-    """What to do, and the buttons."""
     return (
         f'<div class="widget-toolbar"><p class="widget-hint">{hint}</p>'
-        f'<div class="widget-buttons">{"".join(buttons)}</div></div>'
+        f'<div class="widget-buttons">{chooser * (len(features) > 1)}{buttons}</div></div>'
     )
 
 
-def button(action: str, words: str) -> str:
-    """A button that jumps to one state."""
-    return f'<button type="button" data-action="{action}">{words}</button>'
-
-
-def chooser(features: Sequence[str]) -> str:
-    """A button for each feature."""
-    buttons = "".join(
-        f'<button type="button" aria-pressed="false">{verbatim(name)}</button>' for name in features
-    )
-    return f'<div class="widget-chooser" role="group" aria-label="Feature">{buttons}</div>'
-
-
-def readouts(labels: Sequence[tuple[str, str]], states: Sequence[Reading]) -> str:
+def readouts(tones: Mapping[str, str], states: Sequence[State]) -> str:
     """A labelled, toned place for each readout, as wide as its widest value."""
     places = "".join(
         f'<div style="color:var(--rw-{tone})"><dt>{label}</dt>'
         f"{_place('dd', [state['readouts'][number] for state in states])}</div>"
-        for number, (label, tone) in enumerate(labels)
+        for number, (label, tone) in enumerate(tones.items())
     )
     return f'<dl class="widget-readouts">{places}</dl>'
 
 
-def steps(reasons: Sequence[str], states: Sequence[Reading]) -> str:
+def steps(reasons: Sequence[str], states: Sequence[State]) -> str:
     """A reason and a place for each chain of arithmetic, as tall as its longest."""
     return "".join(
         f'<div class="widget-step"><p class="widget-why">{why}</p>'
@@ -77,35 +67,23 @@ def steps(reasons: Sequence[str], states: Sequence[Reading]) -> str:
     )
 
 
-def handle(label: str, upright: bool) -> str:
-    """A knob to drag. The unseen slider inside serves keyboards and screen readers."""
-    way = "vertical" if upright else "horizontal"
-    return (
-        f'<div class="widget-handle" data-way="{way}">'
-        f'<input type="range" aria-label="{svg.escape(plain(label))}"></div>'
-    )
-
-
-def stage(drawing: str, *handles: str) -> str:
-    """A drawing that the script draws on, with any handles over it."""
-    style = f"max-width:{svg.widest(WIDTH)}px"
-    return f'<div class="widget-stage" style="{style}">{drawing}{"".join(handles)}</div>'
+def stage(chart: Chart, alt: str, *handles: str, way: str = "horizontal") -> str:
+    """A chart for the script to draw on, with knobs. A slider in each serves the keyboard."""
+    knob = '<div class="widget-handle" data-way="{}"><input type="range" aria-label="{}"></div>'
+    knobs = "".join(knob.format(way, escape(name)) for name in handles)
+    style = f"max-width:{WIDTH * LARGEST:.0f}px"
+    return f'<div class="widget-stage" style="{style}">{drawing(chart, alt)}{knobs}</div>'
 
 
 def track(*stages: str) -> str:
     """The drawings that one handle moves."""
-    return f'<div class="widget-track">{svg.panels(stages, WIDTH, abreast=2)}</div>'
-
-
-def verbatim(name: str) -> str:
-    """A header, letter for letter."""
-    return f'<span class="verbatim">{svg.escape(plain(name))}</span>'
+    return f'<div class="widget-track">{grid(stages, WIDTH, abreast=2)}</div>'
 
 
 def _place(tag: str, values: list[str]) -> str:
     longest = max(map(len, values))
     widest = max((value for value in values if len(value) >= longest - 1), key=width)
-    return f'<{tag} class="widget-value" data-widest="{svg.escape(widest)}"><span></span></{tag}>'
+    return f'<{tag} class="widget-value" data-widest="{escape(widest)}"><span></span></{tag}>'
 
 
 def _div(attributes: str, *blocks: str) -> str:

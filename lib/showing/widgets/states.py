@@ -1,70 +1,38 @@
 """What a widget can show, in the form that `web/src/widgets/states.ts` reads."""
 
-from collections.abc import Sequence
-from typing import NotRequired, TypedDict
+from typing import Any
 
-from lib.showing.figures.canvas import Point
+from lib.exact.number import Number
+from lib.showing.derivations.steps import r_squared_step, sum_step
+from lib.showing.figures.chart import Chart, Floats
 from lib.showing.figures.deviations import square_style
-from lib.showing.figures.plot import Plot
+
+State = dict[str, Any]
+"""One stop of a handle. The build checks the arithmetic of every string under its key "steps"."""
 
 
-class Reading(TypedDict):
-    """The words of one state."""
-
-    readouts: list[str]
-    steps: list[str]
-    """Chains of arithmetic. The build checks every string under this key."""
+def pixels(chart: Chart, points: Floats) -> list[list[float]]:
+    """Where points lie in the chart's SVG, as precisely as the marks there."""
+    return [[round(x, 1), round(-y, 1)] for x, y in chart.transData.transform(points).tolist()]
 
 
-class Stroke(TypedDict):
+def stroke(chart: Chart, points: Floats, tone: str) -> State:
     """Part of a model's graph."""
-
-    corners: list[Point]
-    tone: str
+    return {"corners": pixels(chart, points), "tone": tone}
 
 
-class State(Reading):
-    """One stop of a handle. Positions are in the pixels of the drawing that they belong to."""
-
-    handle: Point
-    graph: list[Stroke]
-    cursors: list[Point]
-    """Where the state lies on the second drawing's curves."""
-    sides: NotRequired[list[int]]
-    """For each drawn row, which stroke of the graph predicts it."""
+def frame(chart: Chart, rows: int = 0) -> State:
+    """The edges of a chart's Axes, and how to draw squares on so many rows."""
+    edges = (chart.bbox.extents * (1, -1, 1, -1)).round(1).tolist()
+    names = ["left", "bottom", "right", "top", "tint", "weight"]
+    return dict(zip(names, [*edges, *square_style(rows)], strict=True))
 
 
-class Track(TypedDict):
-    """The stops of one handle, in order, with the one to start at and the best."""
-
-    states: list[State]
-    start: int
-    best: int
+def sum_text(total: Number, terms: list[Number]) -> str:
+    """a + b + c, worked as plain text."""
+    return sum_step(total, terms).plain
 
 
-class Frame(TypedDict):
-    """The edges of a plot's data area, and how to draw squares in it."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
-    tint: float
-    weight: float
-
-
-def pixel(point: Point) -> Point:
-    """A position as precise as those of the drawing under it."""
-    return round(float(point[0]), 1), round(float(point[1]), 1)
-
-
-def stroke(corners: Sequence[Point], tone: str) -> Stroke:
-    """A stroke through these corners."""
-    return Stroke(corners=list(map(pixel, corners)), tone=tone)
-
-
-def frame(plot: Plot, rows: int) -> Frame:
-    """The frame of a plot that holds so many rows."""
-    (left, top), (right, bottom) = pixel((plot.left, plot.top)), pixel((plot.right, plot.bottom))
-    tint, weight = square_style(rows)
-    return Frame(left=left, top=top, right=right, bottom=bottom, tint=tint, weight=weight)
+def r_squared_text(r_squared: Number, ss_res: Number, ss_tot: Number) -> str:
+    """1 − a / b, worked as plain text."""
+    return r_squared_step(r_squared, ss_res, ss_tot).plain

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from lib import figures
 from lib.errors import LessonError
 from lib.showing.derivations import working
+from lib.showing.figures.chart import Chart, thinned
 from lib.showing.figures.curves import threshold_curve
 from lib.showing.figures.lettering import plain
-from lib.showing.figures.plot import Plot, thinned
-from lib.showing.figures.shapes import Data, pieces
+from lib.showing.figures.models import Data
 from lib.showing.widgets import markup
-from lib.showing.widgets.states import State, Track, frame, pixel, stroke
+from lib.showing.widgets.states import State, frame, pixels, stroke
 from lib.stats import Ranking, Split, rank_splits
 from lib.text import Markup
 
@@ -39,36 +39,30 @@ def threshold(
     _check(ranking, features, first)
     most = _MOST_STATES if ranking.node.n <= _FEW_ROWS else _MOST_STATES_FOR_MANY_ROWS
     share = len(ranking) if len(ranking) <= most else most // len(features)
-    tracks, frames, drawings = [], [], []
-    workings: list[Markup] = []
-    for feature in features:
-        splits = _offered(ranking, feature, share, first)
+    offered = [_offered(ranking, feature, share, first) for feature in features]
+    tracks, frames, drawings, every = [], [], [], []
+    for feature, splits in zip(features, offered, strict=True):
         data = Data.of(splits[0])
-        plot = Plot(data.x_axis(), data.y_axis(), grid=False)
-        data.scatter(plot)
-        curve, alt = threshold_curve(ranking, feature)
-        best = min(range(len(splits)), key=[split.sse for split in splits].__getitem__)
-        states = [_state(split, data, plot, curve) for split in splits]
+        data.scatter(chart := data.chart())
+        curve, curve_alt = threshold_curve(ranking, feature)
+        every += (states := [_state(split, data, chart, curve) for split in splits])
         begin = splits.index(first) if first.x == feature else len(splits) // 2
-        tracks.append(Track(states=states, start=begin, best=best))
-        frames.append(frame(plot, len(data.rows)))
-        workings += map(working, splits)
-        scatter = plot.finish(f"{data.text}, with the threshold and the mean on each side.")
-        knob = markup.handle(f"Threshold on {feature}", upright=False)
-        drawings.append(markup.track(markup.stage(scatter, knob), markup.stage(curve.finish(alt))))
+        best = splits.index(min(splits, key=lambda split: split.sse))
+        tracks.append({"states": states, "start": begin, "best": best})
+        frames.append(frame(chart))
+        alt = f"{data.text}, with the threshold and the mean on each side."
+        scatter = markup.stage(chart, alt, f"Threshold on {feature}")
+        drawings.append(markup.track(scatter, markup.stage(curve, curve_alt)))
+    workings = [working(split) for splits in offered for split in splits]
     hint = "Drag the threshold" + (", or change the feature." if len(features) > 1 else ".")
     if len(workings) < len(ranking):
         hint += f" It stops at {len(workings)} of the {len(ranking)} possible splits."
-    labels = [("Split", "ink"), ("Left mean", "node-l"), ("Right mean", "node-r")]
-    every = [state for track in tracks for state in track["states"]]
-    chooser = [markup.chooser(features)] * (len(features) > 1)
-    parts = [
-        markup.toolbar(hint, *chooser, markup.button("best", "Lowest SSE")),
-        markup.readouts([*labels, ("SSE", "residual")], every),
-        *drawings,
-    ]
-    content = {"tracks": tracks, "frames": frames, "first": features.index(first.x)}
-    return markup.widget("threshold", figures.residuals(first), parts, content, workings)
+    tones = {"Split": "ink", "Left mean": "node-l", "Right mean": "node-r", "SSE": "residual"}
+    parts = [markup.toolbar(hint, features, best="Lowest SSE"), markup.readouts(tones, every)]
+    lowest = [features.index(name) for name in dict.fromkeys(split.x for split in ranking.ties)]
+    chosen = features.index(first.x)
+    content = {"tracks": tracks, "frames": frames, "first": chosen, "lowest": lowest}
+    return markup.widget("threshold", figures.residuals(first), parts + drawings, content, workings)
 
 
 def _check(ranking: Ranking, features: Sequence[str], first: Split) -> None:
@@ -96,13 +90,16 @@ def _offered(ranking: Ranking, feature: str, most: int, first: Split) -> list[Sp
     return [by_size[size] for size in sorted(by_size)]
 
 
-def _state(split: Split, data: Data, plot: Plot, curve: Plot) -> State:
-    means = [split.left.mean.text, split.right.mean.text]
-    return State(
-        readouts=[plain(split.rule.text), *means, split.sse.text],
-        steps=[],
-        handle=pixel((plot.across(split.at), plot.top)),
-        graph=[stroke([piece.start, piece.end], piece.tone) for piece in pieces(plot, split)],
-        cursors=[pixel(curve.at(split.at, split.sse))],
-        sides=[int(cell > split.at) for cell in data.x.take(data.rows)],
-    )
+def _state(split: Split, data: Data, chart: Chart, curve: Chart) -> State:
+    left, right = split.left.mean, split.right.mean
+    return {
+        "readouts": [plain(split.rule.text), left.text, right.text, split.sse.text],
+        "steps": [],
+        "handle": pixels(chart, chart.at(split.at, chart.y.high))[0],
+        "graph": [
+            stroke(chart, chart.at([chart.x.low, split.at], right), "node-r"),
+            stroke(chart, chart.at([split.at, chart.x.high], left), "node-l"),
+        ],
+        "cursors": pixels(curve, curve.at(split.at, split.sse)),
+        "sides": [int(cell > split.at) for cell in data.x.take(thinned(len(data.x)))],
+    }

@@ -29,7 +29,8 @@ class Drawing:
         return [
             np.array(re.findall(r"-?[\d.]+", line), float).reshape(-1, 2)
             for group in self.element.find_class(role)
-            for line in group[0].get("d").split("M")[1:]
+            for path in group
+            for line in path.get("d").split("M")[1:]
         ]
 
     def dots(self, role="points"):
@@ -45,11 +46,16 @@ class Drawing:
 
     def values(self, pixels):
         """Pixels as the values that the ticks say they are."""
-        readings = [float(text.replace("−", "-")) for text in self.texts("tick")]
-        down = [line[0, 1] for line in self.lines("grid")]
-        across = [line[0, 0] for line in self.lines("axis")[1:]]
-        x = np.polyfit(across, readings[len(down) :], 1)
-        y = np.polyfit(down, readings[: len(down)], 1)
+        across, down = [], []
+        for tick in self.element.find_class("tick"):
+            mark, text = tick
+            x, y = re.findall(r"[\d.]+", mark.get("transform") or mark.get("d"))[:2]
+            reading = float(text.text.replace("−", "-"))
+            if "middle" in text.get("style"):
+                across.append((float(x), reading))
+            else:
+                down.append((float(y), reading))
+        x, y = (np.polyfit(*np.transpose(ticks), 1) for ticks in (across, down))
         return np.column_stack([np.polyval(x, pixels[:, 0]), np.polyval(y, pixels[:, 1])])
 
 

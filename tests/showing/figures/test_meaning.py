@@ -43,6 +43,17 @@ def test_groups_differ_in_colour_and_marker_and_are_labelled(read):
     assert [group[0].tag for group in plot.element.find_class("points")] == ["circle", "path"]
 
 
+def test_points_are_labelled_by_a_column_or_by_row_number(read, wave):
+    table = Table.of(x=[9, 1, 5], y=[1, 2, 8], Street=["_Elm", "Oak", "$Ash$"])
+    for label, expected in [("Street", ["_Elm", "Oak", "$Ash$"]), (True, ["1", "2", "3"])]:
+        [plot] = read(figures.points(table, x="x", y="y", label=label))
+        assert plot.texts("label") == expected
+        across = [float(text.get("x")) for text in plot.element.find_class("label")]
+        assert_allclose(across, plot.dots()[:, 0], atol=25)
+    [crowd] = read(figures.points(wave, x="x", y="y", label=True))
+    assert crowd.texts("note") == ["The 120 rows are too many to label."]
+
+
 def test_residuals_run_from_each_point_to_its_prediction(read, houses, by_year):
     [plot] = read(figures.residuals(by_year))
     gaps = [np.subtract(*plot.values(gap)[:, 1]) for gap in plot.lines("gaps")]
@@ -91,7 +102,7 @@ def test_the_greater_side_goes_left_and_every_branch_has_its_condition(read, by_
     left, right = plot.element.find_class("condition")
     assert (left.text, right.text) == ("Year > 2010", "Year ≤ 2010")
     assert float(left.get("x")) < float(right.get("x"))
-    assert plot.texts("fact")[3:6] == ["5 rows", "mean 0.306", "SSE 0.01732"]
+    assert plot.texts("fact")[3:6] == ["L: 5 rows", "mean 0.306", "SSE 0.01732"]
     assert plot.tones("node") == ["node", "node-l", "node-r"]
 
 
@@ -100,6 +111,12 @@ def test_a_route_is_highlighted_from_root_to_leaf(read, houses):
     [plot] = read(figures.tree(tree, route=tree.route(Year=2005, Rooms=3, Area=1500)))
     assert plot.tones("node route") == ["node", "node-r", "node-rr"]
     assert "The bold route predicts 0.175." in plot.texts("note")
+
+
+def test_nodes_have_the_names_that_the_working_uses(read, houses):
+    [plot] = read(figures.tree(stats.grow_tree(houses, x=FEATURES, y="Price", max_depth=2)))
+    names = [fact.split(":")[0] for fact in plot.texts("fact")[::3]]
+    assert names == ["Root", "L", "R", "LL", "LR", "RL", "RR"]
 
 
 def test_a_deep_tree_says_what_it_leaves_out(read, wave):
@@ -164,6 +181,18 @@ def test_a_big_table_is_thinned_and_says_so(read):
     [plot] = read(figures.residuals(stats.fit_line(table, x="x", y="y")))
     assert len(plot.dots()) == 600
     assert "Drawn: 600 of the 100000 rows" in plot.texts("note")[0]
+
+
+def test_a_tree_with_more_steps_than_can_be_seen_says_so(read):
+    table = Table.of(x=np.arange(1500), y=np.arange(1500) * 37 % 977)
+    [plot] = read(figures.fit(stats.grow_tree(table, x=["x"], y="y")))
+    assert "of the 1500 steps" in plot.texts("note")[1]
+
+
+def test_long_tick_labels_move_their_power_of_ten_into_the_title(read):
+    [plot] = read(figures.points({"x": [1e-9, 4e-9], "y": [-1e7, 4e9]}, x="x", y="y"))
+    assert plot.texts("title") == ["y, in units of 10⁹", "x, in units of 10⁻⁹"]
+    assert_allclose(plot.values(plot.dots()), [[1, -0.01], [4, 4]], atol=0.005)
 
 
 def test_digits_that_a_float_would_lose_still_separate_the_points(read):

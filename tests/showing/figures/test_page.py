@@ -45,6 +45,7 @@ def every_figure(names=("a", "b", "y"), rows=8, unit=1, shift=0):
     tree = stats.grow_tree(table, x=[a, b], y=y)
     return [
         figures.points(table.with_column("kind", np.arange(rows) % 3), x=a, y=y, by="kind"),
+        figures.points(table.with_column("kind", table[a]), x=a, y=y, label="kind"),
         figures.residuals(steps),
         figures.squares(line),
         figures.sse_by_constant(guess),

@@ -117,7 +117,9 @@ def test_colours_means_working_and_curve_follow_the_threshold(open_page, url):
             level = widget.centre(".splits circle", position)[1]
             assert widget.centre(".cursor")[1] == pytest.approx(level, abs=1)
     widget.press("Lowest SSE")
-    assert widget.readouts[0] == stats.rank_splits(RIDES, x=["Stops"], y="Fare").best.rule.text
+    best = stats.rank_splits(RIDES, x=["Km", "Stops"], y="Fare").best
+    assert widget.readouts[0] == best.rule.text
+    assert widget.root.locator("[aria-pressed=true]").text_content() == best.x == "Km"
 
 
 def test_r_squared_falls_through_zero_and_the_button_finds_the_best_fit(open_page, url):

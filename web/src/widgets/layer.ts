@@ -17,7 +17,7 @@ export class Layer {
     this.rows = this.dots.map((dot) => [dot.cx.baseVal.value, dot.cy.baseVal.value]);
     // A few rows lie on top of the marks; a crowd of them would hide the model.
     const few = this.dots.length <= CROWD;
-    drawing.insertBefore(this.group, few ? drawing.querySelector(".points, text") : null);
+    drawing.insertBefore(this.group, few ? drawing.querySelector(".points, .label") : null);
     this.group.classList.add("widget-drawn");
   }
 
@@ -69,7 +69,7 @@ export class Layer {
   }
 
   cursor([cx, cy]: Point): void {
-    this.add("circle", "model", "cursor", { cx, cy, r: 9.5 });
+    this.add("circle", "model", "cursor", { cx, cy, r: 8.4 });
   }
 
   private gaps(gaps: Point[][], tone: string): void {

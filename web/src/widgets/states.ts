@@ -1,4 +1,4 @@
-/** The data that lib/showing/widgets writes into the page. Positions are in a drawing's own pixels. */
+/** The data that lib/showing/widgets writes into the page. Positions are in a drawing's own units. */
 
 export type Point = [x: number, y: number];
 
@@ -38,6 +38,8 @@ export interface TrackData {
   tracks: Track[];
   frames: Frame[];
   first?: number;
+  /** The tracks whose best state is the best of all. */
+  lowest?: number[];
 }
 
 export interface LineData {

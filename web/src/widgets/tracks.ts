@@ -21,7 +21,8 @@ const EXTRAS: Record<string, Draw> = {
   },
 };
 
-export function moveTracks(widget: HTMLElement, { tracks, frames, first = 0 }: TrackData): void {
+export function moveTracks(widget: HTMLElement, content: TrackData): void {
+  const { tracks, frames, first = 0, lowest = [0] } = content;
   const panes = all(widget, ".widget-track");
   const choices = all(widget, ".widget-chooser button");
   const workings = all(widget, ".widget-state");
@@ -70,6 +71,7 @@ export function moveTracks(widget: HTMLElement, { tracks, frames, first = 0 }: T
     });
   });
   onPress(widget, one(widget, "[data-action=best]"), () => {
+    if (!lowest.includes(chosen)) chosen = lowest[0];
     handles[chosen].stop = tracks[chosen].best;
     return show();
   });
