@@ -36,6 +36,10 @@ ANSWERS = {
     "count": "len(range(1500)), wrong={'Half.': 1500.5}",
     "huge": "Number(Fraction(206960000000, 3), 0)",
     "long": "Fraction(10**20 + 1, 10), places=1",
+    "slope": "Fraction(9, 5), places=2",
+    "negative": "-len('abc')",
+    "price": "len(range(18))",
+    "leaf": "Fraction(336, 1000), places=3, wrong={'The other leaf.': Fraction(338, 1000)}",
 }
 ORDER = ["mean", "choice", *ANSWERS]
 LESSON += "".join(
@@ -45,11 +49,12 @@ LESSON += "".join(
 REPLIES = {
     "mean": {
         "Right.": ["0.267", "0,267", ".267", " 0. 267 ", "0.266667", "2.67e-1", "０.２６７"],
-        "Right so far": ["0.27", ".3"],
+        "Right so far": ["0.27", "27%"],
+        "Too few digits to tell": [".3"],
         "Very close": ["0.266"],
         "Not quite. That is its square.": ["0.071", "0.07111"],
         "Not yet": ["0", "-0.267", "267", "0.25"],
-        "Type one number": ["", ".", "0.2.67", "4/15", "1e99999999", "<b>"],
+        "Type one number": ["", ".", "0.2.67", "1e99999999", "<b>"],
     },
     "tie": {"Right.": ["−0.13", "-,125", "– 0.13"], "Very close": ["-0.12"]},
     "twice rounded": {"Right.": ["0.124", "0.1245"], "Very close": ["0.125"]},
@@ -60,6 +65,14 @@ REPLIES = {
     },
     "huge": {"Right.": ["68,987,000,000", "68986666667", "6.8987e10"], "Right so far": ["6.9e10"]},
     "long": {"Right.": ["10000000000000000000.1"], "Not yet": ["10000000000000000000.2"]},
+    "slope": {
+        "Right.": ["b=1.8", "b1 ≈ 1,8", "Km > 1.8", "1.8 <= Km", "9/5", "(-9)/(-5)", "9/5 = 1.8"],
+        "Not yet": ["5/9", "9/-5", "1.8 = 3", "-9/5"],
+        "Type one number": ["9/0", "9/5/1", "1 4/5", "1 < x < 1.8", "1.8 = x + 1", "1(.8)", "1.8k"],
+    },
+    "negative": {"Right.": ["(-3)", "(−6/2)", "-$3", "$-3"], "Not yet": ["(3)", "-10/3"]},
+    "price": {"Right.": ["$18", "18 €", "£18.00", "18%"], "Type one number": ["1$8"]},
+    "leaf": {"Right.": ["33.6%"], "Too few digits to tell": ["0.3", "0.34"], "Not yet": ["0.336%"]},
 }
 ANSWER_EACH = """(question, texts) => texts.map((text) => {
     question.querySelector("input").value = text;

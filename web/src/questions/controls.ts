@@ -56,6 +56,8 @@ export function addNumberField(cell: Element, form: HTMLFormElement, key: Numeri
       }
       case "too-few-digits":
         return { tone: "nudge", lead: "Right so far, but too few digits.", rest: request };
+      case "too-rough":
+        return { tone: "nudge", lead: "Too few digits to tell.", rest: request };
       case "last-digit":
         return { tone: "nudge", lead: "Very close.", rest: "Check how you rounded the last digit." };
       case "wrong":

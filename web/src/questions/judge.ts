@@ -11,7 +11,7 @@ export interface NumericKey {
 }
 
 export type Verdict =
-  | { kind: "right" | "too-few-digits" | "last-digit" | "wrong" | "unreadable" }
+  | { kind: "right" | "too-few-digits" | "too-rough" | "last-digit" | "wrong" | "unreadable" }
   | { kind: "known"; slip: number };
 
 interface Ratio {
@@ -26,7 +26,10 @@ interface Typed {
 }
 
 export const LONGEST_ANSWER = 200;
-const NUMBER = /^[=≈]?([-+]?)([\d.,]+)(?:(?:e|[x×*]10\^)([-+]?\d{1,3}))?$/i;
+const NUMBER = /^([-+]?)([\d.,]+)(?:(?:e|[x×*]10\^)([-+]?\d{1,3}))?$/i;
+const CURRENCY = /^([-+]?)\p{Sc}|\p{Sc}$/u;
+/** Without its space, `1 4/5` would read as 14/5. */
+const MIXED_NUMBER = /\d\s+\d+\s*[/÷]/;
 const NOTATIONS = [
   /^(\d*|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d*))?$/,
   /^(\d*|[1-9]\d{0,2}(?:\.\d{3})+)(?:,(\d*))?$/,
@@ -47,8 +50,10 @@ export function judge(text: string, key: NumericKey): Verdict {
   );
   if (slip >= 0) return { kind: "known", slip };
   if (key.whole) return { kind: "wrong" };
-  if (typed.some((t) => t.units !== 0n && round(answer, t.places) === t.units)) {
-    return { kind: "too-few-digits" };
+  const short = typed.find((t) => t.units !== 0n && round(answer, t.places) === t.units);
+  if (short) {
+    const tells = isRough(short, answer) && !slips.some((value) => isRough(short, value));
+    return { kind: tells ? "too-few-digits" : "too-rough" };
   }
   const rough = slips.findIndex((value) => typed.some((t) => isRough(t, value)));
   if (rough >= 0) return { kind: "known", slip: rough };
@@ -57,17 +62,53 @@ export function judge(text: string, key: NumericKey): Verdict {
 
 /** What the text may mean. `1,500` has two readings, and the student is credited with either. */
 function readings(text: string): Typed[] {
+  if (MIXED_NUMBER.test(text)) return [];
   const plain = text
     .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
     .replace(/[−–—]/g, "-")
     .replace(/[\s'’]/g, "");
-  const [, sign = "", body = "", power = "0"] = NUMBER.exec(plain) ?? [];
+  const sides = plain.split(/[=≈~<>≤≥]/).map(quantity);
+  const numbers = sides.filter((side) => side.length > 0);
+  // An equation ends in its result, and a rule holds one threshold. A range is no answer.
+  if (!/[<>≤≥]/.test(plain)) return sides.at(-1) ?? [];
+  return numbers.length === 1 ? numbers.flat() : [];
+}
+
+/** A decimal, a fraction or a percentage, in brackets or not. */
+function quantity(text: string): Typed[] {
+  const bare = text.replace(/^\(([^()]*)\)$/, "$1");
+  if (bare.endsWith("%")) {
+    // The question may ask for the share or for the percentage, but 0.65% is never 0.65.
+    return decimal(bare.slice(0, -1)).flatMap((typed) => {
+      const share = { ...typed, places: typed.places + 2 };
+      const { top, bottom } = asRatio(typed);
+      return abs(top) > bottom ? [share, typed] : [share];
+    });
+  }
+  const [above = [], below, ...more] = bare.split(/[/÷]/).map(decimal);
+  if (!below) return above;
+  if (more.length > 0) return [];
+  return above.flatMap((a) => below.filter((b) => b.units !== 0n).map((b) => quotient(a, b)));
+}
+
+function decimal(text: string): Typed[] {
+  const bare = text.replace(/^\((.*)\)$/, "$1").replace(CURRENCY, "$1");
+  const [, sign = "", body = "", power = "0"] = NUMBER.exec(bare) ?? [];
   if (!/\d/.test(body)) return [];
   const units = BigInt(sign + body.replace(/\D/g, ""));
   return NOTATIONS.flatMap((notation) => {
     const match = notation.exec(body);
     return match ? [{ units, places: (match.at(2) ?? "").length - Number(power) }] : [];
   });
+}
+
+/** A fraction is exact, so it counts as typed to more places than any question asks for. */
+function quotient(above: Typed, below: Typed): Typed {
+  const [a, b] = [asRatio(above), asRatio(below)];
+  const sign = b.top < 0n ? -1n : 1n;
+  const places = 2 * LONGEST_ANSWER;
+  const value = { top: sign * a.top * b.bottom, bottom: a.bottom * abs(b.top) };
+  return { units: round(value, places), places };
 }
 
 /** Rounding twice can change the last digit, so a longer answer is also judged at its own length. */
