@@ -18,7 +18,7 @@ FLOORS = [
     {"site"},
 ]
 FLOOR = {name: floor for floor, names in enumerate(FLOORS) for name in names}
-MARKUP_LIBRARIES = {"matplotlib", "html", "lxml", "selectolax"}
+MARKUP_LIBRARIES = {"matplotlib", "html", "lxml"}
 
 
 def imports(root):

@@ -3,64 +3,48 @@
 import shutil
 from pathlib import Path
 
-from selectolax.lexbor import LexborHTMLParser
+from lxml.html import HtmlElement, HTMLParser, document_fromstring, tostring
+from lxml.html.builder import LINK, SCRIPT
 
 from lib.publishing.links import link_code
 from lib.publishing.mend import mend
+from lib.publishing.order import follow_order
 from lib.publishing.search import index_pages
 from lib.publishing.typeset import typeset
 from lib.tools import toolchain
 
 # Each bundle of web/src, and what a page must hold to need it.
 BUNDLES = {"page": "body", "widgets": ".widget", "questions": ".question", "lab": ".lab"}
-UNPUBLISHED = (
-    "#unchecked",
-    # A question's code holds its answer.
-    ".question .cell details.code-fold",
-    ".question .cell > .code-copy-outer-scaffold",
-    ".question .cell-code",
-    'head script[src$="katex.min.js"]',
-    'head link[href$="katex.min.css"]',
-)
+_PARSER = HTMLParser(encoding="utf-8", huge_tree=True)
 
 
 def finish_pages(project: Path, site_dir: Path, pages: list[Path]) -> bool:
     """Finish freshly rendered pages in place, beside their assets. False means some bad TeX."""
     assets = toolchain.assets()
-    icons = toolchain.packages() / "bootstrap-icons" / "icons"
     shutil.copytree(assets, site_dir / "assets", dirs_exist_ok=True)
-    documents = {page: LexborHTMLParser(page.read_text(encoding="utf-8")) for page in pages}
-    for document in documents.values():
-        _drop_unpublished(document)
-        mend(document, icons)
+    names = [page.relative_to(site_dir).as_posix() for page in pages]
+    documents = {n: document_fromstring((site_dir / n).read_bytes(), _PARSER) for n in names}
+    for name, document in documents.items():
+        mend(document)
+        follow_order(document, (project / name).parent)
+        _add_bundles(document, assets, "../" * name.count("/"))
     all_typeset = typeset(documents.values())
-    for page, document in documents.items():
-        source = page.relative_to(site_dir).with_suffix(".qmd")
-        root = "../" * (len(source.parts) - 1)
-        _add_bundles(document, assets, root)
-        page.write_text(link_code(document.html or "", root, project / source), encoding="utf-8")
+    for name, document in documents.items():
+        html = tostring(document, encoding="unicode", doctype="<!DOCTYPE html>")
+        html = link_code(html, "../" * name.count("/"), (project / name).with_suffix(".qmd"))
+        (site_dir / name).write_text(html, encoding="utf-8")
     index_pages(site_dir, documents)
     return all_typeset
 
 
-def _drop_unpublished(document: LexborHTMLParser) -> None:
-    for selector in UNPUBLISHED:
-        for node in document.css(selector):
-            node.decompose()
-    for script in document.css("head script"):
-        if "katex.render" in script.text() or "backupDefine" in script.text():
-            script.decompose()
-
-
-def _add_bundles(document: LexborHTMLParser, assets: Path, root: str) -> None:
+def _add_bundles(document: HtmlElement, assets: Path, root: str) -> None:
     """Link only what this page needs, ahead of the course's own styles so that those win."""
-    tags = []
+    [head] = document.findall("head")
+    head.findall("title")[0].addnext(SCRIPT(src=f"{root}assets/early.js"))
+    own_styles = head.find(f'link[@href="{root}styles.css"]')
+    add = head.append if own_styles is None else own_styles.addprevious
     for name, selector in BUNDLES.items():
-        if document.css_first(selector) is not None:
-            tags.append(f'<script defer src="{root}assets/{name}.js"></script>')
+        if document.cssselect(selector):
+            add(SCRIPT(defer="", src=f"{root}assets/{name}.js"))
             if (assets / f"{name}.css").exists():
-                tags.append(f'<link rel="stylesheet" href="{root}assets/{name}.css">')
-    own_styles = document.css_first(f'head link[href="{root}styles.css"]')
-    add = document.css("head")[0].insert_child if own_styles is None else own_styles.insert_before
-    for tag in LexborHTMLParser("".join(tags)).css("script, link"):
-        add(tag)
+                add(LINK(rel="stylesheet", href=f"{root}assets/{name}.css"))

@@ -1,98 +1,80 @@
-"""Mend Quarto's own markup: its roles, its weight, and its need for browser storage."""
+"""Mend the markup that Quarto writes, and that other packages' values bring with them."""
 
-from pathlib import Path
 from urllib.parse import quote
 
-from selectolax.lexbor import LexborHTMLParser
+from lxml.html import HtmlElement
+from lxml.html.builder import CLASS, CODE, DIV, PRE, STYLE
 
-# What to set on each element; None removes the attribute.
-ATTRIBUTES: dict[str, dict[str, str | None]] = {
-    ".navbar-toggler, .quarto-btn-toggle": {"role": None},
+from lib.tools import toolchain
+
+UNPUBLISHED = (
+    "#unchecked",
+    # A question's code holds its answer.
+    ".question .cell details.code-fold, .question .cell > .code-copy-outer-scaffold",
+    ".question .cell-code",
+    # Formulas are typeset while building.
+    'head [src$="katex.min.js"], head [href$="katex.min.css"]',
+    'head script:contains("katex.render"), head script:contains("backupDefine")',
+    # Quarto fetches these from another site for any HTML output, even a plain table.
+    'head [src*="/requirejs@"], head [src*="/jquery@"]',
+    """head script:contains("define('jquery'")""",
+)
+ATTRIBUTES = {
     "nav.navbar": {"aria-label": "Site"},
-    ".navbar .dropdown-toggle": {"role": "button"},
     ".quarto-secondary-nav": {"aria-label": "This page"},
     "#quarto-sidebar": {"aria-label": "Contents and lessons"},
     "#TOC": {"aria-labelledby": "toc-title"},
     "nav.page-navigation": {"aria-label": "Previous and next"},
-    ".quarto-color-scheme-toggle": {"role": "button", "aria-label": "Toggle dark mode"},
-    # The label would hide a callout's title; web/src/page.ts gives these buttons their keys.
-    ".callout-header[data-bs-toggle], a.sidebar-item-text[data-bs-toggle]:not([href])": {
-        "role": "button",
-        "tabindex": "0",
-        "aria-label": None,
-    },
-    # Larger targets for a pointer, which repeat the button beside them.
-    ".quarto-secondary-nav a[data-bs-toggle], a.sidebar-item-toggle": {
-        "role": None,
-        "aria-label": None,
-        "aria-hidden": "true",
-    },
+    # The dark theme lies over the light one, which is the one for paper.
+    "link.quarto-color-alternate": {"media": "screen"},
 }
-ICONS_FROM_SCRIPTS = {"caret-down-fill", "check2", "clipboard", "exclamation-circle"}
-ICON_STYLE = (
-    '.bi::before,[class^="bi-"]::before,[class*=" bi-"]::before'
-    "{display:inline-block;line-height:1;vertical-align:-.125em}"
-)
-SAFE_STORAGE = (
-    "const themeStorage = (() => { try { window.localStorage.length; return window.localStorage; }"
-    " catch { const kept = new Map();"
-    " return { getItem: (key) => kept.get(key) ?? null, setItem: kept.set.bind(kept) }; } })();"
-)
+ICONS_FROM_SCRIPTS = {"bi-caret-down-fill", "bi-check2", "bi-clipboard", "bi-exclamation-circle"}
 
 
-def mend(document: LexborHTMLParser, icons: Path) -> None:
-    """Make every repair on one page. `icons` is the folder of Bootstrap's icons as SVG."""
-    _set_attributes(document)
-    _put_contents_first(document)
-    _draw_icons(document, icons)
-    _survive_blocked_storage(document)
-    # A page without a title gets an empty header, which a screen reader would announce.
-    header = document.css_first("#title-block-header")
-    if header is not None and not header.text().strip():
-        header.decompose()
-
-
-def _set_attributes(document: LexborHTMLParser) -> None:
+def mend(document: HtmlElement) -> None:
+    """Make every repair on one page."""
+    for element in document.cssselect(", ".join(UNPUBLISHED)):
+        element.drop_tree()
     for selector, attributes in ATTRIBUTES.items():
-        for node in document.css(selector):
-            for name, value in attributes.items():
-                if value is not None:
-                    node.attrs[name] = value
-                elif name in node.attrs:
-                    del node.attrs[name]
+        for element in document.cssselect(selector):
+            element.attrib.update(attributes)
+    for contents in document.cssselect("#quarto-sidebar > .sidebar-menu-container ~ #TOC"):
+        contents.xpath("preceding-sibling::*[1]")[0].addprevious(contents)
+    # A page without a title gets an empty header, which a screen reader would announce.
+    for header in document.xpath("//header[@id='title-block-header'][not(normalize-space())]"):
+        header.drop_tree()
+    for output in document.cssselect(".cell-output-display:not(.cell-output-markdown)"):
+        _mend_output(output)
+    _draw_icons(document)
 
 
-def _put_contents_first(document: LexborHTMLParser) -> None:
-    contents = document.css_first("#quarto-sidebar > #TOC")
-    lessons = document.css_first("#quarto-sidebar > .sidebar-menu-container")
-    if contents is not None and lessons is not None:
-        lessons.insert_before(contents)
-        contents.decompose()
+def _mend_output(output: HtmlElement) -> None:
+    """The class `verbatim` tells the checks that this is data."""
+    # scikit-learn's diagram works by pointer alone, and comes with its own plain form.
+    if estimator := output.cssselect(".sk-text-repr-fallback > pre"):
+        output[:] = [PRE(CLASS("verbatim"), CODE(estimator[0].text_content()))]
+    for table in output.findall(".//table"):
+        table.classes.add("verbatim")
+        table.classes -= {"table-striped", "small"}
+        for heading in table.iter("th"):
+            if heading.text_content().strip():
+                heading.set("scope", "col" if heading.xpath("ancestor::thead") else "row")
+            else:
+                heading.tag = "td"
+        table.addprevious(box := DIV(CLASS("data-table frame")))
+        box.append(table)
 
 
-def _draw_icons(document: LexborHTMLParser, icons: Path) -> None:
+def _draw_icons(document: HtmlElement) -> None:
     """A page shows a handful of icons; the font that holds them all weighs 190 KB."""
-    link = document.css_first('link[href$="bootstrap-icons.css"]')
-    if link is None:
-        return
-    names = ICONS_FROM_SCRIPTS | {
-        name.removeprefix("bi-")
-        for node in document.css('[class*="bi-"]')
-        for name in (node.attrs["class"] or "").split()
-        if name.startswith("bi-")
-    }
+    icons = toolchain.packages() / "bootstrap-icons" / "icons"
+    used = {name for icon in document.cssselect('[class*="bi-"]') for name in icon.classes}
     rules = [
-        f'.bi-{name}::before{{content:"";width:1em;height:1em;background:currentColor;'
+        f'.{name}::before{{content:"";width:1em;height:1em;background:currentColor;'
         f'mask:url("data:image/svg+xml,{quote(file.read_bytes(), safe=" =/:")}") center/contain}}'
-        for name in sorted(names)
-        if (file := icons / f"{name}.svg").is_file()
+        for name in sorted(used | ICONS_FROM_SCRIPTS)
+        if name.startswith("bi-") and (file := icons / f"{name[3:]}.svg").is_file()
     ]
-    style = LexborHTMLParser(f"<style>{ICON_STYLE}{''.join(rules)}</style>")
-    link.replace_with(style.css("style")[0])
-
-
-def _survive_blocked_storage(document: LexborHTMLParser) -> None:
-    """Where storage is blocked, Quarto's theme switch stops halfway, on unreadable colours."""
-    for script in document.css("#quarto-html-before-body"):
-        source = script.text().replace("window.localStorage", "themeStorage")
-        script.inner_html = SAFE_STORAGE + source
+    for link in document.cssselect('link[href$="bootstrap-icons.css"]'):
+        link.addprevious(STYLE("".join(rules)))
+        link.drop_tree()

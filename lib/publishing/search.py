@@ -1,30 +1,31 @@
 """Index what a student can read: no TeX, no folded code, no answers, no widget states."""
 
 import json
+import re
 from collections.abc import Mapping
+from html import escape
 from pathlib import Path
 from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from lxml.html import HtmlElement
 
-NOT_INDEXED = (
-    "script, style, svg, details, button, #title-block-header, .screen-reader-only, .downloads, "
-    ".widget-live, .question-live, .lab-live, .working .line, .math.display, "
-    ".katex-html, annotation"
-)
+_HIDDEN_TAGS = {"script", "style", "svg", "details", "button", "header", "annotation"}
+_HIDDEN_CLASSES = {"screen-reader-only", "widget-live", "question-live", "lab-live", "line"}
+_HIDDEN_CLASSES |= {"katex-display", "katex-html"}
 
 
-def index_pages(site_dir: Path, pages: Mapping[Path, LexborHTMLParser]) -> None:
-    """Replace the text that Quarto indexed for these finished pages, which are used up."""
-    names = {page.relative_to(site_dir).as_posix(): page for page in pages}
+def index_pages(site_dir: Path, pages: Mapping[str, HtmlElement]) -> None:
+    """Replace the text that Quarto indexed for these finished pages, given by their addresses."""
     entries = _read(site_dir)
-    for document in pages.values():
-        _strip(document)
     for entry in entries:
         name, _, anchor = entry["href"].partition("#")
-        if name in names:
-            document = pages[names[name]]
-            entry |= _section(document, anchor) if anchor else {"text": _opening(document)}
+        if name in pages:
+            parts = pages[name].xpath("//section[@id=$id]/*", id=anchor)
+            if anchor:
+                entry["section"] = _text(parts[:1])
+            text = _text(parts[1:] if anchor else pages[name].cssselect("main > :not(section)"))
+            heading = entry["section"] or entry["title"]
+            entry["text"] = text + _spellings(f"{heading} {text}")
     _write(site_dir, entries)
 
 
@@ -34,35 +35,32 @@ def forget_pages(site_dir: Path, pages: list[Path]) -> None:
     _write(site_dir, [e for e in _read(site_dir) if e["href"].partition("#")[0] not in names])
 
 
-def _strip(document: LexborHTMLParser) -> None:
-    # Innermost first, so that no node is touched after its parent has gone.
-    for node in reversed(document.css(NOT_INDEXED)):
-        node.decompose()
-    for formula in document.css("span.math"):
-        if formula.css_first("mfrac, munderover, mtable") is not None:
-            formula.replace_with("…")
-        for subscript in formula.css("msub > :last-child"):
-            subscript.insert_before("_")
-        for exponent in formula.css("msup > mn:last-child"):
-            exponent.replace_with("²" if exponent.text() == "2" else f"^{exponent.text()}")
-
-
-def _section(document: LexborHTMLParser, anchor: str) -> dict[str, str]:
-    section = next((node for node in document.css("section") if node.id == anchor), None)
-    if section is None:
-        return {"text": "", "section": ""}
-    heading = _text(section.css_first("h1, h2"))
-    return {"text": _text(section).removeprefix(heading).strip(), "section": heading}
-
-
-def _opening(document: LexborHTMLParser) -> str:
-    return " ".join(filter(None, map(_text, document.css("main > :not(section)"))))
-
-
-def _text(node: LexborNode | None) -> str:
+def _text(elements: list[HtmlElement]) -> str:
     # Quarto's search box writes this text into the page as HTML.
-    text = " ".join(node.text().split()) if node is not None else ""
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return escape(" ".join(" ".join(map(_words, elements)).split()), quote=False)
+
+
+def _words(element: HtmlElement) -> str:
+    if not isinstance(element.tag, str) or element.tag in _HIDDEN_TAGS:
+        return ""
+    if _HIDDEN_CLASSES.intersection(element.get("class", "").split()):
+        return ""
+    if element.tag == "math" and element.xpath(".//mfrac | .//munderover | .//mtable"):
+        return "…"
+    parts = [_words(child) + (child.tail or "") for child in element]
+    if element.tag in ("msub", "msubsup"):
+        parts[1] = f"_{parts[1]}"
+    if element.tag in ("msup", "msubsup"):
+        parts[-1] = "²" if parts[-1] == "2" else f"^{parts[-1]}"
+    return (element.text or "") + "".join(parts)
+
+
+def _spellings(text: str) -> str:
+    """The text's symbols as a keyboard spells them. web/src/page/landing.ts reads them back."""
+    squares = re.findall(r"\b([A-Za-z]+)²", text)
+    typed = [base + end for base in squares for end in ("^2", "2", "-squared", " squared")]
+    typed += [base + low for base, low in re.findall(r"\b([A-Za-z]+)_([A-Za-z]+)\b", text)]
+    return f" (Also typed {', '.join(dict.fromkeys(typed))}.)" if typed else ""
 
 
 def _read(site_dir: Path) -> list[dict[str, Any]]:

@@ -3,27 +3,27 @@
 import json
 from collections.abc import Iterable
 
-from selectolax.lexbor import LexborHTMLParser
+from lxml.html import HtmlElement, fragment_fromstring
 
 from lib.tools import toolchain
 
 
-def typeset(pages: Iterable[LexborHTMLParser]) -> bool:
+def typeset(pages: Iterable[HtmlElement]) -> bool:
     """Typeset all the pages in one run of Node, and say whether every formula worked.
 
     One that didn't keeps its TeX and gains a `data-error`, for the checks to report at its line.
     """
-    spans = [
-        (span, (span.text(), span.css_matches(".display")))
+    spans = {
+        span: (span.text_content(), "display" in span.classes)
         for page in pages
-        for span in page.css("span.math")
-    ]
-    formulas = list({formula for _, formula in spans})
+        for span in page.cssselect("span.math")
+    }
+    formulas = list(set(spans.values()))
     answers = json.loads(toolchain.run_script("typeset.js", stdin=json.dumps(formulas)))
     results = dict(zip(formulas, answers, strict=True))
-    for span, formula in spans:
+    for span, formula in spans.items():
         if "error" in results[formula]:
-            span.attrs["data-error"] = results[formula]["error"]
+            span.set("data-error", results[formula]["error"])
         else:
-            span.inner_html = results[formula]["html"]
+            span.text, span[:] = None, [fragment_fromstring(results[formula]["html"])]
     return not any("error" in answer for answer in answers)

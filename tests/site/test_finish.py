@@ -1,17 +1,17 @@
 import json
 
 import pytest
-from selectolax.lexbor import LexborHTMLParser
+from lxml.html import document_fromstring, tostring
 
 from lib.publishing.finish import finish_pages
 
 
 def read(page):
-    return LexborHTMLParser(page.read_text(encoding="utf-8"))
+    return document_fromstring(page.read_text(encoding="utf-8"))
 
 
 def bundles(document):
-    sources = [script.attrs["src"] for script in document.css("script[src]")]
+    sources = [script.attrib["src"] for script in document.cssselect("script[defer]")]
     return [source for source in sources if "assets/" in source]
 
 
@@ -20,7 +20,9 @@ def finish(tmp_path):
     def run(body):
         page = tmp_path / "lessons" / "a.html"
         page.parent.mkdir()
-        page.write_text(f"<!DOCTYPE html><body><main>{body}</main>", encoding="utf-8")
+        page.write_text(
+            f"<!DOCTYPE html><title>A</title><body><main>{body}</main>", encoding="utf-8"
+        )
         finish_pages(tmp_path, tmp_path, [page])
         return page
 
@@ -29,34 +31,34 @@ def finish(tmp_path):
 
 def test_formulas_are_typeset_and_keep_their_tex(sample):
     document = read(sample.site / "lessons" / "first.html")
-    formulas = document.css("span.math")
-    assert all(formula.css_first(".katex-html") is not None for formula in formulas)
-    assert {"R^2", "a < b_i", "3 + 4 = 7"} <= {tex.text() for tex in document.css("annotation")}
-    assert document.css_first(".math.display .katex-display") is not None
+    formulas = document.cssselect("span.math")
+    assert all(formula.find_class("katex-html") for formula in formulas)
+    assert {"R^2", "a < b_i", "3 + 4 = 7"} <= {tex.text for tex in document.cssselect("annotation")}
+    assert document.cssselect(".math.display .katex-display")
 
 
 def test_no_script_typesets_in_the_browser(sample):
-    for element in read(sample.site / "lessons" / "first.html").css("script, link"):
-        assert "katex" not in element.html.lower()
+    for element in read(sample.site / "lessons" / "first.html").cssselect("script, link"):
+        assert "katex" not in tostring(element, encoding="unicode").lower()
 
 
 def test_bad_tex_is_left_with_its_reason(finish):
     page = finish(r'<span class="math inline">x</span><span class="math inline">\fraq{a}</span>')
-    good, bad = read(page).css("span.math")
-    assert "data-error" not in good.attrs
-    assert bad.text() == r"\fraq{a}" and "Undefined control sequence" in bad.attrs["data-error"]
+    good, bad = read(page).cssselect("span.math")
+    assert "data-error" not in good.attrib
+    assert bad.text == r"\fraq{a}" and "Undefined control sequence" in bad.attrib["data-error"]
 
 
 def test_markup_in_a_formula_stays_text(finish):
     document = read(finish(r'<span class="math inline">\text{&lt;b&gt;é&lt;/b&gt;}</span>'))
-    assert document.css_first("b") is None
-    assert document.css_first("annotation").text() == r"\text{<b>é</b>}"
+    assert document.find(".//b") is None
+    assert document.findtext(".//annotation") == r"\text{<b>é</b>}"
 
 
 def test_the_code_of_a_question_is_published_nowhere(sample):
     texts = [path for path in sample.site.rglob("*") if path.suffix in (".html", ".json")]
     assert not [path for path in texts if b"giveaway" in path.read_bytes()]
-    assert "folded_name" in read(sample.site / "lessons" / "first.html").text()
+    assert "folded_name" in read(sample.site / "lessons" / "first.html").text_content()
 
 
 def test_a_page_loads_only_the_scripts_that_it_needs(sample):
@@ -66,16 +68,26 @@ def test_a_page_loads_only_the_scripts_that_it_needs(sample):
     assert bundles(read(sample.site / "index.html")) == ["assets/page.js"]
 
 
-def test_figures_and_embedded_data_pass_through_unchanged(finish):
-    figure = '<svg viewBox="0 0 1 1"><clipPath id="c"></clipPath></svg>'
-    data = '<script type="application/json">{"a": "x < y & z"}</script>'
-    assert figure + data in finish(figure + data).read_text(encoding="utf-8")
+def test_a_browser_reads_the_same_markup_after_finishing(finish, open_page):
+    body = (
+        '<svg viewBox="0 0 1 1" preserveAspectRatio="none"><clipPath id="c"><path d="M0 0"/>'
+        '</clipPath><title>a &lt; b</title><use xlink:href="#c"/><text>é 😀</text></svg>'
+        '<script type="application/json">{"a": "x < y & z"}</script><pre>\n\n a</pre>'
+        "<p>a<wbr>b&nbsp;<b>c</b> <i>d</i></p><ul><li></li><li>e</li></ul>"
+        '<video><source type="a"><source type="b">f</video>'
+    )
+    read_main = """(html) =>
+        new DOMParser().parseFromString(html, "text/html").querySelector("main").innerHTML"""
+    page, finished = open_page("about:blank"), finish(body).read_text(encoding="utf-8")
+    assert page.evaluate(read_main, finished) == page.evaluate(read_main, f"<main>{body}</main>")
 
 
 def test_search_holds_the_prose_and_nothing_hidden(sample):
     entries = json.loads((sample.site / "search.json").read_bytes())
     by_address = {entry["href"]: entry for entry in entries}
-    assert by_address["lessons/first.html"]["text"] == "An opening about R², where a&lt;b_i."
+    assert by_address["lessons/first.html"]["text"] == (
+        "An opening about R², where a&lt;b_i. (Also typed R^2, R2, R-squared, R squared, bi.)"
+    )
     section = by_address["lessons/first.html#squares-and-x2"]
     assert section["section"] == "1 Squares and x²"
     assert "Folded advice." in section["text"]

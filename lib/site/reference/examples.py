@@ -67,7 +67,8 @@ def _run(source: str, namespace: dict[str, Any], show: Callable[[Markup], None])
 
 def _as_in_a_lesson(markup: Markup) -> str:
     is_question = "question-live" in markup.markdown
-    return f"::::::: {{.{'question' if is_question else 'cell-output-display'}}}\n{markup}\n:::::::"
+    classes = ".question" if is_question else ".cell-output-display .cell-output-markdown"
+    return f"::::::: {{{classes}}}\n{markup}\n:::::::"
 
 
 def _imports(code: str, module: dict[str, Any]) -> list[str]:

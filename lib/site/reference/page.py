@@ -1,15 +1,15 @@
 """The body of the reference page."""
 
-import ast
-import dataclasses
 import inspect
 import re
 import textwrap
-from collections.abc import Iterator
-from functools import cached_property, reduce
+from collections.abc import Container
+from functools import cache, reduce
 from importlib import import_module
-from itertools import pairwise
+from pathlib import Path
 from typing import Any
+
+import griffe
 
 import lib
 from lib.publishing.names import PACKAGES, anchor, public_names
@@ -17,11 +17,12 @@ from lib.site.reference.examples import example, listing
 from lib.text import Markup
 
 PHONE_COLUMNS = 32
-# An entry goes under the task that names its module, so a new function finds its own place.
+# An entry goes under the task that names most of its module, so a new one finds its own place.
 _TASKS = {
     "Read and show data {#data}": ("data", "tables"),
+    "Write a formula {#formulas}": ("exact",),
     "Score predictions {#scores}": ("stats.scores",),
-    "Fit a model {#models}": ("stats.lines", "stats.nodes", "stats.ranking", "stats.trees"),
+    "Fit a model {#models}": ("stats",),
     "Test on unseen rows {#validation}": ("stats.validation",),
     "Show the working {#derivations}": ("derivations",),
     "Keep the prose true {#prose}": ("prose",),
@@ -31,8 +32,7 @@ _TASKS = {
     "Other functions {#others}": ("",),
 }
 _RECORDS = "What a result holds {#records}"
-_UNEXPORTED_RECORDS = {"text": ("Name",), "showing.exercises.lab": ("Exercise",)}
-_WRAPS = '{style="white-space: normal"}'
+_UNEXPORTED_RECORDS = ("text.Name", "showing.exercises.lab.Exercise")
 _PLUMBING = ("Model", "Prediction")
 _PLAIN_TYPES = {"tuple", "Sequence", "Mapping", "None", "int", "bool", "Fraction", "Count"}
 
@@ -42,19 +42,17 @@ def reference() -> Markup:
     named: dict[str, Any] = {
         name: reduce(getattr, name.split("."), lib) for name in public_names() - {*PACKAGES}
     }
-    records = {name: named[name] for name in sorted(named) if inspect.isclass(named[name])}
-    for module, names in {
-        "stats": import_module("lib.stats").__all__,
-        **_UNEXPORTED_RECORDS,
-    }.items():
-        found = {name: getattr(import_module(f"lib.{module}"), name) for name in names}
-        records |= {n: r for n, r in found.items() if inspect.isclass(r) and n not in _PLUMBING}
+    inner = [f"stats.{name}" for name in import_module("lib.stats").__all__]
+    for module, _, name in (path.rpartition(".") for path in (*inner, *_UNEXPORTED_RECORDS)):
+        found = getattr(import_module(f"lib.{module}"), name)
+        if inspect.isclass(found) and name not in _PLUMBING:
+            named[name] = found
+    records = {name: named.pop(name) for name in sorted(named) if inspect.isclass(named[name])}
 
     sections: dict[str, dict[str, str]] = {title: {} for title in _TASKS}
-    for name in sorted(named.keys() - records.keys(), key=lambda name: _place(named[name])):
-        title = list(_TASKS)[_place(named[name])[0]]
-        sections[title][name] = _function(name, named[name], records)
-    sections[_RECORDS] = {name: _record(records[name], records) for name in sorted(records)}
+    for name in sorted(named, key=lambda n: (named[n].__module__, _source(named[n]).lineno)):
+        sections[_task(named[name])][name] = _function(name, named[name], records)
+    sections[_RECORDS] = {name: _record(records[name], records) for name in records}
 
     blocks = []
     for title, entries in sections.items():
@@ -66,88 +64,76 @@ def reference() -> Markup:
 
 def signature(name: str, function: Any) -> str:
     """The call without its annotations: on one line if a phone has room for that."""
-    bare = [
-        parameter.replace(annotation=parameter.empty)
-        for parameter in inspect.signature(function).parameters.values()
-        if parameter.name != "self"
-    ]
-    inside = str(inspect.Signature(bare))[1:-1].replace("'", '"')
-    if len(f"{name}({inside})") <= PHONE_COLUMNS:
-        return f"{name}({inside})"
-    lines = textwrap.wrap(inside, PHONE_COLUMNS, initial_indent="    ", subsequent_indent="    ")
-    return "\n".join([f"{name}(", *lines, ")"])
+    call = _call(name, _source(function))
+    if len(call) <= PHONE_COLUMNS:
+        return call
+    lines = textwrap.wrap(call[len(name) + 1 : -1], PHONE_COLUMNS - 4)
+    return "\n    ".join([f"{name}(", *lines]) + "\n)"
 
 
-def _place(function: Any) -> tuple[int, int, str, int]:
-    """Its task, its module within the task, and its line within the module."""
-    module = function.__module__.removeprefix("lib.").removeprefix("showing.")
-    return next(
-        (task, order, module, inspect.unwrap(function).__code__.co_firstlineno)
-        for task, prefixes in enumerate(_TASKS.values())
-        for order, prefix in enumerate(prefixes)
-        if module.startswith(prefix)
+@cache
+def _module(name: str) -> griffe.Module:
+    # Loading the whole package would read many modules that have no entry.
+    file = Path(inspect.getfile(import_module(name)))
+    return griffe.visit(name, file, file.read_text(encoding="utf-8"))
+
+
+def _source(documented: Any) -> Any:
+    """What griffe reads in the source of a function or class."""
+    return _module(documented.__module__)[documented.__name__]
+
+
+def _call(name: str, function: griffe.Function) -> str:
+    bare = griffe.Parameters(
+        *(
+            griffe.Parameter(each.name, kind=each.kind, default=each.default)
+            for each in function.parameters
+            if each.name not in ("self", "cls")
+        )
     )
+    return griffe.Function(name, parameters=bare).signature().replace("'", '"')
+
+
+def _task(function: Any) -> str:
+    module = function.__module__.removeprefix("lib.").removeprefix("showing.")
+    return max((len(p), task) for task in _TASKS for p in _TASKS[task] if module.startswith(p))[1]
 
 
 def _link(name: str) -> str:
     return f"[`{name}`](#{anchor(name)})"
 
 
-def _prose(documented: Any) -> str:
-    return (inspect.getdoc(documented) or "").partition(">>>")[0].strip()
+def _prose(source: griffe.Object) -> str:
+    return source.docstring.value.partition(">>>")[0].strip() if source.docstring else ""
 
 
-def _function(name: str, function: Any, records: dict[str, Any]) -> str:
-    returned = function.__annotations__.get("return")
-    gives = getattr(returned, "__name__", returned)
-    result = f"Result: {_link(gives)}." if gives in records else ""
-    parts = listing(signature(name, function)), _prose(function), result, example(function)
+def _function(name: str, function: Any, records: Container[str]) -> str:
+    source = _source(function)
+    result = f"Result: {_link(str(source.returns))}." if str(source.returns) in records else ""
+    parts = listing(signature(name, function)), _prose(source), result, example(function)
     return "\n\n".join(filter(None, parts))
 
 
-def _record(record: type, records: dict[str, Any]) -> str:
-    members = dict(_fields(record, records)) | dict(_members(record))
-    rows = "\n".join(
-        f"- `{name}`{_WRAPS}: {' '.join(words.split())}" for name, words in members.items()
-    )
-    return "\n\n".join(filter(None, (_prose(record), rows, example(record))))
+def _record(record: type, records: Container[str]) -> str:
+    """Each public field, property and method that lib defines, with its first paragraph."""
+    owners = [_source(c) for c in record.__mro__ if c.__module__.startswith("lib.")]
+    rows: dict[str, str] = {}
+    for name, member in (item for owner in owners for item in owner.members.items()):
+        words = " ".join(_prose(member).partition("\n\n")[0].split())
+        label = f"{record.__name__ * ('classmethod' in member.labels)}.{name}"
+        if member.is_function:
+            label = _call(label, member)
+        elif "property" not in member.labels:
+            words = _field(str(getattr(member, "annotation", "") or "?"), words, records)
+        if words and name not in rows and not name.startswith("_"):
+            rows[name] = f'- `{label}`{{style="white-space: normal"}}: {words}'
+    parts = _prose(owners[0]), "\n".join(rows.values()), example(record)
+    return "\n\n".join(filter(None, parts))
 
 
-def _fields(record: type, records: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    """Each field with its docstring, or else its type. Those of lib's inner types are left out."""
-    if not dataclasses.is_dataclass(record):
-        return
-    [definition] = ast.parse(inspect.getsource(record)).body
-    assert isinstance(definition, ast.ClassDef)
-    for statement, below in pairwise([*definition.body, None]):
-        if not isinstance(statement, ast.AnnAssign):
-            continue
-        name, kind = (
-            ast.unparse(statement.target),
-            ast.unparse(statement.annotation).replace("'", ""),
-        )
-        if name.startswith("_") or not set(re.findall(r"\w+", kind)) <= {*_PLAIN_TYPES, *records}:
-            continue
-        match below:
-            case ast.Expr(ast.Constant(str(words))):
-                yield f".{name}", words
-            case _:
-                parts = re.split(r"(\w+)", kind.replace("[", r"\[").replace("]", r"\]"))
-                yield f".{name}", "".join(_link(p) if p in records else p for p in parts)
-
-
-def _members(record: type) -> Iterator[tuple[str, str]]:
-    """Each public property and method that lib defines, with the first paragraph about it."""
-    for owner in reversed(record.__mro__):
-        for name, member in vars(owner).items():
-            if name.startswith("_") or not owner.__module__.startswith("lib."):
-                continue
-            words = (
-                _prose(getattr(record, name)).partition("\n\n")[0] if hasattr(record, name) else ""
-            )
-            if isinstance(member, property | cached_property):
-                yield f".{name}", words
-            elif inspect.isfunction(member) or isinstance(member, classmethod):
-                prefix = record.__name__ if isinstance(member, classmethod) else ""
-                call = signature(f"{prefix}.{name}", getattr(record, name))
-                yield re.sub(r"\(\s+", "(", " ".join(call.split())).replace(" )", ")"), words
+def _field(kind: str, words: str, records: Container[str]) -> str:
+    """A field's docstring, or else its type. Nothing, for one of lib's inner types."""
+    if not all(n in _PLAIN_TYPES or n in records for n in re.findall(r"[\w?]+", kind)):
+        return ""
+    parts = re.split(r"(\w+)", kind.replace("[", r"\[").replace("]", r"\]"))
+    return words or "".join(_link(part) if part in records else part for part in parts)

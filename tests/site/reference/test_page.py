@@ -2,6 +2,7 @@
 
 import re
 from functools import reduce
+from types import SimpleNamespace
 
 import lxml.html
 import pytest
@@ -9,7 +10,7 @@ import pytest
 import lib
 from lib.publishing.names import PACKAGES, anchor, public_names
 from lib.site.reference.examples import example
-from lib.site.reference.page import PHONE_COLUMNS, reference, signature
+from lib.site.reference.page import PHONE_COLUMNS, _task, reference, signature
 
 NAMED = {name: reduce(getattr, name.split("."), lib) for name in public_names() - {*PACKAGES}}
 
@@ -32,6 +33,14 @@ def test_every_public_name_has_one_entry_under_a_task(page):
     assert len(anchors) == len(set(anchors))
     assert {anchor(name) for name in public_names()} <= set(anchors)
     assert "others" not in anchors
+
+
+@pytest.mark.parametrize(
+    "module, task",
+    [("exact.roots", "formulas"), ("stats.forests", "models"), ("stats.validation", "validation")],
+)
+def test_a_new_modules_function_finds_its_task(module, task):
+    assert _task(SimpleNamespace(__module__=f"lib.{module}")).endswith(f"{{#{task}}}")
 
 
 def test_every_link_within_the_page_has_its_entry(page):

@@ -1,0 +1,42 @@
+"""Fill in what depends on the order of the lessons, from the page's own menu of them."""
+
+from copy import deepcopy
+from pathlib import Path
+from urllib.parse import unquote
+
+from lxml.html import HtmlElement, fragment_fromstring
+from lxml.html.builder import LI, OL, A
+
+from lib.publishing.downloads.programs import pandoc
+from lib.source.options import split_front_matter
+
+
+def follow_order(document: HtmlElement, folder: Path) -> None:
+    """Link the marked words, and fill a `.lesson-list`. `folder` holds the page's source."""
+    menu = document.cssselect('#quarto-sidebar a.sidebar-link[href$=".html"]')
+    here = next((i for i, link in enumerate(menu) if "active" in link.classes), None)
+    before, after = ([], []) if here is None else (menu[:here], menu[here + 1 :])
+    for name, links in {"first": menu[:1], "previous": before[-1:], "next": after[:1]}.items():
+        # Where there is no such lesson, as when it is held back, the words stay plain.
+        for link in links:
+            for words in document.cssselect(f"span.{name}-lesson"):
+                words.tag = "a"
+                words.set("href", link.attrib["href"])
+    for box in document.cssselect("div.lesson-list"):
+        box.classes.add("path")
+        box.append(OL(*map(_entry, menu, _descriptions(menu, folder))))
+
+
+def _entry(link: HtmlElement, description: HtmlElement) -> HtmlElement:
+    return LI(A(*map(deepcopy, link), href=link.attrib["href"]), *description)
+
+
+def _descriptions(menu: list[HtmlElement], folder: Path) -> list[HtmlElement]:
+    """The `description` in each lesson's front matter, which is Markdown."""
+    blocks = []
+    for link in menu:
+        source = (folder / unquote(link.attrib["href"])).with_suffix(".qmd")
+        text = source.read_text(encoding="utf-8-sig") if source.is_file() else ""
+        words = [o.value for o in split_front_matter(text)[0] if o.keys == ("description",)]
+        blocks.append(f"::: description\n{''.join(words)}\n:::\n\n")
+    return list(fragment_fromstring(pandoc("".join(blocks), "--katex"), create_parent=True))

@@ -1,0 +1,74 @@
+"""Tables on a phone: those that other packages' values bring, and a sum set in columns."""
+
+import pytest
+
+CELLS = {
+    "frame": """import pandas as pd
+notes = ["1 + 1 = 3", "$x$ and *y*", "<b>@fig-a</b>"]
+df = pd.DataFrame({"Town": list("aab"), "Rooms": [3, 4, 3], "Price": [1, None, 4], "Note": notes})
+df""",
+    "described": "df.describe()",
+    "grouped": 'df.groupby(["Town", "Rooms"])[["Price"]].agg(["mean", "max"])',
+    "styled": 'df[["Rooms"]].style.highlight_max()',
+    "wide": 'pd.concat([df] * 4, axis="columns")',
+    "estimator": "from sklearn.linear_model import Ridge\nRidge(alpha=2)",
+    "html": 'from IPython.display import HTML\nHTML("<p>Some <b>markup</b></p>")',
+    "own": 'from lib import grid\ngrid({"Rooms": df["Rooms"]})',
+}
+SUM = """
+::: {.working}
+::: {.step}
+[Multiply, and add.]{.why}
+
+::: {.data-table .sum-table .literal}
+| $x_i$ | $y_i$ | $x_i - 11.25$ | $y_i - 0.29125$ | $(x_i - 11.25)(y_i - 0.29125)$ |
+|--:|--:|--:|--:|--:|
+| $0$ | $0.15$ | $-11.25$ | $-0.14125$ | $1.589063$ |
+| $8$ | $0.45$ | $-3.25$ | $0.15875$ | $-0.515938$ |
+| Total | | | | $1.073125$ |
+:::
+:::
+:::
+"""
+LESSON = "---\ntitle: Tables\n---\n" + SUM
+LESSON += "".join(
+    f"\n::: {{#{name}}}\n```{{python}}\n{code}\n```\n:::\n" for name, code in CELLS.items()
+)
+
+
+@pytest.fixture(scope="module")
+def url(render_page, serve):
+    return serve(render_page(LESSON).parents[1]) + "lessons/page.html"
+
+
+def test_a_value_shows_its_cells_letter_for_letter(url, open_page):
+    page = open_page(url)
+    notes = page.locator("#frame tbody td:last-child").all_inner_texts()
+    assert notes == ["1 + 1 = 3", "$x$ and *y*", "<b>@fig-a</b>"]
+    assert page.locator("#grouped").get_by_role("rowheader").all_inner_texts() == list("a34b3")
+    assert page.locator("#estimator .cell-output").inner_text().strip() == "Ridge(alpha=2)"
+    assert page.locator("#html b").inner_text() == "markup"
+
+
+def test_a_table_from_lib_is_still_read_by_the_checks(url, open_page):
+    assert open_page(url).locator("#own table:not(.verbatim)").count() == 1
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_on_a_phone_only_a_wide_table_scrolls(url, open_page, axe, overflowing, dark):
+    page = open_page(url, width=360, dark=dark)
+    wide = page.locator("#wide .data-table[tabindex='0']")
+    wide.press("ArrowRight")
+    page.wait_for_function("(box) => box.scrollLeft > 0", arg=wide.element_handle())
+    assert "Scroll" in wide.evaluate("(box) => getComputedStyle(box, '::before').content")
+    assert page.locator(".sum-table[tabindex], #described [tabindex='0']").count() == 0
+    assert overflowing(page) == []
+    assert axe(page) == []
+
+
+def test_a_sums_table_spans_its_step_and_ends_in_a_bold_total(url, open_page):
+    page = open_page(url)
+    table, step = (page.locator(name).bounding_box() for name in (".sum-table", ".step"))
+    assert table["width"] == step["width"] < page.locator("main").bounding_box()["width"]
+    total = page.locator(".sum-table .katex-html .mord").last
+    assert total.evaluate("(total) => getComputedStyle(total).fontWeight") == "700"
