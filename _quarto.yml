@@ -1,9 +1,12 @@
+# The name of the course. A page or the footer writes it as {{< meta course >}}.
+course: &course Regression, Worked
+
 # Shown under the title of every page.
 subtitle: Advanced Numerical Data Analysis
 author: The Regression, Worked team
 
 website:
-  title: Regression, Worked
+  title: *course
   favicon: theme/icon.svg
   sidebar:
     contents:
@@ -46,6 +49,8 @@ format:
           body > * { display: none !important; }
           body::before { content: "This page wasn't checked, as its render failed. Render again."; }
         </style>
+    # A lesson's description is for the list on the home page.
+    hide-description: true
     published-title: Last modified
     toc: true
     toc-location: left
