@@ -4,6 +4,13 @@ from .data import Table as Table
 from .data import load as load
 from .errors import LessonError as LessonError
 from .exact.column import Column as Column
+from .exact.functions import apart as apart
+from .exact.functions import exp as exp
+from .exact.functions import ln as ln
+from .exact.functions import mean as mean
+from .exact.functions import named as named
+from .exact.functions import sqrt as sqrt
+from .exact.functions import total as total
 from .exact.number import Number as Number
 from .showing.derivations import decomposition as decomposition
 from .showing.derivations import working as working
@@ -25,10 +32,12 @@ from .showing.tables import show as show
 from .stats import constant as constant
 from .stats import cross_validate as cross_validate
 from .stats import depth_curve as depth_curve
+from .stats import fit_estimator as fit_estimator
 from .stats import fit_line as fit_line
 from .stats import given_line as given_line
 from .stats import grow_tree as grow_tree
 from .stats import hold_out as hold_out
+from .stats import leave_one_out as leave_one_out
 from .stats import r_squared as r_squared
 from .stats import rank_splits as rank_splits
 from .stats import score as score

@@ -3,6 +3,7 @@
 import json
 import re
 import string
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 _HARMLESS = re.compile(r"(?!.*\b(nan|inf)\b)[^\W\d_]+( [^\W_]+)*", re.IGNORECASE)
@@ -27,11 +28,13 @@ def escape(text: str) -> str:
     return "".join(f"&#{ord(c)};" if c in string.punctuation else c for c in one_line)
 
 
-@dataclass(frozen=True)
-class Markup:
-    """Finished Markdown. As a cell's last value, or inline, it goes into the page as it is."""
+class Shown:
+    """A record that goes into the page as its `markdown`, from a cell or inline."""
 
-    markdown: str
+    @property
+    def markdown(self) -> str:
+        """The record, written out."""
+        raise NotImplementedError
 
     def _repr_markdown_(self) -> str:
         return self.markdown
@@ -40,7 +43,31 @@ class Markup:
         return self.markdown
 
     def __repr__(self) -> str:
-        return "<Markup>"
+        return f"<{type(self).__name__}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Markup(Shown):
+    """Finished Markdown. As a cell's last value, or inline, it goes into the page as it is."""
+
+    source: str
+
+    @property
+    def markdown(self) -> str:
+        """The Markdown."""
+        return self.source
+
+
+class Rule:
+    """Words that ask something of a row, such as Year > 2010. They stay on one line."""
+
+    @property
+    def words(self) -> tuple[object, ...]:
+        """The parts of the rule, in order."""
+        raise NotImplementedError
+
+    def _repr_markdown_(self) -> str:
+        return f"[{markdown(self.words)}]{{.rule}}"
 
 
 class Name(str):
@@ -85,3 +112,14 @@ def markdown(part: object) -> str:
         return "".join(w if w[:1] in ",.;:" else f" {w}" for w in words).strip()
     represent = getattr(part, "_repr_markdown_", None)
     return str(represent()) if represent else str(part)
+
+
+def counted(n: int, one: str, many: str | None = None) -> str:
+    """A count with its noun, as in "1 row" and "3 rows"."""
+    return f"{int(n)} {one if n == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[object], last: str = "and") -> tuple[object, ...]:
+    """A wording that lists the items, with commas between and `last` before the final one."""
+    parts: list[object] = [part for item in items for part in (",", item)][1:]
+    return (*parts[:-2], last, parts[-1]) if parts[1:] else tuple(parts)

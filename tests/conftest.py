@@ -42,14 +42,26 @@ def houses():
 
 @pytest.fixture(scope="session")
 def check_lines():
-    """`check_lines(markdown)`: the arithmetic check's report on the lines of a derivation."""
+    """`check_lines(markdown)`: the arithmetic check's report on a derivation's lines and tables."""
+
+    def math(text):
+        return re.sub(r"\$(.*?)\$", r'<span class="math inline">\1</span>', html.escape(text))
+
+    def row(line):
+        return "".join(f"<td>{math(cell.strip())}</td>" for cell in line.split("|")[1:-1])
 
     def check(markdown):
         lines = "".join(
-            f'<span class="line"><span class="math inline">{html.escape(tex)}</span></span>'
-            for tex in re.findall(r"\[\$(.*?)\$\]\{\.line", str(markdown))
+            f'<span class="line">{math(tex)}</span>'
+            for tex in re.findall(r"\[(\$.*?\$)\]\{\.line", str(markdown))
         )
-        return check_arithmetic(f'<div class="step"><p>{lines}</p></div>', "working")
+        page = f'<div class="step"><p>{lines}</p></div>'
+        for table in re.findall(r"sum-table\}\n(.*?)\n:::", str(markdown), re.DOTALL):
+            rows = "".join(
+                f"<tr>{row(line)}</tr>" for line in table.split("\n") if "--:" not in line
+            )
+            page += f'<div class="data-table sum-table"><table>{rows}</table></div>'
+        return check_arithmetic(page, "working")
 
     return check
 

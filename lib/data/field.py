@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from lib.data.numerals import MISSING, quoted
 from lib.errors import LessonError
-from lib.exact.column import Column, as_vector
+from lib.exact.cells import as_vector
+from lib.exact.column import Column
 from lib.exact.number import exact
 from lib.text import Name
 
@@ -78,7 +79,9 @@ def spread_out(numbers: Column, readable: Mask) -> Column:
     """The numbers put back in their own rows, with zeros between them."""
     units = np.zeros(len(readable), numbers.units.dtype)
     units[readable] = numbers.units
-    return replace(numbers, units=units)
+    return replace(
+        numbers, source=numbers.cells._replace(units=units), rows=len(units), usual=numbers.scale
+    )
 
 
 def _holds_times(cells: NDArray[Any]) -> bool:

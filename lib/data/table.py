@@ -87,7 +87,7 @@ class Table:
     @property
     def n(self) -> Count:
         """The number of rows."""
-        return Count(len(self))
+        return Count(len(self), "n")
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -26,7 +26,7 @@ from lib.data.sheet import (
     require_within,
 )
 from lib.errors import LessonError
-from lib.exact.column import FLOAT_DIGITS
+from lib.exact.cells import FLOAT_DIGITS
 
 _SAMPLE_ROWS = 200
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")

@@ -1,9 +1,8 @@
-"""A column of exact numbers, held as whole units over one denominator."""
+"""A column of exact numbers. Its arithmetic is remembered, and done only when it is needed."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -13,61 +12,124 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from lib.errors import LessonError
-from lib.exact.number import Number, Scale, exact, last_place
+from lib.exact import integers
+from lib.exact.cells import Cells, as_vector, operate
+from lib.exact.formula import Amount, Arithmetic, Formula, Label, compute
+from lib.exact.number import Number
+from lib.exact.rounding import GRACE_PLACES, Scale, last_place
 from lib.text import Name
 
-# No two decimals of this many digits share a float.
-FLOAT_DIGITS = 15
 # One cell of 17 decimals shouldn't pad every other cell with zeros.
 _MOST_PADDING = 4
 _SHOWN_CELLS = 10
+_KEEP_SCALE = ("+", "-", "negative", "abs")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Column(Sequence[Number]):
+class Column(Arithmetic[object], Sequence[Number]):
     """One column of a table: a sequence of exact numbers, with a name.
 
-    Add, subtract, multiply or divide it by a number, or by a column of the same length.
-    `np.array(column)` gives floats for plain numpy.
+    Add, subtract, multiply or divide it by a number, or by a column of the same length, or raise
+    it to a power. `np.array(column)` gives floats for plain numpy.
 
     >>> price = Column.of([0.2, 0.35, 0.25], name="Price")
     >>> price
     Price: [0.20, 0.35, 0.25]
     >>> price.total()
-    0.8
+    0.80
     >>> price * 1000
     Price: [200, 350, 250]
     """
 
     name: Name
-    units: NDArray[Any]
-    """Each value times `denominator`: int64 where they fit, otherwise Python ints."""
-    denominator: int
-    scale: Scale
-
-    def __post_init__(self) -> None:
-        self.units.flags.writeable = False
+    source: Cells | Formula
+    rows: int
+    usual: Scale | None = None
+    """The places that it prints to, where they don't follow its own spread."""
+    computed: bool = False
+    """Whether its cells are results, which are rounded, and not data, which print in full."""
+    label: Label | None = None
 
     @classmethod
     def of(cls, values: object, name: str = "") -> Column:
         """A column from a list, an array or a Series. A float means its shortest decimal form."""
         if isinstance(values, Column):
-            return replace(values, name=Name(name)) if name else values
+            return replace(values.as_given(), name=Name(name), label=None) if name else values
         label = getattr(values, "name", None)
         name = name or (label if isinstance(label, str) else "")
-        return cls.from_units(name, *_as_units(as_vector(values), name))
+        cells = Cells.read(as_vector(values), name)
+        return cls(Name(name), cells, len(cells.units))
 
     @classmethod
     def from_units(cls, name: str, units: ArrayLike, denominator: int) -> Column:
-        """The column of `units / denominator`, with the usual places for its spread."""
-        whole = _narrow(units)
-        low, high = (int(whole.min()), int(whole.max())) if len(whole) else (0, 0)
-        spread = Fraction(high - low or abs(high), denominator)
-        return cls(Name(name), whole, denominator, Scale.of(spread))
+        """The column of `units / denominator`."""
+        cells = Cells.of(units, denominator)
+        return cls(Name(name), cells, len(cells.units))
+
+    @classmethod
+    def apply(cls, operation: str, *operands: object) -> Column:
+        """The result of an operation on each row."""
+        parts = tuple(
+            cls.of(part) if np.iterable(part) and not isinstance(part, str) else Number.of(part)
+            for part in operands
+        )
+        first, *others = (part for part in parts if isinstance(part, Column))
+        if others and len(others[0]) != len(first):
+            raise LessonError(
+                f"One column has {len(first)} values and the other has {len(others[0])}. "
+                "Give one value for each row."
+            )
+        result = cls(first.name, Formula(operation, parts), len(first), computed=True)
+        if operation not in (*_KEEP_SCALE, "*") and result._factors is None:
+            _ = result.cells  # so that a zero divisor, say, is reported at its own line
+        return result
+
+    @property
+    def formula(self) -> Formula | None:
+        """The operation that made it, if any."""
+        return self.source if isinstance(self.source, Formula) else None
+
+    @cached_property
+    def cells(self) -> Cells:
+        """The values, as whole numbers over one denominator."""
+        if isinstance(self.source, Cells):
+            return self.source
+        return operate(self.source.operation, *map(_cells, self.source.operands)).reduced()
+
+    @property
+    def units(self) -> NDArray[Any]:
+        """Each value times `denominator`: int64 where they fit, otherwise Python ints."""
+        return self.cells.units
+
+    @property
+    def denominator(self) -> int:
+        """What the units are divided by."""
+        return self.cells.denominator
+
+    @cached_property
+    def scale(self) -> Scale:
+        """The usual places of a mean and of a sum of squares. They follow the column's spread."""
+        if self.usual:
+            return self.usual
+        if self.formula and self.formula.operation in _KEEP_SCALE:
+            return max(part.scale for part in self.formula.operands if isinstance(part, Column))
+        low, high = (int(self.units.min()), int(self.units.max())) if len(self) else (0, 0)
+        return Scale.of(Fraction(high - low or abs(high), self.denominator))
+
+    def scaled(self, scale: Scale) -> Column:
+        """The same values, printed as results on another column's scale."""
+        return replace(self, usual=scale, computed=True)
+
+    def as_given(self) -> Column:
+        """The same values, with no memory of how they were computed."""
+        return replace(self, source=self.cells, usual=self.scale) if self.formula else self
 
     def take(self, rows: ArrayLike | slice) -> Column:
         """The cells at these positions, which print as they do in the whole column."""
-        return replace(self, units=self.units[as_positions(rows, len(self))])
+        units = self.units[as_positions(rows, len(self))]
+        units.flags.writeable = False
+        cells = self.cells._replace(units=units)
+        return Column(self.name, cells, len(units), self.scale, self.computed, self.label)
 
     def min(self) -> Number:
         """The lowest value."""
@@ -79,20 +141,32 @@ class Column(Sequence[Number]):
 
     def total(self) -> Number:
         """The sum of the values."""
-        value = Fraction(sum(self.units.tolist()), self.denominator)
-        return Number(value, self.scale.mean if self._places is None else self._places)
+        formula = Formula("total", (self,))
+        if self._factors:
+            a, b = self._factors
+            value, approximate = _sum_of_products(a, b)
+            places = (a.scale.squares + b.scale.squares) // 2
+            return Number(value, places, False, approximate, formula)
+        value = Fraction(integers.total(self.units), self.denominator)
+        fixed = self._places is not None
+        places = self.scale.mean if self._places is None else self._places
+        return Number(value, places, fixed, self.cells.approximate, formula)
 
     def to_numpy(self) -> NDArray[np.float64]:
         """The nearest floats."""
-        if max(_reach(self.units), self.denominator) <= 10**FLOAT_DIGITS:
-            return self.units.astype(np.float64) / self.denominator
-        return np.array([unit / self.denominator for unit in self.units.tolist()], np.float64)
+        return self.cells.floats()
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return np.asarray(self.to_numpy(), dtype)
 
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+        if ufunc is np.sqrt:
+            return self.apply("sqrt", self)
+        floats = (np.asarray(x) if isinstance(x, Column) else x for x in inputs)
+        return getattr(ufunc, method)(*floats, **options)
+
     def __len__(self) -> int:
-        return len(self.units)
+        return self.rows
 
     @overload
     def __getitem__(self, row: int) -> Number: ...
@@ -102,89 +176,40 @@ class Column(Sequence[Number]):
         return self.take(row) if isinstance(row, slice) else self._cell(self.units[row])
 
     def __iter__(self) -> Iterator[Number]:
-        return map(self._cell, self.units.tolist())
+        yield from map(self._cell, self.units.tolist())
 
     def __repr__(self) -> str:
         cells = [str(cell) for cell in self[:_SHOWN_CELLS]] + ["…"] * (len(self) > _SHOWN_CELLS)
         return f"{self.name}: " * bool(self.name) + f"[{', '.join(cells)}]"
 
-    def __add__(self, other: object) -> Column:
-        units, denominator = self._operand(other)
-        common = math.lcm(self.denominator, denominator)
-        own = self.units.astype(object) * (common // self.denominator)
-        return Column.from_units(self.name, own + units * (common // denominator), common)
-
-    def __neg__(self) -> Column:
-        return replace(self, units=_narrow(-self.units.astype(object)))
-
-    def __sub__(self, other: object) -> Column:
-        return -(-self + other)
-
-    def __rsub__(self, other: object) -> Column:
-        return -self + other
-
-    def __mul__(self, other: object) -> Column:
-        units, denominator = self._operand(other)
-        product, denominator = self.units.astype(object) * units, self.denominator * denominator
-        shared = math.gcd(denominator, *product)
-        return Column.from_units(self.name, product // shared, denominator // shared)
-
-    def __truediv__(self, other: object) -> Column:
-        if isinstance(other, Iterable):
-            return self * [1 / divisor for divisor in Column.of(other)]
-        return self * (1 / Number.of(other))
-
-    def __pow__(self, power: int) -> Column:
-        return Column.of([cell**power for cell in self], self.name)
-
-    __radd__ = __add__
-    __rmul__ = __mul__
-
     @cached_property
     def _places(self) -> int | None:
-        return last_place(Fraction(1, self.denominator))
+        """The places at which every cell ends, if that is soon enough to print them all so."""
+        end = None if self.cells.approximate else last_place(Fraction(1, self.denominator))
+        room = GRACE_PLACES if self.computed else _MOST_PADDING
+        return end if end is not None and end <= self.scale.mean + room else None
+
+    @property
+    def _factors(self) -> tuple[Column, Column] | None:
+        match self.formula:
+            case ("*", (Column() as a, Column() as b)):
+                return a, b
+            case ("**", (Column() as a, Number(exact=2))):
+                return a, a
+        return None
 
     def _cell(self, unit: Any) -> Number:
-        value = Fraction(int(unit), self.denominator)
-        if self._places is None:
-            return Number(value, self.scale.mean)
-        if self._places > self.scale.mean + _MOST_PADDING:
-            return Number.of(value)
-        return Number(value, self._places, fixed=True)
+        value, approximate = Fraction(int(unit), self.denominator), self.cells.approximate
+        if self._places is not None:
+            return Number(value, self._places, fixed=True)
+        if self.computed or approximate or last_place(value) is None:
+            return Number(value, self.scale.mean, False, approximate)
+        return Number.of(value)
 
     def _filled(self) -> NDArray[Any]:
         if not len(self):
             raise LessonError("The column has no values. Give it at least one.")
         return self.units
-
-    def _operand(self, other: object) -> tuple[Any, int]:
-        """The units and the denominator of a number, or of a column as long as this one."""
-        if isinstance(other, str) or not isinstance(other, Iterable):
-            return exact(other).as_integer_ratio()
-        that = Column.of(other)
-        if len(that) != len(self):
-            raise LessonError(
-                f"One column has {len(self)} values and the other has {len(that)}. "
-                "Give one value for each row."
-            )
-        return that.units.astype(object), that.denominator
-
-
-def as_vector(values: object) -> NDArray[Any]:
-    """The values as a flat array, with none of them converted."""
-    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
-        raise LessonError(f"{values!r:.40} is not a list of values. Give one, such as [1, 3, 5].")
-    if np.ma.isMaskedArray(values):
-        values = np.ma.asarray(values).tolist()
-    if hasattr(values, "__array__"):
-        vector = np.asarray(values)
-    else:
-        vector = np.array(list(values), dtype=object)
-    if vector.ndim == 2 and vector.shape[1] == 1:
-        return vector[:, 0]
-    if vector.ndim != 1:
-        raise LessonError(f"These values have the shape {vector.shape}. Give a single column.")
-    return vector
 
 
 def as_positions(rows: ArrayLike | slice, length: int) -> NDArray[np.intp]:
@@ -201,37 +226,34 @@ def as_positions(rows: ArrayLike | slice, length: int) -> NDArray[np.intp]:
     return chosen.astype(np.intp, copy=False)
 
 
-def _as_units(vector: NDArray[Any], name: str) -> tuple[ArrayLike, int]:
-    if vector.dtype.kind in "biu":
-        return vector, 1
-    if vector.dtype == np.float64 and (short := _short_decimals(vector)):
-        return short
-    values = []
-    for position, value in enumerate(vector, start=1):
-        try:
-            values.append(exact(int(value) if isinstance(value, np.bool_) else value))
-        except LessonError as error:
-            where = f"Value {position}" + f' of "{name}"' * bool(name)
-            raise LessonError(f"{where}: {error}") from None
-    denominator = math.lcm(*{value.denominator for value in values})
-    return [value.numerator * (denominator // value.denominator) for value in values], denominator
+def _cells(value: Column | Number) -> Cells:
+    if isinstance(value, Column):
+        return value.cells
+    return Cells.of([value.exact.numerator], value.exact.denominator, value.approximate)
 
 
-def _short_decimals(floats: NDArray[np.float64]) -> tuple[ArrayLike, int] | None:
-    """The floats as units, found all at once, if their shortest forms are short enough."""
-    for places in range(FLOAT_DIGITS + 1):
-        units = np.rint(floats * 10.0**places)
-        if not (np.abs(units) < 10.0**FLOAT_DIGITS).all():
-            break
-        if (units / 10.0**places == floats).all():
-            return units.astype(np.int64), 10**places
-    return None
+def _sum_of_products(a: Column, b: Column) -> Amount:
+    """Σab, multiplied out, so that Σ(y − ȳ)² needs only sums over y's own small integers."""
+    products = []
+    for left, x in _terms(a):
+        for right, y in _terms(b):
+            used = [cells for cells in (x, y) if cells]
+            whole = integers.dot(*(cells.units for cells in used)) if used else len(a)
+            summed = Fraction(whole, (x.denominator if x else 1) * (y.denominator if y else 1))
+            approximate = left.approximate or right.approximate or any(c.approximate for c in used)
+            products.append(Amount(left.exact * right.exact * summed, approximate))
+    return compute("+", products)
 
 
-def _narrow(units: ArrayLike) -> NDArray[Any]:
-    whole = units if isinstance(units, np.ndarray) else np.array(units, dtype=object)
-    return whole.astype(np.int64 if _reach(whole) <= np.iinfo(np.int64).max else object)
-
-
-def _reach(units: NDArray[Any]) -> int:
-    return max(-int(units.min()), int(units.max())) if len(units) else 0
+def _terms(value: Column | Number) -> Iterable[tuple[Amount, Cells | None]]:
+    """The value as a sum of multiples of columns, and of constants."""
+    if isinstance(value, Number):
+        return [(Amount(value.exact, value.approximate), None)]
+    match value.formula:
+        case ("+", (a, b)):
+            return [*_terms(a), *_terms(b)]
+        case ("-", (a, b)):
+            return [*_terms(a), *((compute("negative", [k]), cells) for k, cells in _terms(b))]
+        case ("*", (Number() as factor, a) | (a, Number() as factor)):
+            return [(compute("*", [factor, k]), cells) for k, cells in _terms(a)]
+    return [(Amount(Fraction(1)), value.cells)]

@@ -14,12 +14,13 @@ SAFE_BITS = 62
 """Two numbers of this size can be added or subtracted in int64."""
 
 
-def _largest(values: Integers) -> int:
-    return max(int(values.max()), -int(values.min()))
+def largest(values: Integers) -> int:
+    """The greatest size of any value."""
+    return max(int(values.max()), -int(values.min())) if len(values) else 0
 
 
 def _fits(values: Integers, factor: int) -> bool:
-    return values.dtype != object and (_largest(values) * factor).bit_length() <= SAFE_BITS
+    return values.dtype != object and (largest(values) * factor).bit_length() <= SAFE_BITS
 
 
 def total(values: Integers) -> int:
@@ -32,9 +33,18 @@ def running_totals(values: Integers) -> Integers:
     return np.cumsum(values if _fits(values, len(values)) else values.astype(object))
 
 
-def dot(a: Integers, b: Integers) -> int:
-    """The sum of the products of matching values."""
-    if b.dtype != object and _fits(a, len(a) * _largest(b)):
+def times(a: Integers, b: Integers | int) -> Integers:
+    """The products of matching values, or of each value and one number."""
+    factor = abs(b) if isinstance(b, int) else largest(b)
+    fits = _fits(a, factor or 1) and factor.bit_length() <= SAFE_BITS
+    return np.asarray((a if fits else a.astype(object)) * b)
+
+
+def dot(a: Integers, b: Integers | None = None) -> int:
+    """The sum of the products of matching values; with no `b`, the sum of the values."""
+    if b is None:
+        return total(a)
+    if b.dtype != object and _fits(a, len(a) * largest(b)):
         return int(a @ b)
     return int(sum(map(operator.mul, a.tolist(), b.tolist())))
 

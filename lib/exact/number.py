@@ -1,30 +1,40 @@
-"""An exact value that knows how it prints."""
+"""An exact value that remembers how it was computed, and knows how it prints."""
 
 from __future__ import annotations
 
 import math
 import numbers
 import operator
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from decimal import Decimal, InvalidOperation
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal, InvalidOperation, localcontext
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Union
 
 from lib.errors import LessonError
+from lib.exact.formula import Arithmetic, Formula, Label, compute
+from lib.exact.rounding import (
+    GRACE_PLACES,
+    LARGE,
+    digits,
+    last_place,
+    lettered,
+    magnitude,
+    round_to,
+)
 from lib.text import Markup
 
-MINUS = "\N{MINUS SIGN}"
-RATIO_PLACES = 3
 MAX_EXPONENT = 400
-# A value that ends this soon after its usual places prints in full: 0.29125, not 0.291.
-_GRACE_PLACES = 2
 _FEWEST_DIGITS = 2
 _DEFAULT_DIGITS = 4
-# With this spread, a sum of squares has more digits than a calculator, and takes a power of ten.
-_LARGE = 10**4
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_MOST_WHOLE_DIGITS = 15
+_FORMAT = re.compile(r"(?P<layout>.*?)(?P<precision>\.\d+)?(?P<type>[deEfFgG%]?)", re.DOTALL)
+# Cut short and not rounded, so that a format rounds only once.
+_LONG = Context(prec=2 * MAX_EXPONENT, rounding=ROUND_DOWN)
+
+Scalar = Union["Number", float, Fraction, Decimal]
 
 
 def exact(value: object) -> Fraction:
@@ -44,83 +54,11 @@ def exact(value: object) -> Fraction:
     return Fraction(decimal)
 
 
-def round_to(value: Fraction, places: int) -> Fraction:
-    """Round half away from zero, as people do by hand."""
-    return Fraction(_units(value, places), 10 ** max(places, 0))
-
-
-def digits(value: Fraction, places: int) -> str:
-    """The value rounded to `places` and written out, as in 0.267 or 6.899e10. Never -0.000."""
-    units = _units(value, places)
-    text = str(abs(units)).rjust(places + 1, "0")
-    if places > 0:
-        text = f"{text[:-places]}.{text[-places:]}"
-    elif places < 0 and units:
-        text = f"{text[0]}.{text[1:places]}".rstrip(".") + f"e{len(text) - 1}"
-    return f"-{text}" if units < 0 else text
-
-
-def lettered(written: str) -> str:
-    """`digits` as a book prints them: −0.267 or 6.899×10¹⁰."""
-    front, _, power = written.replace("-", MINUS).partition("e")
-    return f"{front}×10{power.translate(_RAISED)}" if power else front
-
-
-def _units(value: Fraction, places: int) -> int:
-    """The rounded value without its decimal point. Integers are much quicker than Fractions."""
-    coarse: int = 10 ** max(-places, 0)
-    top: int = abs(value.numerator) * 10 ** max(places, 0)
-    bottom = value.denominator * coarse
-    whole = (2 * top + bottom) // (2 * bottom) * coarse
-    return whole if value.numerator >= 0 else -whole
-
-
-def last_place(value: Fraction) -> int | None:
-    """The decimal place at which the value ends, or None if it goes on for ever."""
-    rest = value.denominator
-    twos = (rest & -rest).bit_length() - 1
-    rest >>= twos
-    fives = 0
-    while rest % 5 == 0:
-        rest, fives = rest // 5, fives + 1
-    return max(twos, fives) if rest == 1 else None
-
-
-def magnitude(value: Fraction) -> int:
-    """The power of ten of the first digit: 2 for 350, -1 for 0.35, and 0 for zero."""
-    if not value:
-        return 0
-    top, bottom = abs(value.numerator), value.denominator
-    guess = math.floor(math.log10(top) - math.log10(bottom))
-    near = (guess + 1, guess, guess - 1)
-    return next(p for p in near if top * 10 ** max(-p, 0) >= bottom * 10 ** max(p, 0))
-
-
-class Scale(NamedTuple):
-    """The usual places for results about one column. They follow the column's spread."""
-
-    mean: int
-    squares: int
-
-    @classmethod
-    def of(cls, spread: Fraction) -> Scale:
-        """Means show the spread to three digits; sums of squares keep pace with them."""
-        places = 1 - magnitude(spread)
-        squares = 2 * places + 1
-        return cls(max(0, places + 1), squares if spread >= _LARGE else max(0, squares))
-
-
-class Origin(NamedTuple):
-    """The record and the field that a number came from, so that `working` can derive it."""
-
-    record: object
-    field: str
-
-
 @dataclass(frozen=True, eq=False, repr=False)
-class Number:
+class Number(Arithmetic[Scalar]):
     """An exact result. It compares and calculates exactly, and prints right in prose and math.
 
+    It remembers the arithmetic that made it, so `working` can write that out.
     `.exact` is the value as a `Fraction`, and `float()` gives the nearest float.
 
     >>> third = Number(Fraction(1, 3), places=3)
@@ -136,35 +74,70 @@ class Number:
     places: int | None = None
     fixed: bool = False
     """Print exactly `places` places, as for a table's 0.20."""
-    origin: Origin | None = None
+    approximate: bool = False
+    """Whether it comes from a root or a logarithm that never ends, and is true to 50 digits."""
+    formula: Formula | None = None
+    label: Label | None = None
 
     @classmethod
     def of(cls, value: object) -> Number:
         """A value that someone gave. If its decimals end, it prints in full."""
         if isinstance(value, Number):
             return value
+        if isinstance(value, Count) and value.number is not None:
+            return value.number
         rational = exact(value)
         return cls(rational, last_place(rational))
 
+    @classmethod
+    def apply(cls, operation: str, *operands: object) -> Number:
+        """The result of an operation. A sum keeps its terms' places, and a product four digits."""
+        if not all(map(_is_scalar, operands)):
+            return NotImplemented  # type: ignore[no-any-return]
+        parts = tuple(map(cls.of, operands))
+        value, approximate = compute(operation, parts)
+        known = [part.places for part in parts if part.places is not None]
+        keeps = operation in ("+", "-", "negative", "abs") and len(known) == len(parts)
+        fixed = keeps and len(parts) == 1 and parts[0].fixed
+        places = max(known) if keeps else None
+        return cls(value, places, fixed, approximate, Formula(operation, parts))
+
     @cached_property
-    def shown_places(self) -> int:
-        """The decimal place at which the printed form ends. It is -7 for 6.899e10."""
-        if self.fixed and self.places is not None:
-            return self.places
+    def usual_places(self) -> int:
+        """Where the value is rounded if it doesn't end. It is -7 for 6.899e10."""
+        if self.places is not None and (self.fixed or not self.exact):
+            return self.places if self.fixed else max(self.places, 0)
         first = magnitude(self.exact)
         usual = max(_DEFAULT_DIGITS - 1 - first, 0) if self.places is None else self.places
         usual = max(usual, _FEWEST_DIGITS - 1 - first)
-        end = last_place(self.exact)
-        if usual < 0 and abs(self.exact) < _LARGE:
-            usual = 0
-        elif usual < 0 and end == 0:
-            end = len(str(abs(self.exact)).rstrip("0")) - 1 - first
-        return end if end is not None and end <= usual + _GRACE_PLACES else usual
+        if self.approximate and first >= _MOST_WHOLE_DIGITS:
+            return _DEFAULT_DIGITS - 1 - first
+        if usual < 0 and abs(self.exact) < LARGE:
+            return 0
+        # An R² of 1.000 would be read as a perfect fit.
+        while -1 <= first <= 0 and abs(round_to(self.exact, usual)) == 1 != abs(self.exact):
+            usual += 1
+        return usual
+
+    @cached_property
+    def shown_places(self) -> int:
+        """The decimal place at which the printed form ends."""
+        usual, end = self.usual_places, last_place(self.exact)
+        if self.fixed or end is None or (self.approximate and usual < 0):
+            return usual
+        if usual < 0 and end == 0 and self.exact:
+            end = len(str(abs(self.exact)).rstrip("0")) - 1 - magnitude(self.exact)
+        return end if end <= usual + GRACE_PLACES or not self.exact else usual
 
     @property
     def shown(self) -> Fraction:
         """The value of the printed form."""
         return round_to(self.exact, self.shown_places)
+
+    @property
+    def is_rounded(self) -> bool:
+        """Whether the printed form is only near the value."""
+        return self.approximate or self.shown != self.exact
 
     @property
     def text(self) -> str:
@@ -174,11 +147,24 @@ class Number:
     @property
     def equals(self) -> Markup:
         """`= 0.35` or `≈ 0.040`, whichever is true, to follow a symbol in prose or math."""
-        return Markup(f"{'=' if self.shown == self.exact else '≈'} {self.text}")
+        return Markup(f"{'≈' if self.is_rounded else '='} {self.text}")
 
     def rounded(self, places: int) -> Number:
         """The same exact value, printed to `places` places."""
         return replace(self, places=places, fixed=True)
+
+    def lengthened(self, extra: int) -> Number:
+        """The same exact value, printed with up to `extra` more digits if it has them."""
+        usual, end = self.shown_places, last_place(self.exact)
+        return self.rounded(usual + extra if end is None else max(usual, min(usual + extra, end)))
+
+    def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
+        import numpy as np  # numpy is the caller
+
+        if operation := {np.sqrt: "sqrt", np.log: "ln", np.exp: "exp"}.get(ufunc):
+            return self.apply(operation, self)
+        boxed = (np.array(x, object) if isinstance(x, Number) else x for x in inputs)
+        return getattr(ufunc, method)(*boxed, **options)
 
     def _repr_markdown_(self) -> str:
         return self.text
@@ -187,14 +173,14 @@ class Number:
         return digits(self.exact, self.shown_places)
 
     def __format__(self, spec: str) -> str:
-        if spec.endswith("f") and "." in spec:
-            places = int(spec[spec.index(".") + 1 : -1])
-            return format(Decimal(digits(self.exact, places)), spec)
-        return (
-            format(float(self), spec)
-            if spec[-1:].isalpha() or "%" in spec
-            else format(str(self), spec)
-        )
+        layout, precision, kind = _FORMAT.fullmatch(spec).groups("")  # type: ignore[union-attr]
+        if not precision and not kind:
+            return format(Decimal(str(self)), f"{layout}f") if layout else str(self)
+        precision, kind = (".0", "f") if kind == "d" else (precision or ".6", kind)
+        value = _LONG.divide(self.exact.numerator, self.exact.denominator)
+        with localcontext(_LONG, rounding=ROUND_HALF_UP):
+            is_zero = not re.search("[1-9]", format(value, precision + kind))
+            return format(abs(value) if is_zero else value, layout + precision + kind)
 
     def __float__(self) -> float:
         return float(self.exact)
@@ -211,59 +197,14 @@ class Number:
     def __round__(self, places: int = 0) -> Number:
         return Number(round_to(self.exact, places), max(places, 0), fixed=True)
 
-    def __neg__(self) -> Number:
-        return Number(-self.exact, self.places, self.fixed)
-
-    def __abs__(self) -> Number:
-        return Number(abs(self.exact), self.places, self.fixed)
-
-    def __pow__(self, power: int) -> Number:
-        if exact(power).denominator != 1:
-            raise LessonError("Only whole powers are exact. For a root, use float(x) ** 0.5.")
-        return self._product(operator.pow, power)
-
-    def _sum(self, op: Callable[[Fraction, Fraction], Fraction], other: Any) -> Number:
-        if not _is_scalar(other):
-            return NotImplemented  # type: ignore[no-any-return]
-        that = Number.of(other)
-        known = [n.places for n in (self, that) if n.places is not None]
-        return Number(op(self.exact, that.exact), max(known) if len(known) == 2 else None)
-
-    def _product(self, op: Callable[[Fraction, Fraction], Any], other: Any) -> Number:
-        if not _is_scalar(other):
-            return NotImplemented  # type: ignore[no-any-return]
-        try:
-            return Number(op(self.exact, exact(other)))
-        except ZeroDivisionError:
-            raise LessonError("This divides by zero, so it has no value.") from None
-
     def _compare(self, op: Callable[[Any, Any], bool], other: Any) -> bool:
         if not _is_scalar(other):
             return NotImplemented  # type: ignore[no-any-return]
         if isinstance(other, float) and not math.isfinite(other):
             return op(0, other)
+        if self.approximate or getattr(other, "approximate", False):
+            return op((self - other).exact, 0)
         return op(self.exact, exact(other))
-
-    def __add__(self, other: object) -> Number:
-        return self._sum(operator.add, other)
-
-    def __sub__(self, other: object) -> Number:
-        return self._sum(operator.sub, other)
-
-    def __rsub__(self, other: object) -> Number:
-        return self._sum(lambda a, b: b - a, other)
-
-    def __mul__(self, other: object) -> Number:
-        return self._product(operator.mul, other)
-
-    def __truediv__(self, other: object) -> Number:
-        return self._product(operator.truediv, other)
-
-    def __rtruediv__(self, other: object) -> Number:
-        return self._product(lambda a, b: b / a, other)
-
-    __radd__ = __add__
-    __rmul__ = __mul__
 
     def __eq__(self, other: object) -> bool:
         return self._compare(operator.eq, other)
@@ -281,15 +222,40 @@ class Number:
         return self._compare(operator.ge, other)
 
 
-class Count(int):
-    """A number of rows, leaves or splits: an `int` that has `.exact` like any other result."""
+def _remembered(operation: str, name: str) -> Callable[[Count, Any], Any]:
+    """int's operator of this name, as a step that a formula can show."""
 
-    __slots__ = ()
+    def method(count: Count, other: Any) -> Any:
+        if not isinstance(other, int) or (count.number is None and operation != "/"):
+            return getattr(int, name)(count, other)
+        result = Number.apply(operation, *((other, count) if "__r" in name else (count, other)))
+        return result if operation == "/" else Count(int(result), result)
+
+    return method
+
+
+class Count(int):
+    """A number of rows, leaves or splits: an `int` with `.exact`, which divides exactly."""
+
+    number: Number | None
+    """How a formula shows it: as n, say, or as n − 2."""
+
+    def __new__(cls, value: int, shown_as: str | Number | None = None) -> Count:
+        count = super().__new__(cls, value)
+        if isinstance(shown_as, str):
+            shown_as = Number(Fraction(value), 0, label=Label(shown_as))
+        count.number = shown_as
+        return count
 
     @property
     def exact(self) -> Fraction:
         """The count as a `Fraction`."""
         return Fraction(int(self))
+
+    __add__, __radd__ = _remembered("+", "__add__"), _remembered("+", "__radd__")
+    __sub__, __rsub__ = _remembered("-", "__sub__"), _remembered("-", "__rsub__")
+    __mul__, __rmul__ = _remembered("*", "__mul__"), _remembered("*", "__rmul__")
+    __truediv__, __rtruediv__ = _remembered("/", "__truediv__"), _remembered("/", "__rtruediv__")
 
 
 def _is_scalar(value: object) -> bool:

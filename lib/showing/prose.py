@@ -4,11 +4,19 @@ from collections.abc import Iterable
 from typing import Any
 
 from lib.errors import LessonError
+from lib.exact.functions import apart
 from lib.exact.number import Number, exact
-from lib.text import Markup, markdown
+from lib.text import Markup, counted, listed, markdown
 
 # Floats keep about 16 digits. A slip in the code loses far more of them than this allows.
 _FLOAT_NOISE = 1e-6
+
+
+def worded(wording: object) -> str:
+    """The Markdown of a wording, in which two results that differ never print alike."""
+    if not isinstance(wording, tuple):
+        return markdown(wording)
+    return markdown(apart(*wording))
 
 
 def claim(condition: object, text: str) -> None:
@@ -50,7 +58,7 @@ def either(condition: object, yes: object, no: object) -> Markup:
     >>> print(either(2 < 3, ("lower by", Number.of(1)), "no lower"))
     lower by 1
     """
-    return Markup(markdown(yes if condition else no))
+    return Markup(worded(yes if condition else no))
 
 
 def compare(a: Any, b: Any, less: object, same: object, more: object) -> Markup:
@@ -59,8 +67,8 @@ def compare(a: Any, b: Any, less: object, same: object, more: object) -> Markup:
     >>> print(compare(0.2, 0.35, "lower than", "equal to", "higher than"))
     lower than
     """
-    gap = exact(a) - exact(b)
-    return Markup(markdown(less if gap < 0 else more if gap > 0 else same))
+    gap = Number.of(a) - Number.of(b)
+    return Markup(worded(less if gap < 0 else more if gap > 0 else same))
 
 
 def agree(n: int, one: object, many: object) -> Markup:
@@ -78,7 +86,7 @@ def count(n: int, one: str, many: str | None = None) -> Markup:
     >>> print(count(1, "house"), "and", count(3, "leaf", "leaves"))
     1 house and 3 leaves
     """
-    return Markup(f"{int(n)} {agree(n, one, many or one + 's')}")
+    return Markup(counted(n, markdown(one), many and markdown(many)))
 
 
 def listing(items: Iterable[object], last: str = "and") -> Markup:
@@ -87,10 +95,9 @@ def listing(items: Iterable[object], last: str = "and") -> Markup:
     >>> print(listing([1, 3, 5]))
     1, 3 and 5
     """
-    words = [markdown(item) for item in items]
-    if not words:
+    if not (words := listed(items, last)):
         raise LessonError("There is nothing to list. Use either(...) to word the empty case.")
-    return Markup(f"{', '.join(words[:-1])} {last} {words[-1]}" if words[1:] else words[0])
+    return Markup(worded(words))
 
 
 def ordinal(n: int) -> Markup:

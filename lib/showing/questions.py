@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lib.errors import LessonError
-from lib.exact.number import Number, exact, magnitude, round_to
-from lib.text import Markup, json_script, markdown, raw_html
+from lib.exact.number import Number, exact
+from lib.exact.rounding import magnitude, round_to
+from lib.showing.prose import worded
+from lib.text import Shown, json_script, raw_html
 
-Working = Markup | Sequence[Markup] | None
+Working = Shown | Sequence[Shown] | None
 # Past this many digits or places, a question asks for significant figures instead.
 _MOST_DIGITS = 7
 _FIGURES = 5
@@ -20,7 +22,7 @@ _FEWEST_FIGURES = 2
 _MOST_PLACES = 100
 
 
-class _Precision(NamedTuple):
+class Precision(NamedTuple):
     """The place that an answer is rounded to, and the sentence that asks for it."""
 
     places: int
@@ -38,12 +40,72 @@ class Option:
     why: str
 
 
+@dataclass(frozen=True, repr=False)
+class Ask(Shown):
+    """A question with a number for its answer."""
+
+    answer: Number
+    precision: Precision
+    slips: tuple[tuple[str, Fraction], ...]
+    """Each known mistake's reason, and the value that it leads to."""
+    working: tuple[Shown, ...]
+
+    @property
+    def markdown(self) -> str:
+        """The question for a page."""
+        answer, precision = self.answer.exact, self.precision
+        key = {
+            "places": precision.places,
+            "whole": precision.whole,
+            "answer": _ratio(answer),
+            "wrong": [_ratio(value) for _, value in self.slips],
+        }
+        reasons = [
+            f"- **{_printed(value, precision)}**: [{reason}]{{.question-why}}"
+            for reason, value in self.slips
+        ]
+        rounded = round_to(answer, precision.places) != answer
+        return _question(
+            f"[{precision.request}]{{.question-request}}",
+            key,
+            f"{'about ' * rounded}{_printed(answer, precision)}",
+            [*map(str, self.working), *_remarks("Common slips", reasons)],
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class Choose(Shown):
+    """A question with options, of which exactly one is right."""
+
+    options: tuple[Option, ...]
+    working: tuple[Shown, ...]
+
+    @property
+    def markdown(self) -> str:
+        """The question for a page."""
+        right = next(i for i, choice in enumerate(self.options) if choice.right)
+        lettered = {chr(ord("A") + i): choice for i, choice in enumerate(self.options)}
+        listing = [f"{letter}.  [{c.text}]{{.question-option}}" for letter, c in lettered.items()]
+        reasons = [
+            f"- **{letter}** {'is right' if c.right else 'is wrong'}. "
+            f'[{c.why}]{{.question-why data-option="{i}"}}'
+            for i, (letter, c) in enumerate(lettered.items())
+            if c.why
+        ]
+        return _question(
+            _div("question-options", "\n".join(listing)),
+            {"right": right},
+            f"{list(lettered)[right]}. {self.options[right].text}",
+            [*_remarks("Why", reasons), *map(str, self.working)],
+        )
+
+
 def ask(
     answer: object,
     places: int | None = None,
     wrong: Mapping[Any, object] | None = None,
     working: Working = None,
-) -> Markup:
+) -> Ask:
     """A question with a number for its answer. End a cell inside `::: {.question}` with it.
 
     It tells the student what precision to give: the answer's usual places, unless you set
@@ -53,28 +115,17 @@ def ask(
     >>> from lib import Table
     >>> price = Table.of(Price=[0.20, 0.15, 0.45])["Price"]
     >>> ask(price.total() / 3, places=3, wrong={"That is the sum.": price.total()})
-    <Markup>
+    <Ask>
     """
     number = Number.of(answer)
+    if (
+        isinstance(answer, float | np.floating)
+        and number.shown_places + magnitude(number.exact) >= _MOST_DIGITS
+    ):
+        number = Number(number.exact)  # a float that has this many digits was itself rounded
     precision = _usual_precision(number) if places is None else _given_precision(number, places)
     slips = _distinct_slips(number.exact, {} if wrong is None else wrong, precision)
-    key = {
-        "places": precision.places,
-        "whole": precision.whole,
-        "answer": _ratio(number.exact),
-        "wrong": [_ratio(value) for _, value in slips],
-    }
-    reasons = [
-        f"- **{_printed(value, precision)}**: [{reason}]{{.question-why}}"
-        for reason, value in slips
-    ]
-    rounded = round_to(number.exact, precision.places) != number.exact
-    return _question(
-        f"[{precision.request}]{{.question-request}}",
-        key,
-        f"{'about ' * rounded}{_printed(number.exact, precision)}",
-        [*_workings(working), *_remarks("Common slips", reasons)],
-    )
+    return Ask(number, precision, tuple(slips), _workings(working))
 
 
 def option(text: object, right: bool = False, why: object = "") -> Option:
@@ -96,46 +147,31 @@ def option(text: object, right: bool = False, why: object = "") -> Option:
     return Option(_one_line(text), bool(right), _one_line(why))
 
 
-def choose(*options: Option, working: Working = None) -> Markup:
+def choose(*options: Option, working: Working = None) -> Choose:
     """A multiple-choice question. End a cell inside `::: {.question}` with it.
 
     It stops the build unless exactly one option is right. A wrong option that, on the present
     data, reads the same as another is left out.
 
     >>> choose(option("It falls.", right=True), option("It rises.", why="No split adds error."))
-    <Markup>
+    <Choose>
     """
-    choices = _distinct_options(options)
-    right = next(i for i, choice in enumerate(choices) if choice.right)
-    lettered = {chr(ord("A") + i): choice for i, choice in enumerate(choices)}
-    listing = [f"{letter}.  [{c.text}]{{.question-option}}" for letter, c in lettered.items()]
-    reasons = [
-        f"- **{letter}** {'is right' if c.right else 'is wrong'}. "
-        f'[{c.why}]{{.question-why data-option="{i}"}}'
-        for i, (letter, c) in enumerate(lettered.items())
-        if c.why
-    ]
-    return _question(
-        _div("question-options", "\n".join(listing)),
-        {"right": right},
-        f"{list(lettered)[right]}. {choices[right].text}",
-        [*_remarks("Why", reasons), *_workings(working)],
-    )
+    return Choose(tuple(_distinct_options(options)), _workings(working))
 
 
-def _usual_precision(number: Number) -> _Precision:
+def _usual_precision(number: Number) -> Precision:
     value = number.exact
     places = number.shown_places if number.places is None else max(number.places, 0)
     if round_to(value, places) != value:
-        places = max(places, _FEWEST_FIGURES - 1 - magnitude(value))
+        places = max(places, number.usual_places, _FEWEST_FIGURES - 1 - magnitude(value))
     if places == 0 and value.denominator == 1 and len(str(abs(value)).rstrip("0")) <= _MOST_DIGITS:
-        return _Precision(0, "Give a whole number.", whole=True)
+        return Precision(0, "Give a whole number.", whole=True)
     if places == 0 and magnitude(value) >= _MOST_DIGITS:
         places = _FIGURES - 1 - magnitude(value)
     return _given_precision(number, places)
 
 
-def _given_precision(number: Number, places: int) -> _Precision:
+def _given_precision(number: Number, places: int) -> Precision:
     if not isinstance(places, numbers.Integral) or abs(places) > _MOST_PLACES:
         raise LessonError(f"places={places!r} is not a number of places. Write, say, places=2.")
     if number and not round_to(number.exact, places):
@@ -144,16 +180,16 @@ def _given_precision(number: Number, places: int) -> _Precision:
             "Ask for more places, or leave places out."
         )
     if places == 0:
-        return _Precision(0, "Round to the nearest whole number.")
+        return Precision(0, "Round to the nearest whole number.")
     if number and not 0 < places <= _MOST_DIGITS:
         count, noun = magnitude(round_to(number.exact, places)) + 1 + places, "significant figure"
     else:
         count, noun = max(places, 0), "decimal place"
-    return _Precision(int(places), f"Round to {count} {noun}{'s' * (count != 1)} if need be.")
+    return Precision(int(places), f"Round to {count} {noun}{'s' * (count != 1)} if need be.")
 
 
 def _distinct_slips(
-    answer: Fraction, wrong: Mapping[Any, object], precision: _Precision
+    answer: Fraction, wrong: Mapping[Any, object], precision: Precision
 ) -> list[tuple[str, Fraction]]:
     if not isinstance(wrong, Mapping) or any(isinstance(v, str) for v in wrong.values()):
         raise LessonError('Give each wrong answer after its reason: wrong={"No square.": 0.5}.')
@@ -181,7 +217,7 @@ def _distinct_options(options: Sequence[Option]) -> list[Option]:
     return [choice for choice in options if firsts[choice.text] is choice]
 
 
-def _printed(value: Fraction, precision: _Precision) -> str:
+def _printed(value: Fraction, precision: Precision) -> str:
     """A value as a student would type it: in full if it ends in time, otherwise rounded."""
     if round_to(value, precision.places) == value:
         return Number.of(value).text
@@ -194,21 +230,21 @@ def _ratio(value: Fraction) -> list[str]:
 
 
 def _one_line(text: object) -> str:
-    return " ".join(markdown(text).split())
+    return " ".join(worded(text).split())
 
 
-def _workings(working: Working) -> list[str]:
+def _workings(working: Working) -> tuple[Shown, ...]:
     parts = working if isinstance(working, Sequence) and not isinstance(working, str) else [working]
-    if not all(part is None or isinstance(part, Markup) for part in parts):
+    if not all(part is None or isinstance(part, Shown) for part in parts):
         raise LessonError("Give a derivation, as in working=working(s.sse), or a list of them.")
-    return [part.markdown for part in parts if part]
+    return tuple(part for part in parts if part)
 
 
 def _remarks(title: str, items: list[str]) -> list[str]:
     return [_div("question-reasons", f"**{title}**\n\n" + "\n".join(items))] if items else []
 
 
-def _question(task: str, key: Mapping[str, object], answer: str, rest: list[str]) -> Markup:
+def _question(task: str, key: Mapping[str, object], answer: str, rest: list[str]) -> str:
     data = json_script("question-data", key)
     parts = [
         task,
@@ -218,7 +254,7 @@ def _question(task: str, key: Mapping[str, object], answer: str, rest: list[str]
         *rest,
         raw_html("</details>"),
     ]
-    return Markup("\n\n".join(parts))
+    return "\n\n".join(parts)
 
 
 def _div(name: str, content: str) -> str:

@@ -1,13 +1,18 @@
 """Tables for the page: the data, with rows coloured by node, and small tables of results."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from lib.data import Table
 from lib.errors import LessonError
+from lib.exact.functions import apart
 from lib.exact.number import Number
-from lib.showing.colours import node_colour
+from lib.showing.prose import worded
 from lib.stats import Node, Split, Tree
-from lib.text import Markup, Name, markdown
+from lib.text import Name, Shown
 
 MAX_ROWS = 40
 """A table of up to this many rows is shown whole."""
@@ -15,15 +20,44 @@ HEAD_ROWS = 6
 _NODE_NAMES = {"": "Root", "L": "Left", "R": "Right"}
 
 
+@dataclass(frozen=True, repr=False)
+class Grid(Shown):
+    """Headings, the cells under each, and a remark under them all."""
+
+    headers: tuple[object, ...]
+    columns: tuple[tuple[object, ...], ...]
+    remark: str = ""
+    kind: str = ""
+
+    @classmethod
+    def of(cls, columns: Mapping[Any, Sequence[object]], remark: str = "", kind: str = "") -> Grid:
+        """Results by heading. Two in a column that differ never print alike."""
+        return cls(tuple(columns), tuple(apart(*cells) for cells in columns.values()), remark, kind)
+
+    @property
+    def markdown(self) -> str:
+        """The table for a page, with columns of numbers set to the right."""
+
+        def row(cells: Sequence[object]) -> str:
+            return "| " + " | ".join(map(worded, cells)) + " |"
+
+        numeric = [any(isinstance(cell, Number | int) for cell in cells) for cells in self.columns]
+        rule = "|" + "|".join("--:" if right else ":--" for right in numeric) + "|"
+        rows = "\n".join([row(self.headers), rule, *map(row, zip(*self.columns, strict=True))])
+        under = f"\n\n[{self.remark}]{{.note}}" if self.remark else ""
+        table = f"::: {{.data-table}}\n{rows}{under}\n:::"
+        return f":::: {{.{self.kind}}}\n{table}\n::::" if self.kind else table
+
+
 def show(
     table: object, columns: Sequence[str] | None = None, by: Split | Tree | None = None
-) -> Markup:
+) -> Grid:
     """The data as a table. `by` colours each row by the node of a split or tree that it is in.
 
     A table of more than 40 rows shows its first few, and says so.
 
     >>> show(Table.of(x=[1, 2], y=[0.2, 0.35]))
-    <Markup>
+    <Grid>
     """
     data = Table.of(table)
     shown = len(data) if len(data) <= MAX_ROWS else HEAD_ROWS
@@ -38,34 +72,19 @@ def show(
             _node_labels([by.left, by.right] if isinstance(by, Split) else by.leaves, shown)
         )
     remark = f"The first {shown} of {len(data)} rows." if shown < len(data) else ""
-    return lay_out(headers, body, remark)
+    return Grid(tuple(headers), tuple(map(tuple, body)), remark)
 
 
-def grid(columns: Mapping[str, Sequence[object]]) -> Markup:
+def grid(columns: Mapping[str, Sequence[object]]) -> Grid:
     """A small table of results: each heading with the cells under it.
 
     >>> grid({"Model": ["Mean"], "SSE": [Number.of(20)]})
-    <Markup>
+    <Grid>
     """
-    body = [list(cells) for cells in columns.values()]
-    if len({len(cells) for cells in body}) != 1:
+    body = {heading: list(cells) for heading, cells in columns.items()}
+    if len({len(cells) for cells in body.values()}) != 1:
         raise LessonError("Give every heading of the grid the same number of cells.")
-    return lay_out(list(columns), body)
-
-
-def lay_out(
-    headers: Sequence[object], columns: Sequence[Sequence[object]], remark: str = ""
-) -> Markup:
-    """A Markdown table, with columns of numbers set to the right."""
-
-    def row(cells: Sequence[object]) -> str:
-        return "| " + " | ".join(markdown(cell) for cell in cells) + " |"
-
-    numeric = [any(isinstance(cell, Number | int) for cell in cells) for cells in columns]
-    rule = "|" + "|".join("--:" if right else ":--" for right in numeric) + "|"
-    rows = "\n".join([row(headers), rule, *map(row, zip(*columns, strict=True))])
-    under = f"\n\n[{remark}]{{.note}}" if remark else ""
-    return Markup(f"::: {{.data-table}}\n{rows}{under}\n:::")
+    return Grid.of(body)
 
 
 def _cells(table: Table, name: str) -> Sequence[object]:
@@ -77,7 +96,5 @@ def _node_labels(nodes: Sequence[Node], shown: int) -> list[str]:
     labels = [""] * shown
     for node in nodes:
         for row in node.members[node.members < shown]:
-            labels[row] = (
-                f"[{_NODE_NAMES.get(node.path, node.path)}]{{.tone-{node_colour(node.path)}}}"
-            )
+            labels[row] = f"[{_NODE_NAMES.get(node.path, node.path)}]{{.tone-{node.colour}}}"
     return labels

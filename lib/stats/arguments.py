@@ -6,7 +6,9 @@ from typing import Any
 
 from lib.data import Column, Table
 from lib.errors import LessonError
-from lib.exact.number import Number, exact, last_place
+from lib.exact.number import Number
+from lib.exact.rounding import last_place
+from lib.text import Name
 
 Tabular = Any
 """A Table, a DataFrame, or a dict of columns."""
@@ -23,27 +25,36 @@ def as_table(table: Tabular) -> Table:
 
 def column(table: Table, name: object, argument: str) -> Column:
     """The one column that an argument names."""
+    return table[_header(table, name, argument)]
+
+
+def _header(table: Table, name: object, argument: str) -> Name:
     if not isinstance(name, str):
         raise LessonError(
             f'{argument} takes the name of one column, in quotes: {argument}="{table.names[0]}".'
         )
-    return table[name]
+    return table.header(name)
 
 
-def features(table: Table, x: Names, y: Column) -> tuple[Column, ...]:
-    """The columns to split on, each once, in the order given."""
+def feature_names(table: Table, x: Names, y: Column) -> tuple[Name, ...]:
+    """The headers of the columns to predict from, each once, in the order given."""
     if isinstance(x, set | frozenset):
         raise LessonError("The order of the columns in x settles ties. Use square brackets.")
-    names = list(x) if isinstance(x, Iterable) and not isinstance(x, str) else [x]
-    columns = {found.name: found for found in (column(table, name, "x") for name in names)}
-    if not columns:
+    given = list(x) if isinstance(x, Iterable) and not isinstance(x, str) else [x]
+    names = tuple(dict.fromkeys(_header(table, name, "x") for name in given))
+    if not names:
         raise LessonError("x is an empty list. Name at least one column to predict from.")
-    if y.name in columns:
+    if y.name in names:
         raise LessonError(
             f'"{y.name}" is the column to be predicted, so it can\'t also be a feature. '
             "Take it out of x."
         )
-    return tuple(columns.values())
+    return names
+
+
+def features(table: Table, x: Names, y: Column) -> tuple[Column, ...]:
+    """The columns that `feature_names` names."""
+    return tuple(table[name] for name in feature_names(table, x, y))
 
 
 def whole(value: object, argument: str, least: int) -> int:
@@ -57,5 +68,6 @@ def whole(value: object, argument: str, least: int) -> int:
 
 def given(value: object) -> Number:
     """A threshold or other chosen value. If its decimals end, it prints in full."""
-    rational = exact(value)
-    return Number.of(value if last_place(rational) is None else rational)
+    number = Number.of(value)
+    ends = last_place(number.exact) is not None and not number.approximate
+    return Number.of(number.exact) if ends else number

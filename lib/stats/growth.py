@@ -11,6 +11,14 @@ from lib.stats.ranking import Ranking, RunnersUp, midpoint
 from lib.stats.search import Cut, Search
 
 
+class Limits(NamedTuple):
+    """Where a tree stops growing."""
+
+    max_depth: int | None
+    max_leaves: int | None
+    min_leaf: int
+
+
 class _Offer(NamedTuple):
     """A leaf that could be split. The least offer gains most, and in a tie is the oldest."""
 
@@ -23,20 +31,13 @@ class _Offer(NamedTuple):
 class Growth:
     """A tree in the making, with the leaves that could be split next."""
 
-    def __init__(
-        self,
-        root: Node,
-        columns: tuple[Column, ...],
-        max_depth: int | None,
-        max_leaves: int | None,
-        min_leaf: int,
-    ) -> None:
-        self._columns, self._min_leaf = columns, min_leaf
-        self._max_depth, self._max_leaves = max_depth, max_leaves
-        self._search = Search(columns, root.target, min_leaf)
+    def __init__(self, root: Node, columns: tuple[Column, ...], limits: Limits) -> None:
+        self._columns = columns
+        self._max_depth, self._max_leaves, self._min_leaf = limits
+        self._search = Search(columns, root.target, limits.min_leaf)
         self._offers: list[_Offer] = []
         self._clock = itertools.count()
-        self._offer(root, slice(0, root.n))
+        self._offer(root, slice(0, len(root.members)))
 
     def run(self) -> tuple[Node, ...]:
         """Split leaves until a limit is reached. Gives those that lost a tie and stayed whole."""

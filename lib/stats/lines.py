@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
-
-import numpy as np
 
 from lib.data import Column
 from lib.errors import LessonError
-from lib.exact.number import Count, Number, Origin, magnitude
+from lib.exact.functions import mean, named, total
+from lib.exact.number import Count, Number
 from lib.stats import arguments
 from lib.stats.arguments import Tabular
-from lib.stats.columns import computed, cross_products, mean
-from lib.stats.models import Model
+from lib.stats.models import SSE, Model
 from lib.stats.nodes import Node, root_of
+from lib.stats.scores import predictions, repeated
 from lib.text import Name
 
-SLOPE_DIGITS = 4
+_MEAN_WHY = "Divide by the number of rows to get the mean."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,16 +39,25 @@ class Constant(Model):
         return self.root
 
     @property
+    def title(self) -> object:
+        """The heading of its working."""
+        return "Guessing", self.value, "for every row"
+
+    @cached_property
     def sse(self) -> Number:
         """The sum of the squared differences between the y values and the guess."""
-        miss = self.value.exact - self.root.mean.exact
-        return self._squares(self.root.sse.exact + self.root.n * miss**2, "sse")
+        why = "Subtract the guess from each value. Square the residuals, then add the squares."
+        return self._squares(
+            SSE, total((self.root.values - named(r"\hat y", self.value)) ** 2), why
+        )
 
     def predict(self, table: Tabular) -> Column:
         """The guess, once for each row of a table."""
-        guess = self.value.exact
-        units = np.full(len(arguments.as_table(table)), guess.numerator, dtype=object)
-        return computed("Predicted", units, guess.denominator, self.root.target)
+        return predictions(repeated(self.value, len(arguments.as_table(table))), self.root.target)
+
+    def refit(self, table: Tabular) -> Constant:
+        """The mean of other rows; or the same guess, if it was given."""
+        return constant(table, y=self.y, at=None if self.value is self.root.mean else self.value)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -92,85 +99,79 @@ class Line(Model):
         """Whether this is the least-squares line."""
         return self.chosen is None
 
+    @property
+    def title(self) -> object:
+        """The heading of its working."""
+        return "The best-fit line" if self.fitted else "The given line"
+
     @cached_property
     def x_mean(self) -> Number:
         """x̄."""
-        return self._number(mean(self.feature), self.feature.scale.mean, "x_mean")
+        return named(r"\bar x", mean(self._x), _MEAN_WHY, about=self)
 
-    @property
+    @cached_property
     def y_mean(self) -> Number:
         """ȳ."""
-        return self._number(self.root.mean.exact, self.root.target.scale.mean, "y_mean")
+        return named(r"\bar y", self.root.mean, _MEAN_WHY, about=self)
 
     @cached_property
     def sxx(self) -> Number:
         """Σ(x − x̄)²."""
-        value = cross_products(self.feature, self.feature)
-        return self._number(value, self.feature.scale.squares, "sxx")
+        why = "Square each difference of $x$ from its mean. Add the squares."
+        return named("S_{xx}", total((self._x - self.x_mean) ** 2), why, about=self)
 
     @cached_property
     def sxy(self) -> Number:
         """Σ(x − x̄)(y − ȳ)."""
-        x, y = self.feature, self.root.target
-        return self._number(cross_products(x, y), (x.scale.squares + y.scale.squares) // 2, "sxy")
+        products = (self._x - self.x_mean) * (self.root.values - self.y_mean)
+        why = "Multiply each row's two differences from the means, signs and all. Add the products."
+        return named("S_{xy}", total(products), why, about=self)
 
     @cached_property
     def slope(self) -> Number:
         """How much the prediction rises when x rises by one."""
-        if self.chosen:
-            return self.chosen[0]
-        value = self.sxy.exact / self.sxx.exact
-        return self._number(value, max(0, SLOPE_DIGITS - 1 - magnitude(value)), "slope")
+        value = self.chosen[0] if self.chosen else self.sxy / self.sxx
+        return named("b", value, "Divide one sum by the other to get the slope.", about=self)
 
     @cached_property
     def intercept(self) -> Number:
         """The prediction at x = 0."""
         if self.chosen:
-            return self.chosen[1]
-        value = self.y_mean.exact - self.slope.exact * self.x_mean.exact
-        return self._number(value, self.root.target.scale.mean + 1, "intercept")
+            return named("a", self.chosen[1], about=self)
+        why = "Choose the intercept that sends the line through the two means."
+        value, places = self.y_mean - self.slope * self.x_mean, self.root.target.scale.mean + 1
+        return named("a", value, why, places=places, about=self)
 
-    @cached_property
-    def sse(self) -> Number:
-        """The sum of the squared residuals."""
-        slope = self.slope.exact
-        miss = self.y_mean.exact - self.at(self.x_mean).exact
-        scatter = self.root.sse.exact - 2 * slope * self.sxy.exact + slope**2 * self.sxx.exact
-        return self._squares(scatter + self.n * miss**2, "sse")
+    @property
+    def steps(self) -> tuple[object, ...]:
+        """What `working` shows: the way to the slope and intercept, or a given line's SSE."""
+        if self.chosen:
+            return (self.sse,)
+        return self.x_mean, self.y_mean, self.sxy, self.sxx, self.slope, self.intercept
 
     def at(self, x: object) -> Number:
         """The prediction for one value of x."""
-        return Prediction(self, Number.of(x)).value
+        given = named("x", Number.of(x))
+        height, places = self.intercept + self.slope * given, self.root.target.scale.mean
+        why = "Multiply by the slope, then add the intercept."
+        return named(
+            r"\hat y", height, why, places=places, about=("The line at", self.x, "=", given)
+        )
 
     def predict(self, table: Tabular) -> Column:
         """The prediction for each row of a table."""
-        x = arguments.as_table(table)[self.x]
-        step, start = self.slope.exact / x.denominator, self.intercept.exact
-        units = (
-            x.units.astype(object) * (step.numerator * start.denominator)
-            + start.numerator * step.denominator
-        )
-        denominator = step.denominator * start.denominator
-        return computed("Predicted", units, denominator, self.root.target)
+        x = named("x_i", arguments.as_table(table)[self.x])
+        return predictions(self.intercept + self.slope * x, self.root.target, "Predict each row.")
 
-    def _number(self, value: Fraction, places: int, field: str) -> Number:
-        return Number(value, places, origin=Origin(self, field))
+    def refit(self, table: Tabular) -> Line:
+        """The best-fit line of other rows; or the same line, if it was given."""
+        if self.chosen:
+            return given_line(table, x=self.x, y=self.y, slope=self.slope, intercept=self.intercept)
+        return fit_line(table, x=self.x, y=self.y)
 
-
-@dataclass(frozen=True)
-class Prediction:
-    """A line's height at one value of x."""
-
-    line: Line
-    """The line that predicts."""
-    x: Number
-    """The value that it predicts from."""
-
-    @property
-    def value(self) -> Number:
-        """intercept + slope · x."""
-        height = self.line.intercept.exact + self.line.slope.exact * self.x.exact
-        return Number(height, self.line.root.target.scale.mean, origin=Origin(self, "value"))
+    @cached_property
+    def _x(self) -> Column:
+        return named("x_i", self.feature)
 
 
 def constant(table: Tabular, *, y: str, at: object = None) -> Constant:

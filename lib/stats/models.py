@@ -1,20 +1,24 @@
-"""What a constant, a split, a line and a tree have in common."""
+"""What every model has: the rows that it was made for, a target, and `predict`."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from fractions import Fraction
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from lib.data import Column, Table
-from lib.exact.number import RATIO_PLACES, Number, Origin
+from lib.errors import LessonError
+from lib.exact.functions import named, total
+from lib.exact.number import Number
 from lib.stats import arguments
 from lib.stats.arguments import Tabular
-from lib.stats.scores import Score, share_of
+from lib.stats.scores import RESIDUAL_WHY, Score, r_squared_of, score
 from lib.text import Name
 
 if TYPE_CHECKING:
     from lib.stats.nodes import Node
+
+SSE = r"\text{SSE}"
 
 
 class Model(ABC):
@@ -25,14 +29,13 @@ class Model(ABC):
     def node(self) -> Node:
         """The rows that the model was made for."""
 
-    @property
-    @abstractmethod
-    def sse(self) -> Number:
-        """The sum of the squared residuals on those rows."""
-
     @abstractmethod
     def predict(self, table: Tabular) -> Column:
         """The prediction for each row of a table."""
+
+    @abstractmethod
+    def refit(self, table: Tabular) -> Model:
+        """The same kind of model, with the same settings, fitted to other rows."""
 
     @property
     def table(self) -> Table:
@@ -44,6 +47,12 @@ class Model(ABC):
         """The name of the column that the model predicts."""
         return self.node.y
 
+    @cached_property
+    def sse(self) -> Number:
+        """The sum of the squared residuals on the model's own rows."""
+        squares = (self.node.values - self.predict(self.table)) ** 2
+        return self._squares(SSE, total(squares), RESIDUAL_WHY)
+
     @property
     def has_r_squared(self) -> bool:
         """Whether y varies, as R² needs."""
@@ -52,15 +61,29 @@ class Model(ABC):
     @property
     def r_squared(self) -> Number:
         """1 − SSE / SS_TOT on the model's own rows."""
-        value = 1 - share_of(self.sse.exact, self.node.sse.exact)
-        return Number(value, RATIO_PLACES, origin=Origin(self, "r_squared"))
+        return r_squared_of(self.sse, self.node.sse, about=self)
+
+    @property
+    def steps(self) -> tuple[object, ...]:
+        """What `working` shows."""
+        return (self.sse,)
 
     def score(self, table: Tabular = None) -> Score:
         """Compare the predictions with the real values: on the model's own rows, or a table's."""
-        if table is None:
-            table = self.table.take(self.node.rows) if self.node.parent else self.table
-        table = arguments.as_table(table)
-        return Score(table[self.y], self.predict(table))
+        if table is None and self.node.parent:
+            table = self.table.take(self.node.rows)
+        return score_of(self, table)
 
-    def _squares(self, value: Fraction, field: str) -> Number:
-        return Number(value, self.node.target.scale.squares, origin=Origin(self, field))
+    def _squares(self, tex: str, value: Number, why: str) -> Number:
+        return named(tex, value, why, places=self.node.target.scale.squares, about=self)
+
+
+def score_of(model: Any, table: Tabular = None) -> Score:
+    """The score of anything that has `.table`, `.y` and `.predict`, on its own rows or others."""
+    if not all(hasattr(model, part) for part in ("table", "y", "predict")):
+        raise LessonError(
+            f"{model!r:.40} is not a model. Give one that has .table, .y and .predict, such as a "
+            "line or a tree. For one of scikit-learn's, use fit_estimator."
+        )
+    rows = arguments.as_table(model.table if table is None else table)
+    return score(rows[model.y], model.predict(rows))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
@@ -13,19 +13,23 @@ import numpy as np
 from lib.data import Column, Table
 from lib.errors import LessonError
 from lib.exact import integers
+from lib.exact.functions import mean, named, total
 from lib.exact.integers import Rows
-from lib.exact.number import Count, Number, Origin
+from lib.exact.number import Count, Number
 from lib.stats import arguments
 from lib.stats.arguments import Tabular
-from lib.stats.columns import computed
-from lib.stats.models import Model
-from lib.text import Name
+from lib.stats.models import SSE, Model
+from lib.stats.scores import predictions
+from lib.text import Name, Rule, counted, listed
 
 _TOP = Count(0)
+_SIDES = {"L": "Left node:", "R": "Right node:"}
+# Below this level a node keeps its ancestor's colour, as more colours can't be told apart.
+_COLOURED_DEPTH = 2
 
 
 @dataclass(frozen=True, repr=False)
-class Condition:
+class Condition(Rule):
     """What a branch asks of a row: x > at on the left, x ≤ at on the right."""
 
     x: Name
@@ -38,14 +42,12 @@ class Condition:
     @property
     def text(self) -> str:
         """The condition as plain text."""
-        return f"{self.x} {self._sign} {self.at.text}"
+        return f"{self.x} {self.words[1]} {self.at.text}"
 
     @property
-    def _sign(self) -> str:
-        return ">" if self.above else "≤"
-
-    def _repr_markdown_(self) -> str:
-        return f"[{self.x.markdown} {self._sign} {self.at.text}]{{.rule}}"
+    def words(self) -> tuple[object, ...]:
+        """The column, the sign and the threshold."""
+        return self.x, ">" if self.above else "≤", self.at
 
     def __repr__(self) -> str:
         return self.text
@@ -86,7 +88,7 @@ class Node:
     @cached_property
     def values(self) -> Column:
         """The y values of the node's rows, in table order."""
-        return self.target.take(self.rows)
+        return named("y_i", self.target.take(np.sort(self.members)))
 
     @property
     def conditions(self) -> tuple[Condition, ...]:
@@ -104,30 +106,47 @@ class Node:
         return "".join("L" if condition.above else "R" for condition in self.conditions)
 
     @property
+    def colour(self) -> str:
+        """The name of its colour in tables, figures and working."""
+        return f"node-{self.path[:_COLOURED_DEPTH].lower()}" if self.parent else "node"
+
+    @property
+    def title(self) -> object:
+        """The heading of its working."""
+        if not self.parent:
+            return f"The whole table: {counted(self.n, 'row')}"
+        name = _SIDES.get(self.path, f"Node {self.path}:")
+        return name, listed(self.conditions), ",", counted(self.n, "row")
+
+    @property
     def n(self) -> Count:
         """How many rows the node has."""
-        return Count(len(self.members))
+        return Count(len(self.members), f"n_{{{self.path}}}" if self.parent else "n")
 
     @cached_property
     def total(self) -> Number:
         """The sum of the node's y values."""
-        units = integers.total(self.target.units.take(self.members))
-        value = Fraction(units, self.target.denominator)
-        return replace(arguments.given(value), origin=Origin(self, "total"))
+        why = "Add the values of", self.y, "."
+        return named(r"\sum y_i", total(self.values), why, about=self)
 
     @cached_property
     def mean(self) -> Number:
         """The mean of the node's y values."""
-        value = self.total.exact / self.n
-        return Number(value, self.target.scale.mean, origin=Origin(self, "mean"))
+        tex = rf"\mu_{{{self.path}}}" if self.parent else r"\bar y"
+        why = "Divide by the number of rows to get the mean."
+        return named(tex, mean(self.values), why, about=self)
 
     @cached_property
     def sse(self) -> Number:
         """The sum of the squared differences between the y values and their mean."""
-        units = self.target.units.take(self.members)
-        squares = Fraction(integers.dot(units, units), self.target.denominator**2)
-        value = squares - self.total.exact**2 / self.n
-        return Number(value, self.target.scale.squares, origin=Origin(self, "sse"))
+        tex = f"{SSE}_{{{self.path}}}" if self.parent else rf"{SSE}_\text{{root}}"
+        why = "Subtract the mean from each value. Square the differences, then add the squares."
+        return named(tex, total((self.values - self.mean) ** 2), why, about=self)
+
+    @property
+    def steps(self) -> tuple[object, ...]:
+        """What `working` shows: the mean, then the SSE."""
+        return self.mean, self.sse
 
 
 def root_of(table: Table, y: str) -> Node:
@@ -185,16 +204,31 @@ class Split(Model):
     @cached_property
     def sse(self) -> Number:
         """The left node's SSE plus the right node's."""
-        return self._squares(self.left.sse.exact + self.right.sse.exact, "sse")
+        return self._squares(SSE, self.left.sse + self.right.sse, "Add the SSEs of the two nodes.")
 
     @property
     def gain(self) -> Number:
         """How much lower the SSE is than before the split."""
-        return self._squares(self.parent.sse.exact - self.sse.exact, "gain")
+        why = "Take the SSE after the split from the SSE before it."
+        return self._squares(r"\text{gain}", self.parent.sse - self.sse, why)
+
+    @property
+    def title(self) -> object:
+        """The heading of its working."""
+        return "The split", self.rule
+
+    @property
+    def steps(self) -> tuple[object, ...]:
+        """What `working` shows: both nodes, then their total."""
+        return self.left, self.right, self.sse
 
     def predict(self, table: Tabular) -> Column:
         """For each row of a table, the mean of the node that it falls in."""
         return leaf_means(self.parent, arguments.as_table(table), deepest=self.left.depth)
+
+    def refit(self, table: Tabular) -> Split:
+        """Other rows, split by the same rule."""
+        return split(table, x=self.x, y=self.y, at=self.at)
 
 
 def divide(
@@ -225,16 +259,16 @@ def leaf_means(top: Node, table: Table, deepest: int) -> Column:
     while waiting:
         node, rows = waiting.pop()
         if node.split is None or node.depth == deepest:
-            reached.append((node.mean.exact, rows))
+            units = integers.total(node.target.units.take(node.members))
+            reached.append((Fraction(units, node.target.denominator * len(node.members)), rows))
             continue
         above = exceeds(table[node.split.x], node.split.at, rows)
         sides = (node.split.left, rows[above]), (node.split.right, rows[~above])
         waiting += [side for side in sides if len(side[1])]
-    denominator = math.lcm(*(mean.denominator for mean, _ in reached))
-    units = np.empty(len(table), dtype=object)
-    for mean, rows in reached:
-        units[rows] = mean.numerator * (denominator // mean.denominator)
-    return computed("Predicted", units, denominator, top.target)
+    leaf_of_row = np.empty(len(table), np.intp)
+    for leaf, (_, rows) in enumerate(reached):
+        leaf_of_row[rows] = leaf
+    return predictions(Column.of([value for value, _ in reached]).take(leaf_of_row), top.target)
 
 
 def split(table: Tabular, *, x: str, y: str, at: object) -> Split:

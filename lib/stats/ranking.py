@@ -122,8 +122,8 @@ class Ranking(Splits):
                 "This split is of other rows or another y, so it has no place in the ranking. "
                 "Give split and rank_splits the same table and y."
             )
-        merit = split.gain.exact * self.node.target.denominator**2 * self.node.n**5
-        return Count(1 + np.count_nonzero(self._cuts.merit > math.floor(merit)))
+        merit = split.gain.exact * self.node.target.denominator**2 * int(self.node.n) ** 5
+        return Count(1 + int(np.count_nonzero(self._cuts.merit > math.floor(merit))))
 
     def on(self, x: str) -> Sequence[Split]:
         """One feature's splits, from the lowest threshold to the highest."""

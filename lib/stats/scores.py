@@ -2,28 +2,39 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from fractions import Fraction
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from lib.data import Column
+from lib.data.labels import require_same_labels
 from lib.errors import LessonError
-from lib.exact import integers
-from lib.exact.number import RATIO_PLACES, Count, Number, Origin, exact
-from lib.stats.columns import computed, cross_products, mean, products
+from lib.exact.column import Column
+from lib.exact.formula import Topic
+from lib.exact.functions import mean, named, total
+from lib.exact.number import Count, Number
+from lib.exact.rounding import RATIO_PLACES
+from lib.text import Name
+
+RES, TOT, EXP = (rf"\text{{SS}}_\text{{{name}}}" for name in ("RES", "TOT", "EXP"))
+RESIDUAL_WHY = "Subtract each prediction from its real value. Square, then add."
 
 
-def share_of(part: Fraction, ss_tot: Fraction, what: str = "R²") -> Fraction:
-    """A sum of squares as a share of SS_TOT."""
+def r_squared_of(ss_res: Number, ss_tot: Number, about: object = "R²") -> Number:
+    """1 − SS_RES / SS_TOT, for any model."""
+    why = "Divide the model's squared error by that of the mean, and subtract the result from one."
+    share = named(RES, ss_res) / named(TOT, _varying(ss_tot, "R²"))
+    return named("R^2", 1 - share, why, places=RATIO_PLACES, about=about)
+
+
+def _varying(ss_tot: Number, what: str) -> Number:
     if not ss_tot:
         raise LessonError(
             f"{what} is undefined here: every real value is the same, so SS_TOT is 0 and there "
             "is no variation to explain. Use rows whose values differ, or report the SSE."
         )
-    return part / ss_tot
+    return ss_tot
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,46 +52,48 @@ class Score:
     @property
     def n(self) -> Count:
         """How many pairs of values there are."""
-        return Count(len(self.real))
+        return Count(len(self.real), "n")
 
     @cached_property
     def residuals(self) -> Column:
         """Each real value less its prediction."""
-        real, predicted = self.real, self.predicted
-        units = (
-            real.units.astype(object) * predicted.denominator
-            - predicted.units.astype(object) * real.denominator
-        )
-        return computed("Residual", units, real.denominator * predicted.denominator, real)
+        errors = Column.of((self._y - self._y_hat).scaled(self.real.scale), "Residual")
+        return named("e_i", errors)
 
     @cached_property
     def mean(self) -> Number:
         """The mean of the real values."""
-        return Number(mean(self.real), self.real.scale.mean, origin=Origin(self, "mean"))
+        why = "Divide by the number of rows to get the mean."
+        about = Topic("The mean of the real values", "total")
+        return named(r"\bar y", mean(self._y), why, about=about)
 
     @cached_property
     def ss_res(self) -> Number:
         """Σ(y − ŷ)², the error that the predictions leave."""
-        y, guess = self.real, self.predicted
-        value = products(y, y) - 2 * products(y, guess) + products(guess, guess)
-        return self._squares(value, "ss_res")
+        about = Topic("Residual sum of squares", "residual")
+        return self._sum(RES, (self._y - self._y_hat) ** 2, RESIDUAL_WHY, about)
 
     @cached_property
     def ss_tot(self) -> Number:
         """Σ(y − ȳ)², the error of guessing the mean."""
-        return self._squares(cross_products(self.real, self.real), "ss_tot")
+        why = "Subtract the mean from each real value. Square, then add."
+        return self._sum(
+            TOT, (self._y - self.mean) ** 2, why, Topic("Total sum of squares", "total")
+        )
 
     @cached_property
     def ss_exp(self) -> Number:
         """Σ(ŷ − ȳ)², how far the predictions stray from the mean."""
-        bias = mean(self.predicted) - self.mean.exact
-        spread = cross_products(self.predicted, self.predicted)
-        return self._squares(spread + self.n * bias**2, "ss_exp")
+        why = "Subtract the mean from each prediction. Square, then add."
+        about = Topic("Explained sum of squares", "explained")
+        return self._sum(EXP, (self._y_hat - self.mean) ** 2, why, about)
 
     @property
     def cross(self) -> Number:
         """2Σ(y − ŷ)(ŷ − ȳ), by which SS_EXP + SS_RES falls short of SS_TOT."""
-        return self._squares(self.ss_tot.exact - self.ss_exp.exact - self.ss_res.exact, "cross")
+        products = total((self._y - self._y_hat) * (self._y_hat - self.mean))
+        about = Topic("The cross term", "total")
+        return named("C", 2 * products, "Double the sum.", places=products.places, about=about)
 
     @property
     def has_r_squared(self) -> bool:
@@ -90,36 +103,53 @@ class Score:
     @property
     def r_squared(self) -> Number:
         """1 − SS_RES / SS_TOT."""
-        return self._ratio(1 - share_of(self.ss_res.exact, self.ss_tot.exact), "r_squared")
+        return r_squared_of(self.ss_res, self.ss_tot)
 
     @property
     def explained_share(self) -> Number:
         """SS_EXP / SS_TOT, which need not equal R²."""
-        share = share_of(self.ss_exp.exact, self.ss_tot.exact, "SS_EXP / SS_TOT")
-        return self._ratio(share, "explained_share")
+        share = self.ss_exp / _varying(self.ss_tot, "SS_EXP / SS_TOT")
+        why, about = (
+            "Divide the explained sum by the total.",
+            Topic("The explained share", "explained"),
+        )
+        return named(r"\text{share}", share, why, places=RATIO_PLACES, about=about)
 
     @property
     def correlation_squared(self) -> Number:
         """The square of the correlation between real values and predictions."""
-        spread = cross_products(self.predicted, self.predicted)
-        if not spread:
+        gaps = self._y_hat - named(r"\bar{\hat y}", mean(self._y_hat))
+        if not (spread := total(gaps**2)):
             raise LessonError(
                 "The correlation is undefined here: every prediction is the same. "
                 "Report R² or the SSE."
             )
-        shared = cross_products(self.real, self.predicted) ** 2 / spread
-        value = share_of(shared, self.ss_tot.exact, "The correlation")
-        return self._ratio(value, "correlation_squared")
+        joint = total((self._y - self.mean) * gaps)
+        ratio = joint**2 / (_varying(self.ss_tot, "The correlation") * spread)
+        why = "Square the sum of the products, and divide by both spreads."
+        return named("r^2", ratio, why, places=RATIO_PLACES, about="Squared correlation")
 
-    def _squares(self, value: Fraction, field: str) -> Number:
-        return Number(value, self.real.scale.squares, origin=Origin(self, field))
+    @property
+    def steps(self) -> tuple[object, ...]:
+        """What `working` shows: the whole way to R²."""
+        undefined = "R² is undefined, as the real values do not vary."
+        return self.mean, self.ss_tot, self.ss_res, self.r_squared if self.ss_tot else undefined
 
-    def _ratio(self, value: Fraction, field: str) -> Number:
-        return Number(value, RATIO_PLACES, origin=Origin(self, field))
+    @cached_property
+    def _y(self) -> Column:
+        return named("y_i", self.real.as_given())
+
+    @cached_property
+    def _y_hat(self) -> Column:
+        return named(r"\hat y_i", self.predicted.as_given().scaled(self.real.scale))
+
+    def _sum(self, tex: str, squares: Column, why: str, about: Topic) -> Number:
+        return named(tex, total(squares), why, places=self.real.scale.squares, about=about)
 
 
-def _is_one_number(value: object) -> bool:
-    return not np.iterable(value)
+def predictions(values: Column, target: Column, why: str = "") -> Column:
+    """A model's predictions, which print to the usual places of the column that they are about."""
+    return named(r"\hat y_i", replace(values.scaled(target.scale), name=Name("Predicted")), why)
 
 
 def score(y_real: Any, y_predicted: Any) -> Score:
@@ -132,13 +162,12 @@ def score(y_real: Any, y_predicted: Any) -> Score:
     >>> s.ss_tot, s.ss_exp, s.ss_res, s.cross
     (20, 47, 13, -40)
     """
+    require_same_labels(y_real, y_predicted)
     real = Column.of(y_real)
     if not len(real):
         raise LessonError("There are no values to compare. Give at least one real value.")
-    if _is_one_number(y_predicted):
-        guess = exact(y_predicted)
-        units: integers.Integers = np.full(len(real), guess.numerator, dtype=object)
-        return Score(real, computed("Predicted", units, guess.denominator, real))
+    if not np.iterable(y_predicted):
+        return Score(real, predictions(repeated(y_predicted, len(real)), real))
     predicted = Column.of(y_predicted)
     if len(real) != len(predicted):
         raise LessonError(
@@ -146,6 +175,11 @@ def score(y_real: Any, y_predicted: Any) -> Score:
             "Give one prediction for each real value."
         )
     return Score(real, predicted)
+
+
+def repeated(value: object, rows: int) -> Column:
+    """A column that has the same value in every row."""
+    return Column.of([value]).take(np.zeros(rows, np.intp))
 
 
 def sq_err(y_a: Any, y_b: Any) -> Number:
@@ -158,7 +192,7 @@ def sq_err(y_a: Any, y_b: Any) -> Number:
     >>> sq_err([1, 3, 5, 7], 4)
     20
     """
-    return (score(y_b, y_a) if _is_one_number(y_a) else score(y_a, y_b)).ss_res
+    return (score(y_a, y_b) if np.iterable(y_a) else score(y_b, y_a)).ss_res
 
 
 def r_squared(y_real: Any, y_predicted: Any) -> Number:

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cached_property
 
 from lib.data import Column, Table
 from lib.errors import LessonError
+from lib.exact.functions import named, total
 from lib.exact.number import Count, Number
 from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
-from lib.stats.growth import Growth
-from lib.stats.models import Model
+from lib.stats.growth import Growth, Limits
+from lib.stats.models import SSE, Model
 from lib.stats.nodes import Node, Split, divide, leaf_means, root_of
-from lib.text import Name
+from lib.text import Name, counted, listed
+
+MAX_LEAVES = 8
+"""A tree's working names each leaf only if it has no more than this many."""
+_NAMED_TIES = 3
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,6 +53,8 @@ class Tree(Model):
     """The node that holds every row."""
     features: tuple[Name, ...]
     """The names of the columns that the tree could split on."""
+    limits: Limits
+    """Its `max_depth`, `max_leaves` and `min_leaf`."""
     passed_over: tuple[Node, ...] = ()
     """Leaves that `max_leaves` left whole, though they tied with a leaf that was split."""
 
@@ -93,11 +99,51 @@ class Tree(Model):
     @cached_property
     def sse(self) -> Number:
         """The sum of the leaves' SSEs."""
-        return self._squares(sum((leaf.sse.exact for leaf in self.leaves), Fraction()), "sse")
+        parts = [leaf.sse for leaf in self.leaves]
+        if len(parts) <= MAX_LEAVES:
+            return self._squares(SSE, total(parts), "Add the SSEs of the leaves.")
+        column = named(f"{SSE}_j", Column.of(parts), places=self.root.target.scale.squares)
+        return self._squares(SSE, total(column), "Add the SSEs of the leaves.")
+
+    @property
+    def title(self) -> object:
+        """The heading of its working."""
+        return f"The tree with {counted(len(self.leaves), 'leaf', 'leaves')}"
+
+    @property
+    def remark(self) -> tuple[object, ...]:
+        """Which of the tree's choices were ties, and how they were broken."""
+        words: list[object] = []
+        for split in self.ties[:_NAMED_TIES]:
+            few = len(split.ties) <= _NAMED_TIES
+            rivals = (
+                [t.rule for t in split.ties] if few else [counted(len(split.ties), "other split")]
+            )
+            words += split.rule, "tied with", listed(rivals), "."
+        if len(self.ties) > _NAMED_TIES:
+            words.append(
+                f"Ties also arose at {counted(len(self.ties) - _NAMED_TIES, 'more node')}."
+            )
+        if words:
+            words.append("The feature listed first wins a tie, and then the lower threshold.")
+        if self.passed_over:
+            words.append("Another leaf would have gained just as much as the last one to be split.")
+        return tuple(words)
+
+    @property
+    def steps(self) -> tuple[object, ...]:
+        """What `working` shows: each leaf, then their total."""
+        if len(self.leaves) > MAX_LEAVES:
+            return self.sse, "The working inside each leaf is left out, as there are so many."
+        return *self.leaves, self.sse
 
     def predict(self, table: Tabular) -> Column:
         """For each row of a table, the mean of the leaf that it falls in."""
         return leaf_means(self.root, arguments.as_table(table), deepest=self.depth)
+
+    def refit(self, table: Tabular) -> Tree:
+        """A tree grown from other rows, within the same limits."""
+        return grow_tree(table, x=self.features, y=self.y, **self.limits._asdict())
 
     def route(self, row: Mapping[str, object] | None = None, /, **values: object) -> Route:
         """Follow one row to its leaf: `route(Km=5)`, or `route({"Bill depth": 17})`."""
@@ -118,8 +164,9 @@ class Tree(Model):
     def cut(self, depth: int) -> Tree:
         """The same tree with no splits below `depth`."""
         depth = arguments.whole(depth, "depth", least=0)
+        limits = self.limits._replace(max_depth=min(depth, self.limits.max_depth or depth))
         if depth >= self.depth:
-            return self
+            return replace(self, limits=limits)
         root = replace(self.root)
         waiting = [(self.root, root)]
         while waiting:
@@ -127,7 +174,7 @@ class Tree(Model):
             if (old := original.split) and original.depth < depth:
                 new = divide(copy, old.x, old.at, old.left.members, old.right.members, old.ties)
                 waiting += (old.left, new.left), (old.right, new.right)
-        return Tree(root, self.features)
+        return Tree(root, self.features, limits)
 
 
 def grow_tree(
@@ -152,13 +199,10 @@ def grow_tree(
     """
     root = root_of(arguments.as_table(table), y)
     columns = arguments.features(root.table, x, root.target)
-    growth = Growth(
-        root,
-        columns,
-        max_depth=None if max_depth is None else arguments.whole(max_depth, "max_depth", least=0),
-        max_leaves=None
-        if max_leaves is None
-        else arguments.whole(max_leaves, "max_leaves", least=1),
-        min_leaf=arguments.whole(min_leaf, "min_leaf", least=1),
+    limits = Limits(
+        None if max_depth is None else arguments.whole(max_depth, "max_depth", least=0),
+        None if max_leaves is None else arguments.whole(max_leaves, "max_leaves", least=1),
+        arguments.whole(min_leaf, "min_leaf", least=1),
     )
-    return Tree(root, tuple(column.name for column in columns), passed_over=growth.run())
+    passed_over = Growth(root, columns, limits).run()
+    return Tree(root, tuple(column.name for column in columns), limits, passed_over)

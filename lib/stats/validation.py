@@ -4,25 +4,29 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
-from lib.data import Table
+from lib.data import Column, Table
 from lib.errors import LessonError
+from lib.exact.functions import mean, named
 from lib.exact.integers import Rows
-from lib.exact.number import RATIO_PLACES, Count, Number, Origin, exact
+from lib.exact.number import Count, Number, exact
+from lib.exact.rounding import RATIO_PLACES
 from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
 from lib.stats.lines import fit_line
-from lib.stats.models import Model
-from lib.stats.scores import Score
+from lib.stats.models import Model, score_of
+from lib.stats.scores import Score, predictions
 from lib.stats.trees import Tree, grow_tree
 from lib.text import Name
 
+MAX_LEFT_OUT = 2000
+"""`leave_one_out` fits a model for each row, so it takes no more rows than this."""
 USUAL_DEPTHS = range(1, 9)
 
 
@@ -41,6 +45,14 @@ class HoldOut:
 
     def __repr__(self) -> str:
         return f"<HoldOut: {len(self.train)} training rows, {len(self.test)} held out>"
+
+    @property
+    def steps(self) -> tuple[object, ...]:
+        """What `working` shows: how many rows are left to train on."""
+        test = Count(len(self.test), r"n_\text{test}")
+        left = Count(len(self.train) + len(self.test), "n") - test
+        why = "Set the test rows aside. The rest are for training."
+        return (named(r"n_\text{train}", left, why, about="Holding rows out"),)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -92,15 +104,22 @@ class DepthCurve:
 class Trial:
     """One kind of model, fitted and scored once for each fold."""
 
-    depth: Count | None
-    """The depth that the trees were allowed; None for the line."""
-    models: tuple[Model, ...]
+    name: object
+    """What the model is called in a table."""
+    models: tuple[Any, ...]
     """For each fold, the model fitted to the other folds."""
     scores: tuple[Score, ...]
     """For each fold, that model's score on the fold."""
+    depth: Count | None = None
+    """The depth that the models were allowed, if they are the trees of `cross_validate`."""
 
     def __repr__(self) -> str:
-        return "<Trial of the line>" if self.depth is None else f"<Trial of depth {self.depth}>"
+        return f"<Trial: {self.name}>"
+
+    @property
+    def title(self) -> object:
+        """The heading of its working."""
+        return self.name, ", cross-validated"
 
     @property
     def has_r_squared(self) -> bool:
@@ -115,16 +134,28 @@ class Trial:
                 f"R² is undefined here: {self.models[0].y} is the same in every row of a fold. "
                 "Use fewer folds (a smaller k), or more rows."
             )
-        return self._mean([score.r_squared for score in self.scores], "r_squared")
+        why = "Take the mean of the scores."
+        return named(r"R^2_\text{CV}", mean(self._folds), why, places=RATIO_PLACES, about=self)
 
     @cached_property
     def train_r_squared(self) -> Number:
         """The mean of the models' R² on their own training rows."""
-        return self._mean([model.r_squared for model in self.models], "train_r_squared")
+        own = (model if isinstance(model, Model) else score_of(model) for model in self.models)
+        scores = [named(f"R^2_{{{i}}}", each.r_squared) for i, each in enumerate(own, 1)]
+        why = "Take the mean of the scores on the training rows."
+        return named(r"R^2_\text{train}", mean(scores), why, places=RATIO_PLACES, about=self)
 
-    def _mean(self, values: list[Number], field: str) -> Number:
-        mean = sum((value.exact for value in values), Fraction()) / len(values)
-        return Number(mean, RATIO_PLACES, origin=Origin(self, field))
+    @property
+    def steps(self) -> tuple[object, ...]:
+        """What `working` shows: each fold's R², then their mean."""
+        average = self.r_squared
+        return *self._folds, average
+
+    @cached_property
+    def _folds(self) -> list[Number]:
+        why = "Fit without each fold in turn, and score on that fold."
+        scores = enumerate(self.scores, 1)
+        return [named(f"R^2_{{{i}}}", each.r_squared, why, about=self) for i, each in scores]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -153,14 +184,28 @@ class CrossValidation:
         """The best-fit line's trial, or None if there are several features."""
         if len(self.features) > 1:
             return None
-        lines = tuple(fit_line(fold.train, x=self.features[0], y=self.y) for fold in self.folds)
-        scores = (line.score(fold.test) for line, fold in zip(lines, self.folds, strict=True))
-        return Trial(None, lines, tuple(scores))
+        return self.trial("Line", partial(fit_line, x=self.features[0], y=self.y))
+
+    def trial(self, name: object, model: Any) -> Trial:
+        """Score another model on the same folds: one that has `refit`, or a function of a table."""
+        models = tuple(_fitter(model)(fold.train) for fold in self.folds)
+        scores = (score_of(each, fold.test) for each, fold in zip(models, self.folds, strict=True))
+        return Trial(name, models, tuple(scores))
 
     @property
     def best(self) -> Trial:
         """The tree with the highest mean held-out R²; in a tie, the shallowest."""
         return max(self.trees, key=lambda trial: trial.r_squared)
+
+
+def _fitter(model: Any) -> Callable[[Table], Any]:
+    fit = getattr(model, "refit", model)
+    if not callable(fit):
+        raise LessonError(
+            f"{model!r:.40} can't be fitted again. Give a model such as a line, or a function "
+            "that takes a table and gives a model."
+        )
+    return fit  # type: ignore[no-any-return]
 
 
 def _shuffled(n: int, seed: int) -> Rows:
@@ -255,7 +300,7 @@ def cross_validate(
     """
     table, tried, k = arguments.as_table(table), _depths(depths), arguments.whole(k, "k", least=2)
     target = arguments.column(table, y, "y")
-    features = tuple(column.name for column in arguments.features(table, x, target))
+    features = arguments.feature_names(table, x, target)
     if len(table) < 2 * k:
         raise LessonError(
             f"R² needs at least 2 rows in each fold, so k={k} needs {2 * k} rows, and the table "
@@ -267,7 +312,36 @@ def cross_validate(
         for fold in folds
     ]
     trees = (
-        Trial(points[0].depth, tuple(p.tree for p in points), tuple(p.score for p in points))
+        Trial(
+            f"Tree of depth {points[0].depth}",
+            tuple(point.tree for point in points),
+            tuple(point.score for point in points),
+            points[0].depth,
+        )
         for points in zip(*(curve.points for curve in curves), strict=True)
     )
     return CrossValidation(features, target.name, folds, tuple(trees))
+
+
+def leave_one_out(model: Any) -> Score:
+    """Predict each row by the model fitted again without that row, and score those predictions.
+
+    >>> rides = Table.of(Km=[1, 3, 5, 7], Fare=[6, 8, 14, 16])
+    >>> leave_one_out(fit_line(rides, x="Km", y="Fare")).ss_res
+    9.4
+    """
+    real, fit = score_of(model).real, _fitter(model)
+    table = arguments.as_table(model.table)
+    if not 2 <= len(table) <= MAX_LEFT_OUT:
+        raise LessonError(
+            f"leave_one_out takes from 2 to {MAX_LEFT_OUT} rows, and this table has {len(table)}. "
+            "For a large table, use cross_validate."
+        )
+    guesses = []
+    for row in range(len(table)):
+        try:
+            refitted = fit(table.take(np.arange(len(table)) != row))
+            guesses += list(refitted.predict(table.take([row])))
+        except LessonError as error:
+            raise LessonError(f"Without row {row + 1}, it can't be predicted. {error}") from None
+    return Score(real, predictions(Column.of(guesses), real))

@@ -22,6 +22,7 @@ def outcome(html):
 # Each is true with its first ending, and false with its second.
 TEX = [
     (r"\frac{1.53}{5} = 0.30", "6", "7"),
+    (r"0.15^2 + (-0.25)^2 \approx ", "0.023 + 0.063", "0.022 + 0.064"),
     (r"\mu = 0.80 / 3 ", r"\approx 0.267", "= 0.267"),
     (r"0.80 \div 3 ≈ 0.26", "7", "6"),
     (r"0.1 + 0.2 = 0.3", "0", "0000000000000004"),

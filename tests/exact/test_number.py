@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lib import LessonError, Number, Table, split
-from lib.exact.number import digits, exact, magnitude
+from lib import LessonError, Number, Table, either, grid, split
+from lib.exact.number import exact
+from lib.exact.rounding import digits, magnitude
 
 
 @pytest.mark.parametrize(
@@ -80,3 +81,44 @@ def test_usual_places_follow_the_scale_of_the_data(houses, factor, mean, sse):
     scaled = Table.of(Year=houses["Year"], Price=houses["Price"] * factor)
     s = split(scaled, x="Year", y="Price", at=2010)
     assert (str(s.right.mean), str(s.sse)) == (mean, sse)
+
+
+@pytest.mark.parametrize(
+    ("value", "spec", "printed"),
+    [
+        (0.125, ".0%", "13%"),
+        (2.675, ".3g", "2.68"),
+        (2.675, ".2e", "2.68e+0"),
+        (2.675, ".3", "2.68"),
+        (1234567.5, ",", "1,234,567.5"),
+        (1234567.5, ",.0f", "1,234,568"),
+        (-0.0004, "+.2f", "+0.00"),
+        (Fraction(1, 3), ">7", " 0.3333"),
+        (Fraction(2, 3), "f", "0.666667"),
+        (7, "03d", "007"),
+    ],
+)
+def test_every_format_rounds_as_the_course_does(value, spec, printed):
+    assert format(Number.of(value), spec) == printed
+
+
+@pytest.mark.parametrize("printed", ["0.9999997", "1.0002", "-0.9996"])
+def test_what_is_not_one_never_prints_as_one(printed):
+    assert str(Number(Fraction(printed) + Fraction(1, 3 * 10**12), 3)) == printed
+
+
+def test_two_results_in_one_sentence_never_print_alike():
+    before, after = Number(Fraction(1, 3), 2), Number(Fraction(1, 3) - Fraction(1, 3000), 2)
+    assert str(either(True, ("from", before, "to", after), "")) == "from 0.3333 to 0.333"
+    assert str(either(True, (before, "and", before), "")) == "0.33 and 0.33"
+    assert "| 0.3333 |" in str(grid({"SSE": [before, after]}))
+
+
+def test_a_count_is_an_int_that_divides_exactly(houses):
+    assert list(range(houses.n - 6)) == [0, 1]
+    assert (1 / (houses.n - 5)).exact == Fraction(1, 3)
+
+
+def test_numpy_scalars_and_arrays_still_mix_with_numbers():
+    assert (np.float64(0.5) * Number.of(0.1)).exact == Fraction(1, 20)
+    assert list(np.array([1, 2]) + Number.of(0.5)) == [1.5, 2.5]

@@ -21,7 +21,6 @@ def test_the_line_through_the_houses(houses):
     line = fit_line(houses, x="Year", y="Price")
     assert (line.sxy, line.sxx, line.slope, line.intercept) == (2.06, 206, 0.01, -19.81875)
     assert line.at(line.x_mean) == line.y_mean
-    assert line.at(2020).origin.record.x == 2020
 
 
 def test_only_the_fitted_line_leaves_no_cross_term(houses):

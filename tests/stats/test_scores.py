@@ -116,12 +116,6 @@ def test_places_follow_the_scale_of_the_real_values(unit, mean, ss_res):
     assert (str(s.mean), str(s.ss_res)) == (mean, ss_res)
 
 
-def test_each_number_knows_where_it_came_from():
-    s = score(REAL, PREDICTED)
-    for field in ("mean", "ss_res", "ss_tot", "ss_exp", "cross", "r_squared", "explained_share"):
-        assert getattr(s, field).origin == (s, field)
-
-
 values = st.fractions(max_denominator=50) | st.integers(-(2**64), 2**64)
 
 

@@ -3,10 +3,11 @@
 import operator
 from decimal import Context
 from fractions import Fraction
+from itertools import accumulate, pairwise
 
 from lib.checks.arithmetic.calculator import UnreadableError, Value, decimal, evaluate, places
 from lib.checks.arithmetic.chains import Step
-from lib.checks.arithmetic.tokens import Token
+from lib.checks.arithmetic.tokens import Kind, Token
 from lib.source.problem import Fault, excerpt
 
 _HOLDS = {
@@ -92,8 +93,11 @@ def _rounded(amount: Fraction, places: int) -> Fraction:
 
 
 def _compared(step: Step, relation: str) -> list[tuple[Value, Value]]:
-    """The values of the two sides. Intervals compare in the right side's form, part by part."""
+    """The values to compare: intervals part by part, and rounded sums term by term."""
     left, right = _ends(step.left), _ends(step.right)
+    terms, rounded = _terms(step.left), _terms(step.right)
+    if relation == "≈" and len(terms) == len(rounded) > 1 == len(left) and left[0] != right[0]:
+        return [(evaluate(a), evaluate(b)) for a, b in zip(terms, rounded, strict=True)]
     if len(left) != len(right) or (len(left) > 1 and relation not in "=≈"):
         raise UnreadableError("an interval can only equal another, as a ± m or (low, high)")
     if "±" in (words := [token.text for token in step.right]):
@@ -114,3 +118,9 @@ def _ends(side: list[Token]) -> list[Value]:
     if "," in words and words[0] + words[-1] == "()":
         return [evaluate(side[1 : words.index(",")]), evaluate(side[words.index(",") + 1 : -1])]
     return [evaluate(side)]
+
+
+def _terms(side: list[Token]) -> list[list[Token]]:
+    depths = accumulate((t.kind is Kind.OPEN) - (t.kind is Kind.CLOSE) for t in side)
+    signs = [i for i, depth in enumerate(depths) if side[i].text == "+" and i and not depth]
+    return [side[a + 1 : b] for a, b in pairwise([-1, *signs, len(side)])]

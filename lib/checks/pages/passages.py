@@ -76,7 +76,7 @@ def column_tables(root: HtmlElement) -> Iterator[tuple[HtmlElement, list[list[li
         _read(cell, found[0], found)
         return [piece for passage in found for piece in passage.pieces]
 
-    boxes = root.find_class("sum-table") + root.find_class("column-sum")
+    boxes = root.find_class("sum-table")
     for table in dict.fromkeys(table for box in boxes for table in box.iter("table")):
         yield table, [list(map(pieces, row.xpath("th | td"))) for row in table.iter("tr")]
 

@@ -1,5 +1,5 @@
 """Turn a result into its derivation."""
 
-from lib.showing.derivations.dispatch import decomposition, working
+from lib.showing.derivations.dispatch import decomposition, plain_step, working
 
-__all__ = ["decomposition", "working"]
+__all__ = ["decomposition", "plain_step", "working"]

@@ -1,67 +1,93 @@
-"""Steps as Markdown: a reason, and beside it the lines of the calculation."""
+"""A derivation as a record, and as Markdown: each reason beside the lines of its calculation."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from lib.showing.derivations.chain import Chain
+from lib.exact.formula import Topic
+from lib.showing.derivations.printer import Printed
+from lib.showing.derivations.settle import Chain
+from lib.showing.derivations.steps import ColumnTable, Step
+from lib.showing.tables import Grid
+from lib.text import Shown, markdown
 
 # Sides share a line while they fit in about the width of a phone.
 _LINE_CHARACTERS = 26
 _SIGNS = {"=": "=", "≈": r"\approx"}
 
 
-def lines(formula: str, chain: Chain) -> list[str]:
-    """A chain after its formula in symbols, broken so that each later line starts with a sign."""
-    lone_symbol = "=" not in formula and "(" not in formula
-    rows, width = [formula], 0 if lone_symbol else _LINE_CHARACTERS
-    for i, (sign, side) in enumerate(chain.links()):
-        tex, size = f"{_SIGNS[sign]} {side.tex}", _width(side.tex, side.plain) + 2
-        if width + size <= _LINE_CHARACTERS or (lone_symbol and i == 0):
-            rows[-1] += f" {tex}"
-            width += size
-        else:
-            rows.append(tex)
-            width = size
-    return [line(row, continued=i > 0) for i, row in enumerate(rows)]
+@dataclass(frozen=True, repr=False)
+class Block(Shown):
+    """Steps under one title and in one colour, and any remarks on them."""
+
+    topic: Topic
+    steps: tuple[Step, ...]
+    remarks: tuple[object, ...] = ()
+
+    @property
+    def markdown(self) -> str:
+        """The block for a page."""
+        title = [f"[{markdown(self.topic.title)}]{{.working-title}}"] * bool(self.topic.title)
+        body = "\n\n".join([*title, *map(_step, self.steps), *map(_note, self.remarks)])
+        return f"::::: {{.working .tone-{self.topic.colour}}}\n{body}\n:::::"
 
 
-def one_line(formula: str, chain: Chain) -> str:
-    """A short chain on a single line, for a list of like steps."""
-    sign, _ = next(chain.links())
-    return line(f"{formula} {_SIGNS[sign]} {without_formula(chain)}")
+@dataclass(frozen=True, repr=False)
+class Derivation(Shown):
+    """What `working` gives: blocks of steps, and tables that compare."""
+
+    parts: tuple[Block | Grid, ...]
+
+    @property
+    def markdown(self) -> str:
+        """The derivation for a page."""
+        return "\n\n".join(part.markdown for part in self.parts)
 
 
-def without_formula(chain: Chain) -> str:
+def in_numbers(chain: Chain) -> str:
     """The TeX of a chain's numbers alone."""
-    _, *rest = chain.links()
-    return chain.sides[0].tex + "".join(f" {_SIGNS[sign]} {side.tex}" for sign, side in rest)
+    return " ".join(f"{_SIGNS[sign]} {side.tex}" for sign, side in chain.links()).split(" ", 1)[1]
 
 
-def line(tex: str, continued: bool = False) -> str:
-    """One line of a step."""
-    return rf"[$\displaystyle {tex}$]{{.line{' .continued' if continued else ''}}}"
+def _step(step: Step) -> str:
+    lines = " ".join(
+        rf"[$\displaystyle {tex}$]{{.line{' .continued' * bool(i)}}}"
+        for chain in step.chains
+        for i, tex in enumerate(_lines(chain, one_of_many=len(step.chains) > 2))
+    )
+    table = [_table(step.table)] if step.table else []
+    parts = [f"[{markdown(step.why)}]{{.why}}", *table, lines, *map(_note, step.notes)]
+    return ":::: {.step}\n" + "\n\n".join(parts) + "\n::::"
 
 
-def step(why: str, rows: Iterable[str], notes: Iterable[str] = ()) -> str:
-    """A reason, its lines and any remarks."""
-    remarks = "".join(f"\n\n{note(text)}" for text in notes)
-    return f"::: {{.step}}\n[{why}]{{.why}}\n\n{' '.join(rows)}{remarks}\n:::"
+def _lines(chain: Chain, one_of_many: bool) -> Iterator[str]:
+    """A chain after its formula in symbols, broken so that each later line starts with a sign."""
+    row, is_short = chain.formula, "=" not in chain.formula and "(" not in chain.formula
+    width = 0 if is_short or len(chain.sides) == 1 else _LINE_CHARACTERS
+    for i, (sign, side) in enumerate(chain.links() if chain.sides else ()):
+        tex = f"{_SIGNS[sign]} {side.tex}" if row else side.tex
+        size = 2 + len(side.plain) * (6 if "frac" in side.tex else 9) // 10
+        if width + size <= _LINE_CHARACTERS or (is_short and (i == 0 or one_of_many)):
+            row, width = f"{row} {tex}".strip(), width + size
+        else:
+            yield row
+            row, width = tex, size
+    yield row
 
 
-def worked(why: str, formula: str, chain: Chain) -> str:
-    """The usual step: one formula, and its chain."""
-    return step(why, lines(formula, chain), chain.notes)
+def _table(table: ColumnTable) -> str:
+    def cell(value: Printed) -> str:
+        return f"${value.tex}$" if "frac" in value.tex else value.plain
+
+    gap = [""] * (len(table.headers) - 2)
+    rows = [[cell(value) for value in row] for row in table.rows]
+    if table.rest:
+        rows.append([f"{table.rest[0]} more rows", *gap, cell(table.rest[1])])
+    rows.append(["Total", *gap, cell(table.total)])
+    headers = [f"${header}$" for header in table.headers]
+    lines = [headers, ["--:"] * len(headers), *rows]
+    body = "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    return f"::: {{.data-table .sum-table}}\n{body}\n:::"
 
 
-def note(text: str) -> str:
-    """A remark under a step or a table."""
-    return f"[{text}]{{.note}}"
-
-
-def block(title: str, steps: Iterable[str], tone: str = "model") -> str:
-    """A titled derivation in one colour."""
-    body = "\n\n".join(steps)
-    return f":::: {{.working .tone-{tone}}}\n[{title}]{{.working-title}}\n\n{body}\n::::"
-
-
-def _width(tex: str, plain: str) -> int:
-    return len(plain) * 2 // 3 if "frac" in tex else len(plain) * 9 // 10
+def _note(words: object) -> str:
+    return f"[{markdown(words)}]{{.note}}"

@@ -1,127 +1,139 @@
-"""The few shapes of step that the course needs. Each obeys the rounding rule, by `settle`."""
+"""The step for one number or column: its formula, its operands put in, and its result."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from fractions import Fraction
+from __future__ import annotations
 
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lib.exact.column import Column
 from lib.exact.number import Number
-from lib.showing.derivations.chain import Chain, Printed, Writer, added, settle
-
-MAX_TERMS = 40
-"""A sum of up to this many terms is written out whole."""
-HEAD_TERMS = 5
-"""A longer sum shows this many, and one subtotal for the rest."""
-
-Pair = tuple[Number, Number]
-_ONE, _TWO = Printed.in_full(Fraction(1)), Printed.in_full(Fraction(2))
-
-
-def terms_shown(n: int) -> int:
-    """How many terms of a sum of n are written out."""
-    return n if n <= MAX_TERMS else HEAD_TERMS
-
-
-def sum_step(result: Number, terms: Sequence[Number]) -> Chain:
-    """a + b + c."""
-    return _long_sum(result, len(terms), lambda write, i: [write(terms[i])])
+from lib.showing.derivations.printer import (
+    Printed,
+    Rank,
+    Symbols,
+    Value,
+    combined,
+    formula_of,
+    is_gap,
+    is_operand,
+    operands,
+    written,
+)
+from lib.showing.derivations.settle import Chain, Digits, reaches, settle
+from lib.showing.derivations.sums import Sum, rows_shown
 
 
-def squares_step(result: Number, n: int, pair: Callable[[int], Pair]) -> Chain:
-    """Σ(a − b)², by way of the differences and the squares. `pair(i)` gives row i's a and b."""
+@dataclass(frozen=True)
+class ColumnTable:
+    """A sum as a textbook sets it: a column for each stage, and a row for each term."""
 
-    def term(write: Writer, i: int) -> list[Printed]:
-        gap = _gap(write, pair(i))
-        square = gap.squared()
-        return [square, Printed.in_full(gap.value).squared(), Printed.in_full(square.value)]
-
-    return _long_sum(result, n, term, totalled=True)
-
-
-def products_step(result: Number, n: int, pairs: Callable[[int], tuple[Pair, Pair]]) -> Chain:
-    """Σ(a − b)(c − d), by way of the differences and the products."""
-
-    def term(write: Writer, i: int) -> list[Printed]:
-        first, second = (_gap(write, pair) for pair in pairs(i))
-        product = Printed.in_full(first.value).times(Printed.in_full(second.value))
-        return [first.times(second), product, Printed.in_full(product.value)]
-
-    return _long_sum(result, n, term, totalled=True)
+    headers: tuple[str, ...]
+    rows: tuple[tuple[Printed, ...], ...]
+    rest: tuple[int, Printed] | None
+    """How many rows are left out, and their subtotal."""
+    total: Printed
 
 
-def quotient_step(result: Number, top: Number, bottom: Number) -> Chain:
-    """a / b."""
-    return settle(result, lambda write: [write(top).over(write(bottom))])
+@dataclass(frozen=True)
+class Step:
+    """A reason, and the calculation that it explains."""
+
+    why: object
+    chains: tuple[Chain, ...]
+    notes: tuple[object, ...] = ()
+    table: ColumnTable | None = None
 
 
-def difference_step(result: Number, larger: Number, smaller: Number) -> Chain:
-    """a − b."""
-    return settle(result, lambda write: [write(larger).minus(write(smaller))])
+def steps_of(value: Value, table: bool) -> Iterator[Step]:
+    """The value's step, after those of the sums and predictions that only it would show."""
+    for part in _needed(value):
+        yield from steps_of(part, table)
+    if isinstance(value, Column):
+        yield _rows_step(value, 0)
+    elif formula_of(value).operation == "total":
+        yield from _sum_steps(value, table)
+    else:
+        yield _number_step(value)
 
 
-def double_step(result: Number, half: Number) -> Chain:
-    """2 × a."""
-    return settle(result, lambda write: [_TWO.times(write(half))])
+def _needed(value: Value) -> list[Number]:
+    """The numbers in a formula that have no name, yet are put in as one value."""
+    return [p for p in operands(value) if isinstance(p, Number) and p.formula and not p.label]
 
 
-def average_step(result: Number, values: Sequence[Number]) -> Chain:
-    """(a + b + c) / n, for a few values that are themselves rounded."""
-    n = Printed.in_full(Fraction(len(values)))
-
-    def lines(write: Writer) -> list[Printed]:
-        total = added([write(value) for value in values])
-        # Plain brackets and a slash, as a stacked fraction of many terms could not wrap.
-        spread = Printed(
-            total.value / n.value, f"({total.tex}) / {n.tex}", f"({total.plain}) / {n.plain}"
-        )
-        return [spread, Printed.in_full(total.value).over(n)]
-
-    return settle(result, lines)
+def _heading(value: Value, symbols: Symbols, why: object) -> tuple[object, str]:
+    """The reason, and the formula in symbols, such as b = Sxy / Sxx."""
+    formula = written(value, symbols)
+    sides = [value.label.tex] if value.label else []
+    if formula.value is None and formula.tex not in sides:
+        sides.append(formula.tex)
+    return (value.label and value.label.why) or why, " = ".join(sides)
 
 
-def r_squared_step(result: Number, ss_res: Number, ss_tot: Number) -> Chain:
-    """1 − a / b."""
-    return settle(result, lambda write: [_ONE.minus(write(ss_res).over(write(ss_tot)))])
+def _stages(value: Value, digits: Digits, row: int = 0) -> list[Printed]:
+    """The formula with its operands put in, and again with its inner gaps worked out."""
+
+    def operand(part: Value) -> Printed:
+        return digits.write(part[row] if isinstance(part, Column) else part)
+
+    return [written(value, operand, close_gaps) for close_gaps in (False, True)]
 
 
-def intercept_step(result: Number, y_mean: Number, slope: Number, x_mean: Number) -> Chain:
-    """a − b × c."""
-    return settle(result, lambda write: [write(y_mean).minus(write(slope).times(write(x_mean)))])
+def _number_step(number: Number) -> Step:
+    sides, digits = settle(lambda d: _stages(number, d), lambda sides: reaches(sides[0], number))
+    why, formula = _heading(number, Symbols(), "Put the values into the formula.")
+    return Step(why, (Chain.of(formula, sides, number),), digits.notes)
 
 
-def line_step(result: Number, intercept: Number, slope: Number, x: Number) -> Chain:
-    """a + b × c."""
-    return settle(result, lambda write: [added([write(intercept), write(slope).times(write(x))])])
-
-
-def correlation_step(result: Number, sxy: Number, sxx: Number, syy: Number) -> Chain:
-    """a² / (b × c)."""
-    return settle(result, lambda write: [write(sxy).squared().over(write(sxx).times(write(syy)))])
-
-
-def _gap(write: Writer, pair: Pair) -> Printed:
-    return write(pair[0]).minus(write(pair[1]))
-
-
-def _long_sum(
-    result: Number, n: int, term: Callable[[Writer, int], list[Printed]], totalled: bool = False
-) -> Chain:
-    """A sum whose terms each pass through the same stages, one line a stage."""
-    head = range(terms_shown(n))
-    rest: list[Number] = []
-    if len(head) < n:
-        written = sum(term(lambda v: Printed.in_full(v.exact), i)[0].value for i in head)
-        rest = [Number(result.exact - written, result.shown_places)]
-
-    def lines(write: Writer) -> list[Printed]:
-        stages = zip(*(term(write, i) for i in head), strict=True)
-        sums = [added([*stage, *map(write, rest)]) for stage in stages]
-        return [*sums, Printed.in_full(sums[0].value)] if totalled else sums
-
-    chain = settle(result, lines)
-    if not rest:
-        return chain
-    left_out = (
-        f"Only the first {len(head)} of the {n} terms are written out. "
-        f"The last term is the sum of the other {n - len(head)}."
+def _rows_step(column: Column, extra: int) -> Step:
+    """A line for each row, ending in its value with `extra` more digits than usual."""
+    results = [column[row].lengthened(extra) for row in range(rows_shown(len(column)))]
+    rows, digits = settle(
+        lambda digits: [_stages(column, digits, row)[0] for row in range(len(results))],
+        lambda rows: all(map(reaches, rows, results)),
     )
-    return replace(chain, notes=(left_out, *chain.notes))
+    why, formula = _heading(column, Symbols(), "Do the same for each row.")
+    chains = [Chain(formula, ())]
+    for row, (side, result) in enumerate(zip(rows, results, strict=True), start=1):
+        symbol = column.label.tex if column.label else ""
+        numbered, found = re.subn(r"_(i\b|\{i\})", f"_{{{row}}}", symbol)
+        numbered = numbered if found or not symbol else f"{{{symbol}}}_{{{row}}}"
+        chains.append(Chain.of(numbered, [side], result))
+    cut = (f"Only the first {len(rows)} of the {len(column)} rows are written out.",)
+    return Step(why, tuple(chains), cut * (len(rows) < len(column)) + digits.notes)
+
+
+def _sum_steps(total: Number, table: bool) -> Iterator[Step]:
+    [term] = formula_of(total).operands
+    is_plain = is_operand(term, total)
+    worked = Sum(total, term, unfold=table and (is_gap(term) or not is_plain))
+    (stages, terms, result), digits = worked.settled()
+    summed = combined("+", terms).worked_out()
+    unrounded = [summed] * (summed.value != (result.shown, False))
+    rows, rest = rows_shown(len(term)), len(term) - rows_shown(len(term))
+    notes = digits.notes
+    if result is not total:
+        notes += (f"With no rounding on the way, the total is exactly {total.text}.",)
+    if is_plain:
+        why: object = ("Add the values of", term.name, ".")
+        why = why if term.name and not term.formula else "Add the values."
+    else:
+        why = "Work out the term for each row, then add the terms."
+    symbols = Symbols()
+    why, formula = _heading(total, symbols, why)
+    if worked.unfold:
+        headers, cells = worked.columns(digits, symbols)
+        body = tuple((*row, last) for row, last in zip(cells, terms, strict=False))
+        columns = ColumnTable(headers, body, (rest, terms[-1]) if rest else None, summed)
+        yield Step(why, (Chain.of(formula, unrounded, result),), notes, columns)
+        return
+    for part in {id(part): part for part in operands(total)}.values():
+        if isinstance(part, Column) and part.formula:
+            yield _rows_step(part, digits.extra)
+    if rest:
+        cut = f"Only the first {rows} of the {len(term)} terms are written out."
+        notes = (f"{cut} The last term is the sum of the other {rest}.", *notes)
+    lines = [*([*stage, *terms[rows:]] for stage in zip(*stages, strict=True)), terms]
+    sides = [combined("+", [each.within(Rank.PRODUCT) for each in line]) for line in lines]
+    yield Step(why, (Chain.of(formula, [*sides, *unrounded], result),), notes)

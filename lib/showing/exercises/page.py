@@ -3,7 +3,7 @@
 import re
 from importlib.resources import files
 
-from lib.exact.number import MINUS
+from lib.exact.rounding import MINUS
 from lib.showing.exercises.checker import Spec
 from lib.showing.exercises.source import Source
 from lib.text import escape, json_script, raw_html

@@ -10,7 +10,8 @@ import numpy as np
 
 from lib.data import Column
 from lib.errors import LessonError
-from lib.exact.number import Number, exact, magnitude
+from lib.exact.number import Number, exact
+from lib.exact.rounding import magnitude
 from lib.showing.exercises import checker
 from lib.showing.exercises.checker import Function, Spec, Values
 from lib.showing.exercises.source import Source

@@ -18,7 +18,8 @@ from matplotlib.transforms import Bbox
 from numpy.typing import ArrayLike, NDArray
 
 from lib.data import Column
-from lib.exact.number import MINUS, Number, exact, last_place, magnitude
+from lib.exact.number import Number, exact
+from lib.exact.rounding import MINUS, last_place, magnitude
 from lib.showing.figures.lettering import LEADING, SIZE, shorten, width, wrap
 from lib.showing.figures.svg import colour
 

@@ -4,7 +4,8 @@ import math
 from fractions import Fraction
 
 from lib import figures
-from lib.exact.number import RATIO_PLACES, Number, magnitude, round_to
+from lib.exact.number import Number
+from lib.exact.rounding import RATIO_PLACES, magnitude, round_to
 from lib.showing.figures.chart import WIDTH, Chart, Span
 from lib.showing.figures.models import Data
 from lib.showing.widgets import markup

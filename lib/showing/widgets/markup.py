@@ -8,7 +8,7 @@ from lib.showing.figures.display import drawing, grid
 from lib.showing.figures.lettering import width
 from lib.showing.figures.svg import LARGEST, escape
 from lib.showing.widgets.states import State
-from lib.text import Markup, json_script, raw_html
+from lib.text import Markup, Shown, json_script, raw_html
 
 SS_RES, SS_TOT = "SS<sub>RES</sub>", "SS<sub>TOT</sub>"
 R_SQUARED = f"R² = 1 − {SS_RES} / {SS_TOT}"
@@ -21,7 +21,7 @@ def widget(
     static: Markup,
     parts: Sequence[str],
     data: Mapping[str, object],
-    workings: Sequence[Markup] = (),
+    workings: Sequence[Shown] = (),
 ) -> Markup:
     """A whole widget: the figure for print, the live parts, any derivations, and the states."""
     live = [raw_html("".join(parts))]

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from lib.exact import functions
 from lib.exact.number import Number
-from lib.showing.derivations.steps import r_squared_step, sum_step
+from lib.showing.derivations import plain_step
 from lib.showing.figures.chart import Chart, Floats
 from lib.showing.figures.deviations import square_style
+from lib.stats.scores import r_squared_of
 
 State = dict[str, Any]
 """One stop of a handle. The build checks the arithmetic of every string under its key "steps"."""
@@ -30,9 +32,9 @@ def frame(chart: Chart, rows: int = 0) -> State:
 
 def sum_text(total: Number, terms: list[Number]) -> str:
     """a + b + c, worked as plain text."""
-    return sum_step(total, terms).plain
+    return plain_step(functions.total(terms))
 
 
 def r_squared_text(r_squared: Number, ss_res: Number, ss_tot: Number) -> str:
     """1 − a / b, worked as plain text."""
-    return r_squared_step(r_squared, ss_res, ss_tot).plain
+    return plain_step(r_squared_of(ss_res, ss_tot))

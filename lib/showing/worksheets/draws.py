@@ -8,7 +8,7 @@ import random
 from collections.abc import Iterable, Sequence
 
 from lib.data import Table
-from lib.exact.number import RATIO_PLACES
+from lib.exact.rounding import RATIO_PLACES
 from lib.stats import Line, Ranking, Score, Split, fit_line, rank_splits, score, split
 
 

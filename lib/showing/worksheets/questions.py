@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from lib.data import Column
+from lib.exact.functions import mean, named
 from lib.exact.number import Number
-from lib.showing.derivations import layout, steps, working
+from lib.showing.derivations import plain_step, working
 from lib.showing.prose import listing, percent
 from lib.showing.tables import grid, show
-from lib.stats import Line, Node, Ranking, Score, Split
-from lib.text import markdown
+from lib.stats import Line, Ranking, Score, Split
+from lib.text import Shown, markdown
 
 _EXACT = "Give exact answers: none needs more than two decimal places."
 
@@ -77,21 +78,15 @@ def split_question(split: Split) -> Question:
     return Question("The SSE of a split", prompt, key, answers)
 
 
-def _node_in_brief(node: Node) -> str:
-    """A node's mean and SSE as one step, since the best split needs six of them."""
-    values, side = list(node.values), node.path
-    mean = steps.average_step(node.mean, values)
-    sse = steps.squares_step(node.sse, node.n, lambda row: (values[row], node.mean))
-    lines = [layout.one_line(rf"\mu_{side}", mean), *layout.lines(rf"\text{{SSE}}_{side}", sse)]
-    return layout.step(f"{markdown(node.condition)}: the mean, then the SSE.", lines)
-
-
-def _split_in_brief(split: Split) -> str:
-    """The total goes in the heading, so that three splits fit on one page."""
-    nodes = split.left, split.right
-    total = steps.sum_step(split.sse, [node.sse for node in nodes])
-    title = f"{markdown(split.rule)} has an SSE of ${layout.without_formula(total)}$"
-    return layout.block(title, map(_node_in_brief, nodes))
+def _split_in_brief(split: Split) -> Shown:
+    """Each node's mean and SSE as one step, and the total in the heading, to fit on one page."""
+    about = "The split", split.rule, "has an SSE of", plain_step(split.sse)
+    steps: list[Number] = []
+    for node in split.left, split.right:
+        why = node.condition, ": the mean, then the SSE."
+        centre = named(rf"\mu_{node.path}", mean(list(node.values)), why, about=about)
+        steps += centre, named(rf"\text{{SSE}}_{node.path}", node.sse, why, about=about)
+    return working(*steps)
 
 
 def ranking_question(ranking: Ranking) -> Question:

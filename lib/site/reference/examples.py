@@ -11,7 +11,7 @@ from typing import Any
 
 from lib.errors import LessonError
 from lib.publishing.names import public_names
-from lib.text import Markup
+from lib.text import Shown
 
 
 def listing(code: str) -> str:
@@ -32,7 +32,7 @@ def example(documented: Any) -> str:
     imports = _imports("".join(sources), vars(sys.modules[documented.__module__]))
     namespace: dict[str, Any] = {}
     lines: list[str] = []
-    shown: list[Markup] = []
+    shown: list[Shown] = []
     for source in [*imports, *sources]:
         lines.append(source.rstrip())
         try:
@@ -46,12 +46,12 @@ def example(documented: Any) -> str:
     return "\n\n".join([listing("\n".join(lines)), *map(_as_in_a_lesson, shown)])
 
 
-def _run(source: str, namespace: dict[str, Any], show: Callable[[Markup], None]) -> str:
-    """What the statement prints, as at Python's prompt. Markup goes to `show` instead."""
+def _run(source: str, namespace: dict[str, Any], show: Callable[[Shown], None]) -> str:
+    """What the statement prints, as at Python's prompt. Shown goes to `show` instead."""
     with redirect_stdout(io.StringIO()) as printed:
         if isinstance(ast.parse(source).body[0], ast.Expr):
             value = eval(source, namespace)
-            if isinstance(value, Markup):
+            if isinstance(value, Shown):
                 show(value)
             elif value is not None:
                 print(repr(value))
@@ -65,7 +65,7 @@ def _run(source: str, namespace: dict[str, Any], show: Callable[[Markup], None])
     return printed.getvalue()
 
 
-def _as_in_a_lesson(markup: Markup) -> str:
+def _as_in_a_lesson(markup: Shown) -> str:
     is_question = "question-live" in markup.markdown
     classes = ".question" if is_question else ".cell-output-display .cell-output-markdown"
     return f"::::::: {{{classes}}}\n{markup}\n:::::::"

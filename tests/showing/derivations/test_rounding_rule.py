@@ -10,8 +10,19 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from lib import Number, Table, decomposition, fit_line, grow_tree, score, split, working
-from lib.showing.derivations import steps
+from lib import (
+    Number,
+    Table,
+    decomposition,
+    fit_line,
+    grow_tree,
+    named,
+    score,
+    split,
+    total,
+    working,
+)
+from lib.showing.derivations import plain_step
 
 quick = settings(derandomize=True, deadline=None, max_examples=120)
 POWER = re.compile("([⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
@@ -36,7 +47,9 @@ def assert_keeps_both_promises(plain, truth):
     assert key_in(sides[-1]) == rounded_like(truth, sides[-1]), plain
     for sign, (left, right) in zip(signs, pairwise(sides), strict=True):
         assert (key_in(left) == key_in(right)) == (sign == "="), plain
-        assert sign == "=" or rounded_like(key_in(left), right) == key_in(right), plain
+        terms = zip(left.split(" + "), right.split(" + "), strict=True) if "+" in right else []
+        for a, b in () if sign == "=" else list(terms) or [(left, right)]:
+            assert "/" in b or rounded_like(key_in(a), b.strip("()")) == key_in(b), plain
     assert not re.search(r"−0\.?0*(?![\d.])|[+−×/] −", plain)
 
 
@@ -47,6 +60,7 @@ def assert_keeps_both_promises(plain, truth):
         ("0.8 / 3 ≈ 0.266", Fraction(4, 15)),
         ("0.33 + 0.33 = 0.66", Fraction(2, 3)),
         ("68986666667 ≈ 6.898×10¹⁰", Fraction(68986666667)),
+        ("0.15² + 0.25² ≈ 0.022 + 0.064 = 0.086 ≈ 0.09", Fraction(85, 1000)),
         ("1 + −2 = −1", Fraction(-1)),
     ],
 )
@@ -77,14 +91,11 @@ def test_every_step_of_a_split_keeps_both_promises(table):
     s = split(table, x="x", y="y", at=table["x"].min())
     true = {node: [v.exact for v in node.values] for node in (s.left, s.right, s.parent)}
     for node, values in true.items():
-        mean = steps.quotient_step(node.mean, node.total, Number.of(node.n))
-        assert_keeps_both_promises(mean.plain, sum(values) / len(values))
-        sse = steps.squares_step(node.sse, node.n, lambda i, at=node: (at.values[i], at.mean))
-        assert_keeps_both_promises(sse.plain, sse_of(values))
+        assert_keeps_both_promises(plain_step(node.mean), sum(values) / len(values))
+        assert_keeps_both_promises(plain_step(node.sse), sse_of(values))
     left, right, root = map(sse_of, true.values())
-    assert_keeps_both_promises(steps.sum_step(s.sse, [s.left.sse, s.right.sse]).plain, left + right)
-    r_squared = steps.r_squared_step(s.r_squared, s.sse, s.parent.sse)
-    assert_keeps_both_promises(r_squared.plain, 1 - (left + right) / root)
+    assert_keeps_both_promises(plain_step(s.sse), left + right)
+    assert_keeps_both_promises(plain_step(s.r_squared), 1 - (left + right) / root)
 
 
 @quick
@@ -93,36 +104,46 @@ def test_an_exact_tie_between_unending_operands_keeps_both_promises(units, part,
     tie = Fraction(10 * units + 5, 10**4)
     first = Fraction(part, 1000 * divisor)
     terms = [Number(first, 3), Number(first, 3), Number(tie - 2 * first, 3)]
-    assert_keeps_both_promises(steps.sum_step(Number(tie).rounded(3), terms).plain, tie)
+    assert_keeps_both_promises(plain_step(total(terms).rounded(3)), tie)
 
 
 def test_a_tie_that_no_number_of_digits_reaches_is_written_with_fractions():
     thirds = [Number(Fraction(1, 3), 2)] * 2 + [Number(Fraction(1, 3) + Fraction(1, 200), 2)]
-    chain = steps.sum_step(Number.of(1.005).rounded(2), thirds)
-    assert chain.plain == "(1 / 3) + (1 / 3) + (203 / 600) ≈ 1.01"
-    assert "written exactly" in chain.notes[0]
+    tie = total(thirds).rounded(2)
+    assert plain_step(tie) == "1 / 3 + 1 / 3 + 203 / 600 ≈ 1.01"
+    assert "written exactly" in str(working(tie))
 
 
 def test_an_operand_that_gains_digits_is_pointed_out():
     third = Number(Fraction(1, 3), 2)
-    chain = steps.sum_step(Number(Fraction(2, 3), 2), [third, third])
-    assert chain.plain == "0.333 + 0.333 ≈ 0.67"
-    assert chain.notes[0].startswith("Here 0.33 is written as 0.333")
+    assert plain_step(third + third) == "0.333 + 0.333 ≈ 0.67"
+    assert "Here 0.33 is written as 0.333" in str(working(third + third))
+
+
+def test_squares_get_one_place_more_than_their_total(houses):
+    root = split(houses, x="Year", y="Price", at=2010).parent
+    assert plain_step(root.sse).endswith("0.025202 + 0.000977 = 0.071891 ≈ 0.07189")
+    assert "≈ 0.008327 + " in plain_step(root.sse)
+    assert "the total is exactly 0.0718875" in str(working(root.sse))
+
+
+def test_a_square_too_small_for_those_places_does_not_print_as_zero():
+    gaps = named("d_i", Table.of(d=[0.00001, 0.3, -0.25])["d"])
+    assert " 0.0000000001 + 0.090000 + " in plain_step(total(gaps**2))
 
 
 def test_prices_in_full_are_worked_as_briefly_as_prices_in_millions(houses, check_lines):
     table = houses.with_column("Euros", houses["Price"] * 10**6)
     s, line = split(table, x="Year", y="Euros", at=2010), fit_line(table, x="Year", y="Euros")
-    total = steps.sum_step(s.sse, [s.left.sse, s.right.sse])
-    assert total.plain == "1.732×10¹⁰ + 5.167×10¹⁰ = 6.899×10¹⁰"
+    assert plain_step(s.sse) == "1.732×10¹⁰ + 5.167×10¹⁰ = 6.899×10¹⁰"
     shown = str(working(line.sse, line.score(), line.score().ss_exp))
     assert "written exactly" not in shown
     assert not check_lines(shown).problems
 
 
 @settings(quick, max_examples=60)
-@given(tables())
-def test_the_page_check_accepts_the_whole_working_of_lines_trees_and_scores(check_lines, table):
+@given(tables(), st.booleans())
+def test_the_page_check_accepts_the_working_of_lines_trees_and_scores(check_lines, table, columns):
     line = fit_line(table, x="x", y="y")
     tree = grow_tree(table, x=["x"], y="y", max_depth=2)
     rough = score(table["y"], table["y"].take(range(len(table) - 1, -1, -1)) / 3)
@@ -130,6 +151,7 @@ def test_the_page_check_accepts_the_whole_working_of_lines_trees_and_scores(chec
         *(line, line.sse, line.r_squared, line.at(7), line.score(), line.score().cross),
         *(tree, tree.r_squared, tree.route(x=3), tree.score().ss_exp),
         *(rough, rough.cross, rough.explained_share, rough.correlation_squared),
+        table=columns,
     )
     markdown = f"{shown} {decomposition(line)} {decomposition(rough)}"
     report = check_lines(markdown)

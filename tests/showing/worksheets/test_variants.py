@@ -107,7 +107,7 @@ def test_the_key_states_and_derives_every_answer(sheets):
             section = sections[int(heading[1]) - 1]
             stated = re.findall(r"[\d.]+", " ".join(re.findall(r"\*\*(.+?)\*\*", section)))
             assert answer in stated
-            assert "threshold" in heading or re.search(rf"(=|approx) {answer}\$", section)
+            assert "threshold" in heading or re.search(rf"(=|approx) {answer}[$\]]", section)
 
 
 def test_a_sheet_has_a_name_line_and_room_to_work_but_no_working(sheets):

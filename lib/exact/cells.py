@@ -1,0 +1,149 @@
+"""Many exact values as whole units over one denominator, with arithmetic on all at once."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lib.errors import LessonError
+from lib.exact import integers
+from lib.exact.formula import Amount, carried, compute
+from lib.exact.integers import Integers
+from lib.exact.number import exact
+
+# No two decimals of this many digits share a float.
+FLOAT_DIGITS = 15
+# The common denominator of many reciprocals grows with their number. Past this, they are cut short.
+_MOST_BITS = 1 << 28
+
+
+class Cells(NamedTuple):
+    """The values `units / denominator`. A single unit stands for that value in every row."""
+
+    units: Integers
+    denominator: int
+    approximate: bool = False
+
+    @classmethod
+    def of(cls, units: ArrayLike, denominator: int, approximate: bool = False) -> Cells:
+        """Cells that can't be changed, in int64 if they fit."""
+        whole = units if isinstance(units, np.ndarray) else np.array(units, dtype=object)
+        fits = integers.largest(whole) <= np.iinfo(np.int64).max
+        whole = whole.astype(np.int64 if fits else object)
+        whole.flags.writeable = False
+        return cls(whole, denominator, approximate)
+
+    @classmethod
+    def read(cls, vector: NDArray[Any], name: str) -> Cells:
+        """The cells of an array of any kind of number."""
+        if vector.dtype.kind in "biu":
+            return cls.of(vector, 1)
+        if vector.dtype == np.float64 and (short := _short_decimals(vector)):
+            return short
+        values = []
+        for position, value in enumerate(vector, start=1):
+            try:
+                values.append(exact(int(value) if isinstance(value, np.bool_) else value))
+            except LessonError as error:
+                where = f"Value {position}" + f' of "{name}"' * bool(name)
+                raise LessonError(f"{where}: {error}") from None
+        return _together(values, any(getattr(v, "approximate", False) for v in vector), len(vector))
+
+    def floats(self) -> NDArray[np.float64]:
+        """The nearest floats."""
+        if max(integers.largest(self.units), self.denominator) <= 10**FLOAT_DIGITS:
+            return self.units.astype(np.float64) / self.denominator
+        return np.array([unit / self.denominator for unit in self.units.tolist()], np.float64)
+
+    def reduced(self) -> Cells:
+        """The same values over the least denominator."""
+        shared = math.gcd(self.denominator, int(np.gcd.reduce(self.units, initial=0)))
+        units = self.units // shared if self.units.any() else self.units
+        return Cells.of(units, self.denominator // shared, self.approximate)
+
+
+def operate(operation: str, a: Cells, b: Cells | None = None) -> Cells:
+    """An operation done row by row."""
+    if b is None:
+        if operation in ("negative", "abs"):
+            return a._replace(units=-a.units if operation == "negative" else abs(a.units))
+        return _each(a, lambda value: compute(operation, [value]))
+    approximate = a.approximate or b.approximate
+    match operation:
+        case "+":
+            common = math.lcm(a.denominator, b.denominator)
+            left, right = (integers.times(c.units, common // c.denominator) for c in (a, b))
+            return Cells(left + right, common, approximate)
+        case "-":
+            return operate("+", a, operate("negative", b))
+        case "*":
+            units = integers.times(a.units, b.units)
+            return Cells(units, a.denominator * b.denominator, approximate)
+        case "/":
+            return operate("*", a, _each(b, lambda value: compute("/", [_ONE, value])))
+    if len(b.units) == 1:
+        power = Amount(Fraction(int(b.units[0]), b.denominator), b.approximate)
+        if power.exact == 2:
+            return operate("*", a, a)
+        return _each(a, lambda value: compute("**", [value, power]))
+    if len(a.units) > 1:
+        raise LessonError("A column can't be raised to a column. Write exp(b * ln(a)).")
+    base = Amount(Fraction(int(a.units[0]), a.denominator), a.approximate)
+    return _each(b, lambda value: compute("**", [base, value]))
+
+
+def as_vector(values: object) -> NDArray[Any]:
+    """The values as a flat array, with none of them converted."""
+    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
+        raise LessonError(f"{values!r:.40} is not a list of values. Give one, such as [1, 3, 5].")
+    if np.ma.isMaskedArray(values):
+        values = np.ma.asarray(values).tolist()
+    if hasattr(values, "__array__"):
+        vector = np.asarray(values)
+    else:
+        vector = np.array(list(values), dtype=object)
+    if vector.ndim == 2 and vector.shape[1] == 1:
+        return vector[:, 0]
+    if vector.ndim != 1:
+        raise LessonError(f"These values have the shape {vector.shape}. Give a single column.")
+    return vector
+
+
+_ONE = Amount(Fraction(1))
+
+
+def _each(cells: Cells, function: Callable[[Amount], Amount]) -> Cells:
+    """A function of one value, worked out once for each distinct value."""
+    distinct, rows = np.unique(cells.units, return_inverse=True)
+    results = [
+        function(Amount(Fraction(unit, cells.denominator), cells.approximate))
+        for unit in distinct.tolist()
+    ]
+    found = _together([r.exact for r in results], any(r.approximate for r in results), len(rows))
+    return found._replace(units=found.units[rows])
+
+
+def _together(values: Sequence[Fraction], approximate: bool, rows: int) -> Cells:
+    common = 1
+    for denominator in {value.denominator for value in values}:
+        common = math.lcm(common, denominator)
+        if common.bit_length() * rows > _MOST_BITS and pow(10, common.bit_length(), common):
+            return _together([Fraction(carried(value)) for value in values], True, rows)
+    units = [value.numerator * (common // value.denominator) for value in values]
+    return Cells.of(units, common, approximate)
+
+
+def _short_decimals(floats: NDArray[np.float64]) -> Cells | None:
+    """The floats as units, found all at once, if their shortest forms are short enough."""
+    for places in range(FLOAT_DIGITS + 1):
+        units = np.rint(floats * 10.0**places)
+        if not (np.abs(units) < 10.0**FLOAT_DIGITS).all():
+            break
+        if (units / 10.0**places == floats).all():
+            return Cells.of(units.astype(np.int64), 10**places)
+    return None

@@ -1,0 +1,167 @@
+"""What a number or a column remembers: the operation that made it, and what it is called."""
+
+from __future__ import annotations
+
+import math
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from decimal import Context, Decimal
+from fractions import Fraction
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from lib.errors import LessonError
+from lib.exact.rounding import magnitude, round_to
+
+CARRIED_DIGITS = 60
+"""A root or a logarithm that never ends is carried this far."""
+# The last of those digits are noise. A value that is short but for them, as √2 × √2 is, is short.
+_TRUSTED_DIGITS, _SHORT_DIGITS = 50, 25
+_MOST_POWER_BITS = 100_000
+_MOST_EXPONENT = 900
+_DECIMAL = Context(prec=CARRIED_DIGITS)
+
+Operand = TypeVar("Operand")
+
+
+class Formula(NamedTuple):
+    """An operation, such as "+" or "sqrt", and the numbers or columns that it was done to."""
+
+    operation: str
+    operands: tuple[Any, ...]
+
+
+class Label(NamedTuple):
+    """What `named` gives a number or a column."""
+
+    tex: str
+    why: object = ""
+    about: object = None
+
+
+class Topic(NamedTuple):
+    """What some steps are about: the title that they stand under, and its colour."""
+
+    title: object
+    colour: str = "model"
+
+
+class Amount(NamedTuple):
+    """A value, and whether it holds a root or a logarithm that had to be cut short."""
+
+    exact: Fraction
+    approximate: bool = False
+
+
+class Arithmetic(ABC, Generic[Operand]):
+    """Python's operators, each of which hands its name and its operands to `apply`."""
+
+    @classmethod
+    @abstractmethod
+    def apply(cls, operation: str, *operands: object) -> Self:
+        """The result of an operation, which remembers it."""
+
+    def __add__(self, other: Operand) -> Self:
+        return self.apply("+", self, other)
+
+    def __radd__(self, other: Operand) -> Self:
+        # Python's `sum` starts from a zero that is no part of the formula.
+        return self if type(other) is int and not other else self.apply("+", other, self)
+
+    def __sub__(self, other: Operand) -> Self:
+        return self.apply("-", self, other)
+
+    def __rsub__(self, other: Operand) -> Self:
+        return self.apply("-", other, self)
+
+    def __mul__(self, other: Operand) -> Self:
+        return self.apply("*", self, other)
+
+    def __rmul__(self, other: Operand) -> Self:
+        return self.apply("*", other, self)
+
+    def __truediv__(self, other: Operand) -> Self:
+        return self.apply("/", self, other)
+
+    def __rtruediv__(self, other: Operand) -> Self:
+        return self.apply("/", other, self)
+
+    def __pow__(self, power: Operand) -> Self:
+        is_root = isinstance(power, float | Fraction) and power * 2 == 1
+        return self.apply("sqrt", self) if is_root else self.apply("**", self, power)
+
+    def __rpow__(self, base: Operand) -> Self:
+        return self.apply("**", base, self)
+
+    def __neg__(self) -> Self:
+        return self.apply("negative", self)
+
+    def __abs__(self) -> Self:
+        return self.apply("abs", self)
+
+
+def compute(operation: str, operands: Sequence[Any]) -> Amount:
+    """Do an operation to values that each have `.exact` and `.approximate`."""
+    values = [operand.exact for operand in operands]
+    try:
+        result = _OPERATIONS[operation](*values)
+    except ZeroDivisionError:
+        raise LessonError("This divides by zero, so it has no value.") from None
+    if not isinstance(result, Decimal) and not any(each.approximate for each in operands):
+        return Amount(result)
+    size = max(map(abs, values)) if operation in ("+", "-") else result
+    return Amount(_without_noise(Fraction(result), Fraction(size)), approximate=True)
+
+
+def carried(value: Fraction) -> Decimal:
+    """The value to as many digits as a root has."""
+    return _DECIMAL.divide(value.numerator, value.denominator)
+
+
+def _without_noise(value: Fraction, size: Fraction) -> Fraction:
+    trusted = round_to(value, _TRUSTED_DIGITS - magnitude(size))
+    return trusted if trusted == round_to(value, _SHORT_DIGITS - magnitude(size)) else value
+
+
+def _sqrt(value: Fraction) -> Fraction | Decimal:
+    if value < 0:
+        raise LessonError("A negative number has no square root.")
+    top, bottom = math.isqrt(value.numerator), math.isqrt(value.denominator)
+    root = Fraction(top, bottom)
+    return root if root * root == value else _DECIMAL.sqrt(carried(value))
+
+
+def _ln(value: Fraction) -> Fraction | Decimal:
+    if value <= 0:
+        raise LessonError("Only a number above zero has a logarithm.")
+    return Fraction() if value == 1 else _DECIMAL.ln(carried(value))
+
+
+def _exp(value: Fraction) -> Fraction | Decimal:
+    if abs(value) > _MOST_EXPONENT:
+        raise LessonError("This power is too large or too small to work with.")
+    return _DECIMAL.exp(carried(value)) if value else Fraction(1)
+
+
+def _power(base: Fraction, power: Fraction) -> Fraction | Decimal:
+    if abs(power) * max(map(int.bit_length, base.as_integer_ratio())) > _MOST_POWER_BITS:
+        raise LessonError("This power is too large or too small to work with.")
+    if power.denominator == 1 or base in (0, 1):
+        return base**power.numerator
+    if base < 0:
+        raise LessonError("A negative number can be raised only to a whole power.")
+    return _DECIMAL.power(carried(base), carried(power))
+
+
+_OPERATIONS: dict[str, Callable[..., Fraction | Decimal]] = {
+    "+": lambda first, *rest: sum(rest, first),
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "**": _power,
+    "negative": operator.neg,
+    "abs": abs,
+    "sqrt": _sqrt,
+    "ln": _ln,
+    "exp": _exp,
+}

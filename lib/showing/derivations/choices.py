@@ -1,0 +1,83 @@
+"""The working behind a choice: among splits, among depths, or at each fork of a tree."""
+
+from functools import singledispatch
+
+from lib.exact.formula import Topic
+from lib.exact.functions import named
+from lib.exact.number import Number
+from lib.showing.derivations.layout import Block, in_numbers
+from lib.showing.derivations.printer import Printed
+from lib.showing.derivations.settle import Chain
+from lib.showing.derivations.steps import Step, steps_of
+from lib.showing.tables import Grid
+from lib.stats import CrossValidation, DepthCurve, Ranking, Route
+from lib.text import counted, listed, markdown
+
+MAX_SPLITS = 20
+"""A ranking lists this many splits, and says how many more there are."""
+
+
+@singledispatch
+def choice_of(result: object) -> Block | Grid | None:
+    """How a result was chosen, if it is no formula's."""
+    return None
+
+
+@choice_of.register
+def _ranking(ranking: Ranking) -> Grid:
+    splits = ranking[:MAX_SPLITS]
+    steps = [step for split in splits for step in steps_of(split.sse, table=False)]
+    remarks = []
+    if len(splits) < len(ranking):
+        remarks.append(f"Only the best {len(splits)} of the {len(ranking)} splits are listed.")
+    if len(ranking.ties) > 1:
+        remarks.append("Splits with exactly the same SSE share a rank.")
+    if any(step.notes for step in steps):
+        remarks.append("Some SSEs carry more digits, so that a calculator gets the total right.")
+    columns: dict[object, list[object]] = {
+        "Rank": [ranking.rank(split) for split in splits],
+        "Rule": [split.rule for split in splits],
+        r"$\text{SSE}_L + \text{SSE}_R$": [f"${in_numbers(step.chains[0])}$" for step in steps],
+    }
+    return Grid.of(columns, " ".join(remarks), kind="ranking")
+
+
+@choice_of.register
+def _depth_curve(curve: DepthCurve) -> Grid:
+    return Grid.of(
+        {
+            "Depth": [point.depth for point in curve.points],
+            "Leaves": [len(point.tree.leaves) for point in curve.points],
+            "Training R²": [point.train_r_squared for point in curve.points],
+            "Held-out R²": [point.held_out_r_squared for point in curve.points],
+        }
+    )
+
+
+@choice_of.register
+def _cross_validation(validation: CrossValidation) -> Grid:
+    trials = [trial for trial in (validation.line, *validation.trees) if trial]
+    columns: dict[object, list[object]] = {
+        "Model": [trial.name for trial in trials],
+        "Training R²": [trial.train_r_squared for trial in trials],
+        "Held-out R²": [trial.r_squared for trial in trials],
+    }
+    tied = [t.depth for t in validation.trees if t.r_squared == validation.best.r_squared]
+    remark = ("Depths", listed(tied), "tie exactly; the shallowest is chosen.")
+    return Grid.of(columns, markdown(remark) if tied[1:] else "")
+
+
+@choice_of.register
+def _route(route: Route) -> Block:
+    steps, leaf = [], route.leaf
+    for asked in leaf.conditions:
+        sign, answer = (">", "Yes: go left.") if asked.above else (r"\le", "No: go right.")
+        value, at = (
+            Printed.in_full(Number.of(n).exact).tex for n in (route.row[asked.x], asked.at)
+        )
+        why = "Is", asked.x, f"above {asked.at.text}? {answer}"
+        steps.append(Step(why, (Chain(f"{value} {sign} {at}", ()),)))
+    reason = f"This node is a leaf. Predict the mean of its {counted(leaf.n, 'row')}."
+    prediction = named(r"\hat y", leaf.total / leaf.n, reason, places=leaf.mean.places)
+    topic = Topic("From the root to a leaf", leaf.colour)
+    return Block(topic, (*steps, *steps_of(prediction, table=False)))

@@ -1,0 +1,219 @@
+"""Write a formula as its author wrote it, in TeX and in plain text, with the brackets it needs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from fractions import Fraction
+
+from lib.exact.column import Column
+from lib.exact.formula import Amount, Formula, compute
+from lib.exact.number import Number
+from lib.exact.rounding import MINUS, RAISED, digits, last_place, lettered, round_to
+
+Value = Number | Column
+# A stacked fraction can't wrap, so one with more characters than this is written with a slash.
+_WIDEST_STACK = 22
+_FUNCTIONS = {
+    "sqrt": (r"\sqrt{%s}", "√(%s)"),
+    "abs": (r"\lvert %s \rvert", "|%s|"),
+    "ln": (r"\ln(%s)", "ln(%s)"),
+    "exp": (r"\exp(%s)", "exp(%s)"),
+}
+_SCRIPTS = re.compile(r"[_^](\{[^{}]*\}|\\[a-zA-Z]+\{[^{}]*\}|\\[a-zA-Z]+|.)")
+_WORDS = re.compile(r"\\text\{(\\.|\{\}|[^{}])*\}")
+_LETTER = re.compile(r"(\\(hat|bar) )?(\\[a-z]+|[a-zA-Z])")
+
+
+class Rank(IntEnum):
+    """How tightly a piece holds together. An operand too loose for its place gets brackets."""
+
+    NEGATIVE = 0
+    SUM = 1
+    PRODUCT = 2
+    POWER = 3
+    WHOLE = 4
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A piece of a formula as it stands on the page."""
+
+    tex: str
+    plain: str
+    rank: Rank = Rank.WHOLE
+    value: Amount | None = None
+    """What a calculator makes of it; None if it holds a symbol."""
+    places: int | None = None
+    """The place at which that value ends, if it is a decimal or a sum of decimals."""
+
+    @classmethod
+    def decimal(cls, value: Fraction, places: int) -> Printed:
+        """The value rounded to `places`."""
+        text, shown = digits(value, places), round_to(value, places)
+        front, _, power = text.partition("e")
+        tex = rf"{{{front} \times 10^{{{power}}}}}" if power else front
+        rank = Rank.NEGATIVE if shown < 0 else Rank.PRODUCT if power else Rank.WHOLE
+        return cls(tex, lettered(text), rank, Amount(shown), places)
+
+    @classmethod
+    def in_full(cls, value: Fraction, places: int | None = None) -> Printed:
+        """The value with nothing lost: all its decimals, or a fraction if they never end."""
+        if (end := last_place(value) if places is None else places) is not None:
+            return cls.decimal(value, end)
+        size = combined("/", [cls.decimal(Fraction(n), 0) for n in abs(value).as_integer_ratio()])
+        return size if value > 0 else combined("negative", [size])
+
+    @classmethod
+    def symbol(cls, tex: str) -> Printed:
+        """A name, which may itself be a little formula, such as s^2."""
+        bare = _SCRIPTS.sub(lambda script: script[0][0], _WORDS.sub("w", tex))
+        is_product = re.search(r"\^|/|\\sum|\\frac", bare)
+        rank = Rank.SUM if re.search("[-+]", bare) else Rank.PRODUCT if is_product else Rank.WHOLE
+        return cls(tex, bare, rank)
+
+    def within(self, rank: Rank) -> Printed:
+        """Fit for a place that needs this rank."""
+        if self.rank >= rank:
+            return self
+        opening, closing = (r"\left(", r"\right)") if "frac" in self.tex else "()"
+        tex, plain = f"{opening}{self.tex}{closing}", f"({self.plain})"
+        return replace(self, tex=tex, plain=plain, rank=Rank.WHOLE)
+
+    def worked_out(self) -> Printed:
+        """Just its value, in full."""
+        assert self.value
+        return Printed.in_full(self.value.exact, self.places)
+
+
+def combined(operation: str, parts: Sequence[Printed]) -> Printed:
+    """The pieces joined by an operation."""
+    if operation == "+" and len(parts) == 1:
+        return parts[0]
+    is_numeric = operation != "total" and all(part.value for part in parts)
+    value = compute(operation, [part.value for part in parts]) if is_numeric else None
+    ends = [part.places for part in parts if part.places is not None]
+    adds = operation in ("+", "-", "negative", "abs") and len(ends) == len(parts)
+    return Printed(*_set(operation, parts), value, max(ends) if adds else None)
+
+
+def _set(operation: str, parts: Sequence[Printed]) -> tuple[str, str, Rank]:
+    first, last = parts[0], parts[-1]
+    match operation:
+        case "+":
+            # Braces keep a line from breaking inside a term.
+            terms = [first.within(Rank.SUM), *(part.within(Rank.PRODUCT) for part in parts[1:])]
+            tex = " + ".join(f"{{{t.tex}}}" if len(t.plain) < 40 else t.tex for t in terms)
+            return tex, " + ".join(term.plain for term in terms), Rank.SUM
+        case "-":
+            a, b = first.within(Rank.SUM), last.within(Rank.PRODUCT)
+            return f"{a.tex} - {b.tex}", f"{a.plain} {MINUS} {b.plain}", Rank.SUM
+        case "*":
+            a, b = first.within(Rank.PRODUCT), last.within(Rank.PRODUCT)
+            sign = " " if _side_by_side(a, b) else r" \times "
+            return a.tex + sign + b.tex, f"{a.plain} × {b.plain}", Rank.PRODUCT
+        case "/":
+            a, b = first.within(Rank.PRODUCT), last.within(Rank.POWER)
+            wide = first.value and max(len(first.plain), len(last.plain)) > _WIDEST_STACK
+            tex = f"{a.tex} / {b.tex}" if wide else rf"\frac{{{first.tex}}}{{{last.tex}}}"
+            return tex, f"{a.plain} / {b.plain}", Rank.PRODUCT
+        case "**":
+            a, b = first.within(Rank.WHOLE), last.within(Rank.WHOLE)
+            power = b.plain.translate(RAISED) if b.plain.isdecimal() else f"^{b.plain}"
+            tex = last.tex if len(last.tex) == 1 else f"{{{last.tex}}}"
+            return f"{a.tex}^{tex}", a.plain + power, Rank.POWER
+        case "negative":
+            a = first.within(Rank.PRODUCT)
+            return f"-{a.tex}", MINUS + a.plain, Rank.NEGATIVE
+        case "total":
+            a = first.within(Rank.PRODUCT)
+            return rf"\sum {a.tex}", f"Σ{a.plain}", Rank.PRODUCT
+    tex, plain = _FUNCTIONS[operation]
+    return tex % first.tex, plain % first.plain, Rank.WHOLE if operation == "abs" else Rank.POWER
+
+
+def _side_by_side(a: Printed, b: Printed) -> bool:
+    """Whether a product needs no sign: b x and 2(y − m) read well, but SSE n and 2 3 do not."""
+
+    def is_short(tex: str) -> bool:
+        return bool(_LETTER.fullmatch(_SCRIPTS.sub("", tex))) and "\\text" not in tex[:5]
+
+    before = a.tex.endswith(")") or is_short(a.tex) or (a.value and a.rank is Rank.WHOLE)
+    after = b.tex.startswith(("(", r"\left(", r"\sum")) or is_short(b.tex)
+    return bool(before and after and not b.value)
+
+
+def formula_of(value: Value) -> Formula:
+    """The value's formula, in which a + b + c is one sum of three terms."""
+    assert value.formula
+    operation, (first, *rest) = value.formula
+    rest.reverse()
+    while operation == "+" and not is_operand(first, value) and first.formula.operation == "+":
+        first, *more = first.formula.operands
+        rest += reversed(more)
+    return Formula(operation, (first, *reversed(rest)))
+
+
+def is_operand(part: Value, whole: Value) -> bool:
+    """Whether a part of a formula is put in as one value, and not written out."""
+    if part.label or not part.formula:
+        return True
+    return isinstance(part, Number) and (
+        isinstance(whole, Column) or part.formula.operation == "total"
+    )
+
+
+def is_gap(value: Value) -> bool:
+    """Whether it only adds and subtracts operands, as y − ȳ does, and so needs no rounding."""
+    if not value.formula or value.formula.operation not in ("+", "-"):
+        return False
+    return all(is_operand(part, value) or is_gap(part) for part in formula_of(value).operands)
+
+
+def written(value: Value, operand: Callable[[Value], Printed], close_gaps: bool = False) -> Printed:
+    """The value's formula with each operand put in. `close_gaps` works out its inner gaps."""
+    operation, parts = formula_of(value)
+
+    def piece(part: Value) -> Printed:
+        if is_operand(part, value):
+            return operand(part)
+        inner = written(part, operand, close_gaps)
+        return inner.worked_out() if close_gaps and is_gap(part) else inner
+
+    return combined(operation, [piece(part) for part in parts])
+
+
+def operands(value: Value) -> list[Value]:
+    """The operands of the value's formula, from left to right."""
+    return [
+        found
+        for part in formula_of(value).operands
+        for found in ([part] if is_operand(part, value) else operands(part))
+    ]
+
+
+class Symbols:
+    """The symbols of one step. Two columns that differ never share one."""
+
+    def __init__(self) -> None:
+        self._columns: dict[str, Column] = {}
+
+    def __call__(self, value: Value) -> Printed:
+        if isinstance(value, Column) and (value.label or not value.formula):
+            return Printed.symbol(self._of_column(value))
+        if value.label:
+            return Printed.symbol(value.label.tex)
+        if isinstance(value, Number) and not value.formula:
+            return Printed.decimal(value.exact, value.shown_places)
+        return written(value, self)
+
+    def _of_column(self, column: Column) -> str:
+        own = column.label.tex if column.label else f"{column.name.tex}_i" * bool(column.name)
+        spare = (f"{letter}_i" for letter in "uvwpqgh")
+        for tex in filter(None, (own, *spare)):
+            holder = self._columns.setdefault(tex, column)
+            if holder is column or holder.cells is column.cells:
+                return tex
+        return own or "z_i"
