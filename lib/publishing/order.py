@@ -8,7 +8,7 @@ from lxml.html import HtmlElement, fragment_fromstring
 from lxml.html.builder import LI, OL, A
 
 from lib.publishing.downloads.programs import pandoc
-from lib.source.options import split_front_matter
+from lib.source.contents import front_matter
 
 
 def follow_order(document: HtmlElement, folder: Path) -> None:
@@ -35,8 +35,7 @@ def _descriptions(menu: list[HtmlElement], folder: Path) -> list[HtmlElement]:
     """The `description` in each lesson's front matter, which is Markdown."""
     blocks = []
     for link in menu:
-        source = (folder / unquote(link.attrib["href"])).with_suffix(".qmd")
-        text = source.read_text(encoding="utf-8-sig") if source.is_file() else ""
-        words = [o.value for o in split_front_matter(text)[0] if o.keys == ("description",)]
-        blocks.append(f"::: description\n{''.join(words)}\n:::\n\n")
+        source = Path(unquote(link.attrib["href"])).with_suffix(".qmd")
+        settings = front_matter(folder, str(source)) if (folder / source).is_file() else {}
+        blocks.append(f"::: description\n{settings.get('description', '')}\n:::\n\n")
     return list(fragment_fromstring(pandoc("".join(blocks), "--katex"), create_parent=True))

@@ -79,7 +79,12 @@ COLOURS = """() => [...document.querySelectorAll("body *")].flatMap((element) =>
 @pytest.fixture(scope="module")
 def url(make_course, quarto, serve):
     course = make_course(
-        {"index.qmd": HOME, "lessons/trees.qmd": TREES, "lessons/a score.qmd": SCORES}
+        {
+            "index.qmd": HOME,
+            "lessons/trees.qmd": TREES,
+            "lessons/exam.qmd": "---\ntitle: Held back\ndraft: true\n---\n\nAnswers.\n",
+            "lessons/a score.qmd": SCORES,
+        }
     )
     settings = course / "_quarto.yml"
     settings.write_text(settings.read_text("utf-8").replace("Regression, Worked", "Fits"), "utf-8")

@@ -7,6 +7,7 @@ CELLS = {
 notes = ["1 + 1 = 3", "$x$ and *y*", "<b>@fig-a</b>"]
 df = pd.DataFrame({"Town": list("aab"), "Rooms": [3, 4, 3], "Price": [1, None, 4], "Note": notes})
 df""",
+    "series": 'df["Price"]',
     "described": "df.describe()",
     "grouped": 'df.groupby(["Town", "Rooms"])[["Price"]].agg(["mean", "max"])',
     "styled": 'df[["Rooms"]].style.highlight_max()',
@@ -45,6 +46,7 @@ def test_a_value_shows_its_cells_letter_for_letter(url, open_page):
     page = open_page(url)
     notes = page.locator("#frame tbody td:last-child").all_inner_texts()
     assert notes == ["1 + 1 = 3", "$x$ and *y*", "<b>@fig-a</b>"]
+    assert page.locator("#series tbody td").all_inner_texts() == ["1.0", "NaN", "4.0"]
     assert page.locator("#grouped").get_by_role("rowheader").all_inner_texts() == list("a34b3")
     assert page.locator("#estimator .cell-output").inner_text().strip() == "Ridge(alpha=2)"
     assert page.locator("#html b").inner_text() == "markup"

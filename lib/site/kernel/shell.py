@@ -13,6 +13,10 @@ from lib.site.kernel.run import Run
 Json = dict[str, Any]
 
 
+def _series_as_table(series: Any) -> Any:
+    return series.to_frame("" if series.name is None else series.name)._repr_html_()
+
+
 class LessonShell(InteractiveShell):
     """Call `follow` before running any code."""
 
@@ -25,6 +29,9 @@ class LessonShell(InteractiveShell):
         """Take the code that comes next to be this page's."""
         self.run = Run(project, page)
         self.events.register("pre_run_cell", self._start_cell)
+        # By name, so that pandas is imported only by a page that uses it.
+        html = self.display_formatter.formatters["text/html"]
+        html.for_type_by_name("pandas", "Series", _series_as_table)
 
     def _start_cell(self, cell: ExecutionInfo) -> None:
         self.run.start_cell(cell.raw_cell or "", cell.transformed_cell or "")
