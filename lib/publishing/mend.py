@@ -1,7 +1,9 @@
 """Mend the markup that Quarto writes, and that other packages' values bring with them."""
 
+from functools import cache
 from urllib.parse import quote
 
+from lxml.cssselect import CSSSelector
 from lxml.html import HtmlElement
 from lxml.html.builder import CLASS, CODE, DIV, PRE, STYLE
 
@@ -14,11 +16,10 @@ UNPUBLISHED = (
     ".question .cell-code",
     # Formulas are typeset while building.
     'head [src$="katex.min.js"], head [href$="katex.min.css"]',
-    'head script:contains("katex.render"), head script:contains("backupDefine")',
     # Quarto fetches these from another site for any HTML output, even a plain table.
     'head [src*="/requirejs@"], head [src*="/jquery@"]',
-    """head script:contains("define('jquery'")""",
 )
+UNPUBLISHED_SCRIPTS = ("katex.render", "backupDefine", "define('jquery'")
 ATTRIBUTES = {
     "nav.navbar": {"aria-label": "Site"},
     ".quarto-secondary-nav": {"aria-label": "This page"},
@@ -29,21 +30,25 @@ ATTRIBUTES = {
     "link.quarto-color-alternate": {"media": "screen"},
 }
 ICONS_FROM_SCRIPTS = {"bi-caret-down-fill", "bi-check2", "bi-clipboard", "bi-exclamation-circle"}
+_select = cache(CSSSelector)
 
 
 def mend(document: HtmlElement) -> None:
     """Make every repair on one page."""
-    for element in document.cssselect(", ".join(UNPUBLISHED)):
+    for element in _select(", ".join(UNPUBLISHED))(document):
         element.drop_tree()
+    for script in document.findall("head/script"):
+        if any(words in (script.text or "") for words in UNPUBLISHED_SCRIPTS):
+            script.drop_tree()
     for selector, attributes in ATTRIBUTES.items():
-        for element in document.cssselect(selector):
+        for element in _select(selector)(document):
             element.attrib.update(attributes)
-    for contents in document.cssselect("#quarto-sidebar > .sidebar-menu-container ~ #TOC"):
+    for contents in _select("#quarto-sidebar > .sidebar-menu-container ~ #TOC")(document):
         contents.xpath("preceding-sibling::*[1]")[0].addprevious(contents)
     # A page without a title gets an empty header, which a screen reader would announce.
     for header in document.xpath("//header[@id='title-block-header'][not(normalize-space())]"):
         header.drop_tree()
-    for output in document.cssselect(".cell-output-display:not(.cell-output-markdown)"):
+    for output in _select(".cell-output-display:not(.cell-output-markdown)")(document):
         _mend_output(output)
     _draw_icons(document)
 
@@ -51,7 +56,7 @@ def mend(document: HtmlElement) -> None:
 def _mend_output(output: HtmlElement) -> None:
     """The class `verbatim` tells the checks that this is data."""
     # scikit-learn's diagram works by pointer alone, and comes with its own plain form.
-    if estimator := output.cssselect(".sk-text-repr-fallback > pre"):
+    if estimator := _select(".sk-text-repr-fallback > pre")(output):
         output[:] = [PRE(CLASS("verbatim"), CODE(estimator[0].text_content()))]
     for table in output.findall(".//table"):
         table.classes.add("verbatim")
@@ -67,14 +72,19 @@ def _mend_output(output: HtmlElement) -> None:
 
 def _draw_icons(document: HtmlElement) -> None:
     """A page shows a handful of icons; the font that holds them all weighs 190 KB."""
+    used = {name for icon in _select('[class*="bi-"]')(document) for name in icon.classes}
+    rules = _icon_rules(frozenset(used | ICONS_FROM_SCRIPTS))
+    for link in _select('link[href$="bootstrap-icons.css"]')(document):
+        link.addprevious(STYLE(rules))
+        link.drop_tree()
+
+
+@cache
+def _icon_rules(classes: frozenset[str]) -> str:
     icons = toolchain.packages() / "bootstrap-icons" / "icons"
-    used = {name for icon in document.cssselect('[class*="bi-"]') for name in icon.classes}
-    rules = [
+    return "".join(
         f'.{name}::before{{content:"";width:1em;height:1em;background:currentColor;'
         f'mask:url("data:image/svg+xml,{quote(file.read_bytes(), safe=" =/:")}") center/contain}}'
-        for name in sorted(used | ICONS_FROM_SCRIPTS)
+        for name in sorted(classes)
         if name.startswith("bi-") and (file := icons / f"{name[3:]}.svg").is_file()
-    ]
-    for link in document.cssselect('link[href$="bootstrap-icons.css"]'):
-        link.addprevious(STYLE("".join(rules)))
-        link.drop_tree()
+    )
