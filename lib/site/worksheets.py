@@ -3,18 +3,14 @@
 import csv
 import io
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 
-from lxml.html import fragment_fromstring
-
 from lib.checks import check_arithmetic
 from lib.errors import LessonError
-from lib.publishing.downloads.addresses import Place
 from lib.publishing.downloads.course import Course
-from lib.publishing.downloads.programs import compile_pdf, pandoc
-from lib.publishing.downloads.typst import Cover, document
+from lib.publishing.downloads.typst import to_pdf, to_typst
 from lib.showing.worksheets import Variant, variants
 from lib.source.settings import output_folder
 from lib.text import escape
@@ -42,29 +38,28 @@ def write_worksheets(
     byline = escape(" · ".join(filter(None, [course.title, f"seed {seed}"])))
 
     def sheet(title: str, body: str) -> str:
-        block = f'{{.title-block data-footer="{title}, seed {seed}"}}'
+        block = f'{{.title-block footer="{title}, seed {seed}"}}'
         heading = f"::: {block}\n# {title}\n\n[{byline}]{{.note}}\n:::"
         return f"{_NEW_PAGE}{heading}\n\n{body}\n\n"
 
-    def typeset(html: str, title: str) -> bytes:
-        body = fragment_fromstring(html, create_parent="main")
-        cover = Cover(f"{title}, seed {seed}", paper=course.paper)
-        return compile_pdf(document(body, cover, course.palette, Place(project, project)), project)
+    def typeset(parts: list[Future[list[str]]], title: str) -> bytes:
+        body = "".join(part.result()[0] for part in parts)
+        return to_pdf(body, course, {}, title=f"{title}, seed {seed}")
 
     sheets: list[Variant] = []
     # Pandoc and Typst run beside Python, which meanwhile works out or checks the next part.
     with ThreadPoolExecutor() as pool:
         parts = []
         while batch := list(islice(drawn, _BATCH)):
-            solved = (sheet(f"Key to worksheet {v.number}", _paged(v.key)) for v in batch)
-            parts.append(pool.submit(_html, "".join(solved)))
+            solved = "".join(sheet(f"Key to worksheet {v.number}", _paged(v.key)) for v in batch)
+            parts.append(pool.submit(to_typst, solved, _READER, with_html=True))
             sheets += batch
             progress(f"Worked out {len(sheets)} of {count}")
         blank = "".join(sheet(f"Worksheet {v.number}", v.questions) for v in sheets)
-        questions = pool.submit(lambda: typeset(_html(blank), "Worksheets"))
-        key_html = "".join(part.result() for part in parts)
+        questions = pool.submit(typeset, [pool.submit(to_typst, blank, _READER)], "Worksheets")
         progress("Typesetting the questions and the key")
-        key = pool.submit(typeset, key_html, "Key")
+        key = pool.submit(typeset, parts, "Key")
+        key_html = "".join(part.result()[1] for part in parts)
         progress(f"Checked {_checked(key_html)} steps in the key")
     contents = {
         "questions.pdf": questions.result(),
@@ -79,10 +74,6 @@ def write_worksheets(
 def _paged(key: str) -> str:
     """The key with a page for each question."""
     return key.replace("\n\n## ", f"\n\n{_NEW_PAGE}## ")
-
-
-def _html(markdown: str) -> str:
-    return pandoc(markdown, f"--from={_READER}", "--to=html", "--katex", "--wrap=none")
 
 
 def _checked(key_html: str) -> int:

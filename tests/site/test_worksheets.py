@@ -105,7 +105,7 @@ def test_a_failed_write_leaves_no_part_of_a_set(project, tmp_path, monkeypatch):
     write_bytes = Path.write_bytes
 
     def until_full(path, content):
-        write_bytes(path, content[:10])
+        write_bytes(path, content[:10] if path.parent == tmp_path else content)
         if path.suffix == ".csv":
             raise OSError(28, "No space left on device")
 

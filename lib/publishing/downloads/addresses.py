@@ -8,36 +8,36 @@ from lxml.html import HtmlElement
 
 
 @dataclass(frozen=True)
-class Place:
-    """A page's place in the rendered site, and the site's public address if it has one."""
+class SitePage:
+    """A page of the rendered site, and the site's public address if it has one."""
 
     site_dir: Path
-    page: Path
-    site_url: str | None = None
+    path: Path
+    site_url: str = ""
 
     def file(self, address: str) -> Path:
         """The file that an address on this page names."""
         path = unquote(urlsplit(address).path)
-        return self.site_dir / path[1:] if path.startswith("/") else self.page.parent / path
+        return self.site_dir / path[1:] if path.startswith("/") else self.path.parent / path
 
     def from_outside(self, address: str) -> str | None:
         """The address as it works away from the site, or None if nothing would."""
         if urlsplit(address).scheme or address.startswith("#"):
             return address
         fragment = urldefrag(address).fragment
-        if fragment and self.file(address).resolve() == self.page.resolve():
+        if fragment and self.file(address).resolve() == self.path.resolve():
             return f"#{fragment}"
-        if self.site_url is None:
+        if not self.site_url:
             return None
-        page = quote(self.page.relative_to(self.site_dir).as_posix())
+        page = quote(self.path.relative_to(self.site_dir).as_posix())
         return urljoin(f"{self.site_url.rstrip('/')}/{page}", address)
 
 
-def mend_links(root: HtmlElement, place: Place) -> None:
+def mend_links(root: HtmlElement, page: SitePage) -> None:
     """Point each link at something that exists, or leave just its words."""
-    ids = {element.get("id") for element in root.iterfind(".//*[@id]")}
-    for link in root.findall(".//a[@href]"):
-        address = place.from_outside(link.attrib["href"])
+    ids = set(root.xpath(".//@id"))
+    for link in root.xpath(".//a[@href != '']"):
+        address = page.from_outside(link.attrib["href"])
         if address is None or (address.startswith("#") and unquote(address[1:]) not in ids):
             link.drop_tag()
         else:

@@ -1,33 +1,45 @@
 """What a course's own files say about its printed and shared copies."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
-import yaml
+from lib.source.settings import Settings
 
-from lib.publishing.downloads.pictures import Palette, read_palette
-
-_TYPST_PAPERS = {"letter": "us-letter", "legal": "us-legal"}
+_PAPERS = {
+    **{name: name for name in ("a3", "a4", "a5")},
+    **{name: f"us-{name}" for name in ("letter", "legal", "executive", "tabloid")},
+    **{"b4": "iso-b4", "b5": "iso-b5", "jisb4": "jis-b4", "jisb5": "jis-b5", "85x11": "us-letter"},
+}
 
 
 @dataclass(frozen=True)
 class Course:
-    """The settings of `_quarto.yml` and the colours of `styles.css`."""
+    """Its settings, with Typst's name for the paper, and the `--rw-*` colours of `styles.css`."""
 
+    folder: Path
     title: str
-    site_url: str | None
+    site_url: str
     paper: str
-    palette: Palette
+    palette: dict[str, str]
 
     @classmethod
     def of(cls, project: Path) -> "Course":
         """The course in this folder."""
-        settings = yaml.safe_load((project / "_quarto.yml").read_text(encoding="utf-8"))
-        website = settings.get("website", {})
-        paper = str(settings.get("papersize", "a4")).lower()
-        return cls(
-            title=str(website.get("title", "")),
-            site_url=website.get("site-url"),
-            paper=_TYPST_PAPERS.get(paper, paper),
-            palette=read_palette((project / "styles.css").read_text(encoding="utf-8")),
-        )
+        settings, css = Settings(project), (project / "styles.css").read_text(encoding="utf-8")
+        rules = "".join(re.findall(r":root\s*\{([^{}]*)\}", css))
+        palette = dict(re.findall(r"--rw-([\w-]+)\s*:\s*([^;]*[^;\s])\s*;", rules))
+        title, site_url = settings.text("website", "title"), settings.text("website", "site-url")
+        return cls(project, title, site_url, _paper(settings), palette)
+
+
+def _paper(settings: Settings) -> str:
+    if (setting := settings.find("papersize")) is None:
+        return "a4"
+    name = re.sub(
+        r"^(us|iso|din)|(paper|size|in)$", "", re.sub(r"[\W_]", "", setting.value.lower())
+    )
+    if name not in _PAPERS:
+        remedy = "Write A3, A4, A5, B4, B5, Letter, Legal, Executive or Tabloid."
+        raise setting.error(f"papersize is {setting.value}, which is no known size", remedy)
+    return _PAPERS[name]

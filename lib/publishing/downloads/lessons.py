@@ -2,20 +2,24 @@
 
 import os
 import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from html import escape
+from itertools import zip_longest
 from pathlib import Path
 from urllib.parse import quote
 
 from lxml.html import document_fromstring
 
 from lib.errors import LessonError
-from lib.publishing.downloads.addresses import Place
+from lib.publishing.downloads.addresses import SitePage, mend_links
 from lib.publishing.downloads.course import Course
-from lib.publishing.downloads.elements import drop, having
 from lib.publishing.downloads.handout import handout
 from lib.publishing.downloads.notebook import notebook
+from lib.publishing.downloads.pictures import detach_pictures
 from lib.publishing.downloads.standalone import standalone
+from lib.publishing.downloads.still import still_copy
 from lib.tools import toolchain
 
 LESSONS, DOWNLOADS = "lessons", "downloads"
@@ -26,16 +30,17 @@ _TITLE_END = re.compile(
 
 
 def write_downloads(project: Path, site_dir: Path, pages: list[Path]) -> None:
-    """Give each lesson among the pages its PDF, its single file and, for a lab, its notebook."""
+    """Give each lesson among the pages its PDF, single file, notebook and tables."""
     course, assets = Course.of(project), toolchain.assets()
     discard_downloads(site_dir, pages)
 
     def write(page: Path) -> None:
+        lesson = page.relative_to(site_dir).with_suffix(".qmd")
+        home = SitePage(site_dir, page, course.site_url)
         try:
-            _write_lesson(project, course, Place(site_dir, page, course.site_url), assets)
+            _write_lesson(course, project / lesson, home, assets)
         except LessonError as error:
-            source = page.relative_to(site_dir).with_suffix(".qmd").as_posix()
-            raise LessonError(f"{source}: {error}") from error
+            raise LessonError(f"{lesson.as_posix()}: {error}") from error
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(write, _lessons(site_dir, pages)))
@@ -46,6 +51,7 @@ def discard_downloads(site_dir: Path, pages: list[Path]) -> None:
     for page in _lessons(site_dir, pages):
         for suffix in _LABELS:
             _download(site_dir, page, suffix).unlink(missing_ok=True)
+        shutil.rmtree(_download(site_dir, page, ".tables"), ignore_errors=True)
 
 
 def _lessons(site_dir: Path, pages: list[Path]) -> list[Path]:
@@ -56,25 +62,26 @@ def _download(site_dir: Path, page: Path, suffix: str) -> Path:
     return site_dir / DOWNLOADS / page.relative_to(site_dir / LESSONS).with_suffix(suffix)
 
 
-def _write_lesson(project: Path, course: Course, place: Place, assets: Path) -> None:
-    source = place.page.read_text(encoding="utf-8")
+def _write_lesson(course: Course, lesson: Path, home: SitePage, assets: Path) -> None:
+    source = home.path.read_text(encoding="utf-8")
     if not _TITLE_END.search(source):
         raise LessonError("This lesson has no title. Give it a `title:` line at the top.")
     page = document_fromstring(source)
-    drop(page, "downloads")
-    contents = {
-        ".pdf": handout(page, course, place),
-        ".html": standalone(page, place, assets).encode(),
-    }
-    if having(page, "lab"):
-        contents[".ipynb"] = (notebook(source, course.palette) or "").encode()
+    still = still_copy(page)
+    mend_links(still, home)
+    pictures = detach_pictures(still, home, course.palette)
+    book, tables = notebook(still, pictures, course.folder, lesson)
+    made = handout(page, still, pictures, course), standalone(page, home, assets).encode(), book
+    named = partial(_download, home.site_dir, home.path)
+    files = dict(zip(map(named, _LABELS), made, strict=True))
+    files |= {named(".tables") / path: file.read_bytes() for path, file in tables.items()}
     links = []
-    for suffix, content in contents.items():
-        file = _download(place.site_dir, place.page, suffix)
+    for label, (file, content) in zip_longest(_LABELS.values(), files.items()):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(content)
-        address = quote(Path(os.path.relpath(file, place.page.parent)).as_posix())
-        links.append(f'<a href="{address}" download="{escape(file.name)}">{_LABELS[suffix]}</a>')
+        address = quote(Path(os.path.relpath(file, home.path.parent)).as_posix())
+        name = escape(file.name)
+        links.append(f'<a href="{address}" download="{name}">{label or name}</a>')
     row = f'<div class="downloads" role="group" aria-label="Downloads">{" ".join(links)}</div>\n'
     linked = _TITLE_END.sub(lambda title: title[1] + row, source, count=1)
-    place.page.write_text(linked, encoding="utf-8")
+    home.path.write_text(linked, encoding="utf-8")

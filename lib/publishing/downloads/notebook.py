@@ -1,97 +1,62 @@
-"""A lab's finished page as a Jupyter notebook that needs nothing from the course."""
+"""A lesson as a Jupyter notebook that runs in an empty folder and needs nothing from the course."""
 
-import base64
+import copy
 import json
 import re
-import textwrap
-from collections.abc import Iterator
+from base64 import b64encode
 from html import escape
+from pathlib import Path
 from typing import Any
 
-from lxml.html import HtmlElement, document_fromstring, tostring
-from lxml.html import builder as tags
+from lxml.html import HtmlElement, tostring
+from lxml.html import builder as html
 
 from lib.errors import LessonError
-from lib.publishing.downloads.elements import drop, having
-from lib.publishing.downloads.pictures import Palette, standalone_svg
+from lib.publishing.downloads.live import live_cells
 from lib.publishing.downloads.programs import pandoc
+from lib.publishing.downloads.still import drop, having
+from lib.publishing.downloads.typst import to_png
 
 Cell = dict[str, Any]
 
-_LEFT_OUT = (
-    *("solution", "answer", "code-fold", "hidden", "visually-hidden", "downloads"),
-    *("widget-live", "question-live", "lab-live", "lab-static", "lab-label", "lab-given"),
-    *("quarto-title-meta", "quarto-title-breadcrumbs"),
-)
 _MARKDOWN = "commonmark+tex_math_dollars+pipe_tables-raw_html"
-_EXERCISE = "LABEXERCISEGOESHERE"
+_CUT = "NOTEBOOKISCUTHERE"
 _WELCOME = (
-    "**How to use this notebook.** Run the next cell first: it holds the checks. Then, in each "
-    "exercise, replace the `...` with your code, run that cell, and run the check below it. "
-    "You need numpy and matplotlib. The data is included; the solutions are on the course website."
+    "**How to use this notebook.** Run the cells in order. They need numpy, pandas, matplotlib "
+    "and scikit-learn at most. The answers are on the course website."
 )
-_SET_UP = '''\
-# Run this cell first. You don't need to read it.
-import json
-import types
-
-import matplotlib.pyplot as plt
-import numpy as np
-
-_checker = types.ModuleType("checker")
-exec({checker}, vars(_checker))
-_specs = json.loads({specs})
+_EXERCISES = (
+    " In an exercise, replace the `...` with your code and run the cell: that checks it. "
+    "Keep its first line, which keeps the exercise's names apart from the rest of the notebook."
+)
+_SET_UP = (Path(__file__).parent / "set_up.py").read_text(encoding="utf-8")
 
 
-def lesson_data(exercise):
-    """The arrays that an exercise works on."""
-    return [np.array(values) for values in _specs[exercise]["data"].values()]
-
-
-def check(exercise):
-    """Try your function on several cases and, if it makes a line, draw it."""
-    verdict = _checker.judge(exercise, globals(), _specs)
-    print(verdict)
-    spec = _specs[exercise]
-    if spec["plot"] and verdict.status in ("passed", "wrong"):
-        curve = _checker.student_line(spec, globals()[exercise])
-        if curve is not None:
-            x, y = spec["plot"]["x"], spec["plot"]["y"]
-            _, axes = plt.subplots()
-            axes.scatter(spec["data"][x["variable"]], spec["data"][y["variable"]], alpha=0.4)
-            axes.plot(*curve.T, color="black", label="your line")
-            axes.set_xlabel(x["label"], parse_math=False)
-            axes.set_ylabel(y["label"], parse_math=False)
-            axes.legend()
-            plt.show()'''
-
-
-def notebook(html: str, palette: Palette) -> str | None:
-    """The text of the .ipynb file, or None if the page has no exercise."""
-    main = document_fromstring(html).findall(".//main")[0]
-    labs = [json.loads(script.text or "") for script in having(main, "lab-data")]
-    if not labs:
-        return None
+def notebook(
+    still: HtmlElement, pictures: dict[str, bytes], project: Path, lesson: Path
+) -> tuple[bytes, dict[str, Path]]:
+    """The .ipynb file from a page's still copy, and the files that its visible code reads."""
+    body = copy.deepcopy(still)
+    labs = [json.loads(script.text or "") for script in having(body, "lab-data")]
     _require_order([lab["spec"] for lab in labs])
-    for lab in having(main, "lab"):
-        lab.append(tags.P(_EXERCISE))
-    _keep_what_reads(main)
-    pictures = _detach_pictures(main, palette)
-    _simplify(main)
-    text = pandoc(tostring(main, encoding="unicode"), "-f", "html", "-t", _MARKDOWN, "--wrap=none")
-    opening, *passages = text.split(_EXERCISE)
-    title, *introduction = _prose(opening, pictures)
-    cells = [title, _markdown(_WELCOME), _set_up(labs), *introduction]
-    for lab, passage in zip(labs, passages, strict=True):
-        cells += [*_exercise(lab), *_prose(passage, pictures)]
+    drop(body, "code-fold", "folded-answer", "lab-static", "site-footer")
+    shown = having(body, "cell-code")
+    codes = [listing.text_content().strip() for listing in shown]
+    live, files = live_cells(project, lesson, codes)
+    # The cells that go after each of these elements.
+    after = {have: _exercise(lab) for have, lab in zip(having(body, "lab"), labs, strict=True)}
+    for listing, code, runs in zip(shown, codes, live, strict=True):
+        cell = next(iter(listing.xpath("ancestor::div[@data-execution_count][1]")), listing)
+        if runs and not having(cell, "cell-output-error"):
+            drop(cell, "cell-output")
+            listing.clear(keep_tail=True)
+            after[listing] = [_code(code)]
+    welcome = _markdown(_WELCOME + _EXERCISES * bool(labs))
+    after[body.get_element_by_id("title-block-header")] = [welcome, *_set_up(labs, files)]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    document = {
-        "nbformat": 4,
-        "nbformat_minor": 5,
-        "metadata": {"kernelspec": kernel, "language_info": {"name": "python"}},
-        "cells": [{"id": f"cell-{number}", **cell} for number, cell in enumerate(cells)],
-    }
-    return json.dumps(document, indent=1, ensure_ascii=False) + "\n"
+    cells = [{"id": f"cell-{n}", **cell} for n, cell in enumerate(_cells(body, after, pictures))]
+    book = {"nbformat": 4, "nbformat_minor": 5, "metadata": {"kernelspec": kernel}, "cells": cells}
+    return json.dumps(book, indent=1, ensure_ascii=False).encode(), files
 
 
 def _require_order(specs: list[dict[str, Any]]) -> None:
@@ -107,95 +72,50 @@ def _require_order(specs: list[dict[str, Any]]) -> None:
         shown.append(spec["name"])
 
 
-def _keep_what_reads(main: HtmlElement) -> None:
-    drop(main, *_LEFT_OUT)
-    for unseen in main.xpath(".//script | .//button | .//noscript | .//style[not(ancestor::svg)]"):
-        unseen.drop_tree()
-
-
-def _detach_pictures(main: HtmlElement, palette: Palette) -> dict[str, str]:
-    """Put a link to an attachment in each figure's place, and give the attachments."""
-    pictures = {}
-    for number, svg in enumerate(main.xpath(".//svg[not(ancestor::svg)]"), start=1):
-        name = f"figure-{number}.svg"
-        # The notebook's theme may be dark, and the picture's ink is not.
-        svg.set("style", f"background:var(--rw-paper);{svg.get('style', '')}")
-        pictures[name] = base64.b64encode(standalone_svg(svg, palette).encode()).decode()
-        image = tags.IMG(src=f"attachment:{name}", alt=svg.get("aria-label", ""))
-        svg.addprevious(tags.P(image))
-        svg.drop_tree()
-    return pictures
-
-
-def _simplify(main: HtmlElement) -> None:
-    """Leave only what Pandoc writes as plain Markdown."""
-    for line in having(main, "line"):
-        if line.getnext() is not None:
-            line.append(tags.BR())
-    for math in having(main, "math"):
-        kind = "math/tex; mode=display" if "display" in math.classes else "math/tex"
-        tex = " ".join(math.findtext(".//annotation", "").split())
-        math.addprevious(tags.SCRIPT(tex, type=kind))
-        math.drop_tree()
-    for listing in main.findall(".//pre"):
-        language = {"class": "python" if "python" in listing.classes else "text"}
-        listing.addprevious(tags.PRE(tags.CODE(listing.text_content(), language)))
-        listing.drop_tree()
-    for link in main.findall(".//a"):
-        if not link.get("href", "").startswith(("https:", "http:", "mailto:")):
-            link.drop_tag()
-    for title in having(main, "working-title"):
+def _cells(
+    body: HtmlElement, after: dict[HtmlElement, list[Cell]], pictures: dict[str, bytes]
+) -> list[Cell]:
+    """The prose as Markdown, cut at each section and wherever other cells go."""
+    after = {section: [] for section in body.iter("section")} | after
+    for number, element in enumerate(after):
+        element.append(html.P(f"{_CUT}{number}"))
+    for line in having(body, "line"):
+        line.extend([html.BR()] if line.getnext() is not None else [])
+    for title in having(body, "working-title", "run-in", "callout-title-container"):
         title.tag = "strong"
-    for caption in main.findall(".//figcaption"):
-        caption.tag = "p"
-    for wrapper in main.xpath(".//figure | .//header"):
-        wrapper.drop_tag()
+    for table in body.iter("table"):
+        table.attrib.clear()
+    for link in body.xpath(".//a[starts-with(@href, '#') and not(@role)]"):
+        link.drop_tag()
+    [text] = pandoc(tostring(body, encoding="unicode"), "--from=html", f"--to={_MARKDOWN}")
+    # Colab shows no attachments, so each picture is its own address.
+    for name, png in to_png({n: file for n, file in pictures.items() if f"]({n}" in text}).items():
+        text = text.replace(f"]({name}", f"](data:image/png;base64,{b64encode(png).decode()}")
+    cells, others = [], list(after.values())
+    for prose, number in re.findall(rf"(?s)(.*?)(?:{_CUT}(\d+)|\Z)", text):
+        cells += [_markdown(prose.strip())] * bool(prose.strip())
+        cells += others[int(number)] if number else []
+    return cells
 
 
-def _prose(text: str, pictures: dict[str, str]) -> Iterator[Cell]:
-    """A cell for each section. A heading inside a fenced listing is a comment, not a section."""
-    sections, fenced = [""], False
-    for line in text.splitlines(keepends=True):
-        fenced ^= line.startswith("```")
-        if not fenced and re.match("##+ ", line):
-            sections.append("")
-        sections[-1] += line
-    for section in filter(None, map(str.strip, sections)):
-        shown = {
-            name: {"image/svg+xml": picture}
-            for name, picture in pictures.items()
-            if f"(attachment:{name})" in section
-        }
-        yield _markdown(section) | ({"attachments": shown} if shown else {})
-
-
-def _exercise(lab: dict[str, Any]) -> Iterator[Cell]:
-    name, variables = lab["spec"]["name"], ", ".join(lab["spec"]["data"])
-    if variables:
-        yield _code(f'[{variables}] = lesson_data("{name}")')
-    yield from map(_code, lab["spec"].get("given", {}).values())
-    yield _code(lab["starter"], tags=["exercise"], exercise=name)
-    yield _code(f'check("{name}")', tags=["check"])
-    yield _markdown(
-        "\n".join(
-            f"<details><summary>Hint {number}</summary>{escape(hint)}</details>"
-            for number, hint in enumerate(lab["hints"], start=1)
-        )
+def _exercise(lab: dict[str, Any]) -> list[Cell]:
+    hints = "\n".join(
+        f"<details><summary>Hint {number}</summary>{escape(hint)}</details>"
+        for number, hint in enumerate(lab["hints"], start=1)
     )
+    return [_code(f"%%exercise {lab['spec']['name']}\n{lab['starter']}"), _markdown(hints)]
 
 
-def _set_up(labs: list[dict[str, Any]]) -> Cell:
-    specs = json.dumps({lab["spec"]["name"]: lab["spec"] for lab in labs})
-    code = _SET_UP.format(
-        checker=_literal(labs[0]["python"]["checker.py"].splitlines(keepends=True)),
-        specs=_literal(textwrap.wrap(specs, 2000, drop_whitespace=False)),
-    )
-    return _code(code, jupyter={"source_hidden": True}, cellView="form")
-
-
-def _literal(pieces: list[str]) -> str:
-    """Python for one long string, a piece to a line."""
-    return "\n" + "\n".join(f"    {piece!r}" for piece in pieces)
+def _set_up(labs: list[dict[str, Any]], files: dict[str, Path]) -> list[Cell]:
+    """The first cell, if there are tables to write or exercises to check."""
+    given = {
+        "tables": {path: file.read_bytes() for path, file in files.items()},
+        "specs": {lab["spec"]["name"]: lab["spec"] for lab in labs},
+        "checker": labs[0]["python"] if labs else {},
+    }
+    arguments = "".join(f"    {name}={value!r},\n" for name, value in given.items())
+    code = f"{_SET_UP}\n\n_set_up(\n{arguments})"
+    return [_code(code, jupyter={"source_hidden": True}, cellView="form")] if labs or files else []
 
 
 def _markdown(source: str) -> Cell:

@@ -1,16 +1,14 @@
-"""Make a page's inline SVG stand alone, in the light theme's colours."""
+"""Take a page's pictures out as files, in the light theme's colours."""
 
-import copy
 import re
-from collections.abc import Mapping
+from urllib.parse import urlsplit
 
 from lxml import etree
 from lxml.html import HtmlElement
+from lxml.html import builder as html
 
 from lib.errors import LessonError
-
-Palette = Mapping[str, str]
-"""Colours by the name of their variable, without `--rw-`."""
+from lib.publishing.downloads.addresses import SitePage
 
 _VARIABLE = re.compile(r"var\(--rw-([\w-]+)[^()]*\)")
 # An HTML parser folds names to lower case, and SVG as a file doesn't know them so.
@@ -19,33 +17,45 @@ _MIXED_CASE = (
     "gradientUnits gradientTransform patternUnits patternTransform markerWidth markerHeight "
     "markerUnits refX refY textPath textLength lengthAdjust"
 )
-_SPELLING = {name.lower(): name for name in _MIXED_CASE.split()}
+_SPELLING = {name.lower(): name for name in _MIXED_CASE.split()} | {"xlink:href": "href"}
+_FONT = "text, tspan { font-family: 'Libertinus Serif' !important }"
 
 
-def read_palette(css: str) -> Palette:
-    """The `--rw-*` colours of a style sheet's `:root`."""
-    rules = "".join(re.findall(r":root\s*\{([^{}]*)\}", css))
-    return dict(re.findall(r"--rw-([\w-]+)\s*:\s*([^;]*[^;\s])\s*;", rules))
+def detach_pictures(main: HtmlElement, page: SitePage, palette: dict[str, str]) -> dict[str, bytes]:
+    """Leave an `img` with a plain name for each picture, and give the files by those names."""
+    files = {}
+    for number, picture in enumerate(main.xpath(".//img | .//svg[not(ancestor::svg)]")):
+        name, address = f"picture-{number}", picture.get("src", "")
+        if picture.tag == "svg":
+            width = picture.get("width") or picture.get("viewbox", "").rsplit(" ", 2)[-2:][0]
+            image = html.IMG(src=f"{name}.svg", alt=picture.get("aria-label", ""), width=width)
+            files[f"{name}.svg"] = _svg_file(picture, palette)
+            picture.addprevious(html.P(image) if picture.getparent().tag == "div" else image)
+            picture.drop_tree()
+        elif not urlsplit(address).scheme and (file := page.file(address)).is_file():
+            picture.set("src", name + file.suffix)
+            files[name + file.suffix] = file.read_bytes()
+        else:
+            picture.tag, picture.text = "span", picture.get("alt")
+    return files
 
 
-def standalone_svg(inline: HtmlElement, palette: Palette) -> str:
-    """The picture as the text of an SVG file."""
-    svg = copy.deepcopy(inline)
-    svg.attrib.pop("aria-label", None)
-    svg.set("xmlns", "http://www.w3.org/2000/svg")
-    svg.set("font-family", "Libertinus Serif")
-    for element in svg.iter(etree.Element):
-        element.tag = _SPELLING.get(str(element.tag), element.tag)
-        for name, value in element.items():
-            del element.attrib[name]
-            element.set(_SPELLING.get(name, name), _resolved(value, palette))
-    return etree.tostring(svg, encoding="unicode", with_tail=False)
-
-
-def _resolved(style: str, palette: Palette) -> str:
+def _svg_file(svg: HtmlElement, palette: dict[str, str]) -> bytes:
     def colour(match: re.Match[str]) -> str:
         if match[1] not in palette:
             raise LessonError(f"A figure uses --rw-{match[1]}. Add it to :root in styles.css.")
         return palette[match[1]]
 
-    return _VARIABLE.sub(colour, style)
+    etree.strip_elements(svg, "metadata")
+    svg.attrib.update({"xmlns": "http://www.w3.org/2000/svg", "color": palette["ink"]})
+    svg.attrib.pop("aria-label", None)
+    svg.append(html.STYLE(_FONT))
+    for element in svg.iter(etree.Element):
+        element.tag = _SPELLING.get(str(element.tag), element.tag)
+        if element.tag == "style":
+            element.text = _VARIABLE.sub(colour, element.text or "")
+        for name, value in element.items():
+            if name in _SPELLING or "var(" in value:
+                del element.attrib[name]
+                element.set(_SPELLING.get(name, name), _VARIABLE.sub(colour, value))
+    return etree.tostring(svg, encoding="utf-8", with_tail=False)

@@ -1,51 +1,57 @@
-"""Run the Pandoc and Typst that come with Quarto."""
+"""Run the Pandoc and Typst that come with Quarto.
+
+They read and write files, since `quarto pandoc` and `quarto typst` may not pass a pipe on.
+"""
 
 import os
-import platform
-import re
 import shutil
 import subprocess
 import threading
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from lib.errors import LessonError
 from lib.tools import toolchain
 
-# Typst's own fonts are the same on every machine. They lack these scripts, from Armenian on.
-_OTHER_SCRIPTS = re.compile("[\u0530-\u1dff\u2e80-\U0010ffff]")
 _SEARCH = threading.Lock()
 
 
-def pandoc(text: str, *arguments: str) -> str:
-    """The text as Pandoc converts it."""
-    return _run("pandoc", arguments, text).decode().replace("\r\n", "\n")
-
-
-def compile_pdf(source: str, root: Path) -> bytes:
-    """The PDF of a Typst document, which may read the pictures under `root`."""
-    fonts = [] if _OTHER_SCRIPTS.search(source) else ["--ignore-system-fonts"]
-    options = (f"--root={root}", *fonts, "--diagnostic-format=short")
-    return _run("typst", ("compile", *options, "-", "-"), source)
-
-
-def _run(name: str, arguments: tuple[str, ...], text: str) -> bytes:
+def run(name: str, arguments: list[str], files: dict[str, bytes]) -> dict[str, bytes]:
+    """Run a program in a folder of these files, and give those that it wrote: at least one."""
     # The first search may install Quarto, which two threads must not do at once.
     with _SEARCH:
         command = [*_command(name), *arguments]
-    done = subprocess.run(command, input=text.encode(), capture_output=True, check=False)
-    if done.returncode:
-        raise LessonError(f"{name} stopped with this message: {done.stderr.decode().strip()}")
-    return done.stdout
+    with TemporaryDirectory() as folder:
+        for file, content in files.items():
+            Path(folder, file).write_bytes(content)
+        done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+        written = {f.name: f.read_bytes() for f in Path(folder).iterdir() if f.name not in files}
+    if done.returncode or not written or not all(written.values()):
+        said = done.stderr.decode(errors="replace").strip()
+        raise LessonError(f"{name} stopped: {said or 'it wrote nothing. Install Quarto again.'}")
+    return written
+
+
+def pandoc(text: str, *arguments: str) -> list[str]:
+    """The text as Pandoc converts it, and after that any files that its filters wrote."""
+    options = [*arguments, "--wrap=none", "--eol=lf", "--output=_", "in"]
+    # The filters go with the text, as Pandoc can't open a path with an accent in every locale.
+    filters = {file.name: file.read_bytes() for file in Path(__file__).parent.glob("*.lua")}
+    written = run("pandoc", options, {"in": text.encode(), **filters})
+    return [written[name].decode() for name in sorted(written)]
 
 
 @cache
-def _command(name: str) -> tuple[str, ...]:
-    """The program itself where it can be found: `quarto NAME` is slow to start."""
+def _command(name: str) -> list[str]:
+    """The program itself, if one under Quarto's folder runs here: `quarto NAME` starts slowly."""
     quarto = toolchain.quarto()
-    paths = subprocess.run([*quarto, "--paths"], capture_output=True, check=True).stdout
-    home = Path(os.fsdecode(paths.splitlines()[0]))
-    processor = platform.machine().replace("arm64", "aarch64")
-    folders = [home / "tools" / processor, home / "tools", home]
-    program = shutil.which(name, path=os.pathsep.join(map(str, folders)))
-    return (program,) if program else (*quarto, name)
+    paths = subprocess.run([*quarto, "--paths"], capture_output=True, check=False).stdout
+    for home in map(Path, os.fsdecode(paths).splitlines()[:1]):
+        for folder in (home, *home.glob("*/"), *home.glob("*/*/")):
+            if program := shutil.which(name, path=folder):
+                with suppress(OSError, subprocess.CalledProcessError):
+                    subprocess.run([program, "--version"], capture_output=True, check=True)
+                    return [program]
+    return [*quarto, name]

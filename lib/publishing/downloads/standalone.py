@@ -1,48 +1,48 @@
 """A lesson's page as one HTML file that needs no other file and no network."""
 
 import base64
-import copy
 import mimetypes
 import re
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from lxml import etree
 from lxml.html import HtmlElement, tostring
 from lxml.html import builder as html
 
-from lib.publishing.downloads.addresses import Place, mend_links
-from lib.publishing.downloads.elements import drop, having
+from lib.publishing.downloads.addresses import SitePage, mend_links
+from lib.publishing.downloads.still import drop, having
 
-# Python can't start from a file, so labs keep their readable form. The rest serve the site's menus.
-_UNUSED = re.compile(r"/lab\.js$|/tippy\.css$|/bootstrap-icons\.css$|site_libs/.*\.js$")
+# Python can't start from a file, so labs keep their readable form. Bootstrap opens the tabs and
+# callouts; Quarto's other scripts serve the site's menus.
+_UNUSED = re.compile(r"//|/(lab\.js|tippy\.css|bootstrap-icons\.css)$|site_libs/(?!boot).*js$")
+_EMBEDDED = re.compile("bootstrap|bootswatch|fontsource|katex|popper|quarto")
 _CSS_ADDRESS = re.compile(r"""url\(\s*(["']?)(?!data:|#)([^"'()]+)\1\s*\)""")
 
 
-def standalone(page: HtmlElement, place: Place, assets: Path) -> str:
-    """The single file for a finished page. `assets` holds the built `standalone.js` and `.css`."""
-    main = copy.deepcopy(page.findall(".//main")[0])
-    main.tail = None
-    drop(main, "code-copy-button", "lab-live", "lab-data")
+def standalone(page: HtmlElement, home: SitePage, assets: Path) -> str:
+    """The single file, for which it takes the page apart. `assets` holds `standalone.js`."""
+    main = page.findall(".//main")[0]
+    drop(main, "code-copy-button", "lab-live", "lab-data", "downloads")
     for image in main.iterfind(".//img[@src]"):
         if not urlsplit(image.attrib["src"]).scheme:
-            image.set("src", _data_address(place.file(image.attrib["src"])))
+            image.set("src", _data_address(home.file(image.attrib["src"])))
     main.get_element_by_id("title-block-header").addnext(_contents(page))
     body = html.BODY(
         html.CLASS("standalone quarto-light"),
         _script(assets / "standalone.js"),
         main,
-        *map(copy.deepcopy, having(page, "site-footer")),
-        *_scripts(page, place),
+        *having(page, "site-footer"),
+        _licences(assets / "licenses"),
+        *_scripts(page, home),
     )
-    mend_links(body, place)
+    mend_links(body, home)
     head = html.HEAD(
         html.META(charset="utf-8"),
-        *map(
-            copy.deepcopy, page.xpath("head/title | head/meta[@name='viewport' or @name='author']")
-        ),
+        *page.xpath("head/title | head/meta[@name='viewport' or @name='author']"),
         # Without this, the browser asks for an icon file.
         html.LINK(rel="icon", href="data:,"),
-        *_styles(page, place),
+        *_styles(page, home),
         _style(assets / "standalone.css"),
     )
     root = html.HTML(head, body, lang=page.get("lang", "en"))
@@ -51,31 +51,36 @@ def standalone(page: HtmlElement, place: Place, assets: Path) -> str:
 
 def _contents(page: HtmlElement) -> HtmlElement:
     """The table of contents, folded, since the sidebar is gone."""
-    lists = page.xpath("//nav[@id='TOC']/ul")
     contents = html.DIV(html.CLASS("standalone-contents"))
-    for entries in map(copy.deepcopy, lists):
-        for element in entries.iter("ul", "a"):
-            for name in set(element.keys()) - {"href"}:
-                del element.attrib[name]
+    for entries in page.xpath("//nav[@id='TOC']/ul"):
+        etree.strip_attributes(entries, "class", "id")
         contents.append(html.E.details(html.E.summary("Contents"), entries))
     return contents
 
 
-def _scripts(page: HtmlElement, place: Place) -> list[HtmlElement]:
+def _licences(folder: Path) -> HtmlElement:
+    """The terms of the fonts and packages in the file, which must go wherever they go."""
+    texts = html.E.details(html.CLASS("standalone-licences"), html.E.summary("Licences"))
+    for file in sorted(f for f in folder.glob("*.txt") if _EMBEDDED.match(f.name)):
+        texts.extend([html.H2(file.stem), html.PRE(file.read_text(encoding="utf-8"))])
+    return texts
+
+
+def _scripts(page: HtmlElement, home: SitePage) -> list[HtmlElement]:
     addresses = (script.attrib["src"] for script in page.iterfind("head/script[@src]"))
-    return [_script(place.file(address)) for address in addresses if not _UNUSED.search(address)]
+    return [_script(home.file(address)) for address in addresses if not _UNUSED.search(address)]
 
 
-def _styles(page: HtmlElement, place: Place) -> list[HtmlElement]:
+def _styles(page: HtmlElement, home: SitePage) -> list[HtmlElement]:
     """The page's styles in their order, the dark theme's switched off."""
     styles = []
     for element in page.xpath("head/style | head/link[@rel='stylesheet']"):
         if element.tag == "style":
-            styles.append(copy.deepcopy(element))
+            styles.append(element)
         elif "quarto-color-scheme-extra" in element.classes or _UNUSED.search(element.get("href")):
             continue
         else:
-            styles.append(_style(place.file(element.get("href"))))
+            styles.append(_style(home.file(element.get("href"))))
             if "quarto-color-alternate" in element.classes:
                 styles[-1].attrib.update({"class": "dark-theme", "media": "not all"})
     return styles

@@ -1,15 +1,28 @@
-// The look of handouts and worksheets. typst.py defines `tones` above this and calls the rest.
+// The look of handouts and worksheets. paper.lua writes the calls, and typst.py the settings.
 
+#let settings = json("settings.json")
+#let tones = settings.tones.pairs().map(((name, hex)) => (name, rgb(hex))).to-dict()
+#let tone(name) = tones.at(name, default: tones.ink)
 #let tint(tone) = tone.lighten(90%)
 #let hairline = 0.5pt + tones.rule
-#let rule = line(length: 100%, stroke: hairline)
+#let horizontalrule = line(length: 100%, stroke: hairline)
 #let note(body) = text(size: 0.9em, fill: tones.muted, body)
 #let run-in(body) = block(width: 100%, sticky: true, below: 0.8em, strong(body))
 #let section-number(body) = text(fill: tones.accent, body) + h(0.3em)
 #let page-break(_) = pagebreak(weak: true)
-#let aside(body) = h(1fr) + text(weight: "regular", note(body))
 #let footer(body) = block(above: 2em, width: 100%, stroke: (top: hairline), inset: (top: 0.7em), note(body))
-#let turn-to(target, body) = link(target, [#body, page~#context counter(page).at(target).first()])
+#let toned(tone, body) = metadata(tone) + text(fill: tone, body)
+
+// Links
+
+#let anchor(name, body) = [#metadata(none)#label(name)#body]
+#let jump(name, body) = context {
+  let targets = query(label(name))
+  if targets == () { body } else { link(targets.first().location(), body) }
+}
+#let turn-to(name, body) = note(context for target in query(label(name)) {
+  link(target.location(), [#body, page~#target.location().page()])
+})
 
 // Boxes
 
@@ -25,8 +38,19 @@
   stroke: (left: 2pt + edge),
   body,
 ))
-#let reply(body) = block(width: 100%, above: 1.8em, below: 1.5em, body)
-#let task(body) = together(block(width: 100%, inset: 10pt, stroke: hairline, radius: 3pt, body))
+#let verdict(body) = text(fill: tones.bad, body)
+#let tab-pane(body) = block(width: 100%, inset: (left: 10pt, y: 2pt), stroke: (left: hairline), body)
+#let task(name, folded, body) = together(block(width: 100%, inset: 10pt, stroke: hairline, radius: 3pt, {
+  run-in(anchor(name, name))
+  body
+  parbreak()
+  turn-to(name + " answered", folded)
+}))
+#let reply(name, folded, body) = block(width: 100%, above: 1.8em, below: 1.5em, {
+  run-in(anchor(name + " answered")[#folded to #lower(name) #h(1fr) #turn-to(name, name)])
+  body
+})
+#let side-by-side(shares, ..cells) = grid(columns: shares.map(n => n * 1fr), gutter: 1em, ..cells)
 #let printed(body) = {
   set text(fill: tones.muted)
   block(above: 0.5em, body)
@@ -79,44 +103,71 @@
 // Figures and tables
 
 #let tallest-picture = 600pt
-#let picture(source, width: 0pt, ..options) = layout(room => {
-  let sized(width) = image(source, width: width, ..options)
-  let width = calc.min(width, room.width)
-  let factor = calc.min(1, tallest-picture / measure(sized(width)).height)
-  align(center, sized(factor * width))
+#let pixel = 0.78em / 11
+#let picture(file, side, alt: none, width: auto, height: auto) = layout(room => {
+  let shape = measure(image(file, width: 100pt))
+  let aspect = shape.width / shape.height
+  let wanted = if width != auto { width } else if height != auto { aspect * height } else { 480 * pixel }
+  let wanted = if type(wanted) == ratio { wanted * room.width } else { wanted.to-absolute() }
+  align(side, image(file, alt: alt, width: calc.min(wanted, room.width, aspect * tallest-picture)))
 })
 #let panels(..drawings) = {
   let count = drawings.pos().len()
   let columns = if calc.rem(count, 3) == 0 { 3 } else { calc.min(2, count) }
   grid(columns: (1fr,) * columns, gutter: 8pt, align: bottom, ..drawings)
 }
-#let captioned(body) = pad(x: 2em, align(center, block(align(left, note(body)))))
-#let pictured(caption, body) = block(width: 100%, breakable: false, above: 1.4em, below: 1.4em, {
-  body
-  captioned(caption)
+#let caption(body) = block(width: 100%, sticky: true, below: 0.6em, inset: (x: 2em), {
+  align(center, block(align(left, note(body))))
 })
-#let still = pictured.with[On the course website, you can move this figure.]
-#let tabled(caption, body) = {
-  block(width: 100%, sticky: true, above: 1.4em, below: 0.6em, captioned(caption))
+#let pictured(body) = block(width: 100%, breakable: false, above: 1.4em, below: 1.4em, body)
+#let still(body) = pictured(body + caption[On the course website, you can move this figure.])
+#let tabled(body) = block(width: 100%, above: 1.4em, body)
+#let ruled = 0.6pt + tones.ink
+#let parts(it) = if it.has("children") { it.children } else if it.has("body") { (it.body,) } else { () }
+#let longest-word(it) = if it.has("text") {
+  calc.max(..it.text.split(" ").map(word => word.clusters().len()))
+} else if it.func() == math.equation {
+  parts(it.body).map(longest-word).sum(default: 1)
+} else {
+  calc.max(1, ..parts(it).map(longest-word))
+}
+#let tones-in(it) = if it.func() == metadata { (it.value,) } else { parts(it).map(tones-in).flatten() }
+// A table as Pandoc writes it, set again. A row takes the tint of a coloured word in it.
+#let data(it, total: false) = {
+  let (columns, children, align: sides) = it.body.body.fields()
+  let count = if type(columns) == int { columns } else { columns.len() }
+  let header = children.filter(child => child.func() == table.header).map(parts).flatten()
+  let cells = children.filter(child => child.func() == table.cell)
+  let headers = calc.ceil(header.map(cell => cell.at("colspan", default: 1)).sum(default: 0) / count)
+  let rows = (header + cells).chunks(count)
+  let fills = rows.map(row => row.map(tones-in).flatten().map(tint).at(0, default: none))
+  let rule-over = if total { rows.len() - 1 }
+  let sized(size) = align(center, block(breakable: rows.len() > 16, {
+    set text(size)
+    show table.cell: cell => if cell.y < headers or cell.y == rule-over { strong(cell) } else { cell }
+    table(
+      columns: count,
+      align: sides.map(side => horizon + if side == auto { left } else { side }),
+      inset: (x: 0.7em, y: 0.45em),
+      stroke: (_, y) => (bottom: if y + 1 in (headers, rule-over) { ruled } else { hairline }),
+      fill: (_, y) => fills.at(y, default: none),
+      table.header(..header),
+      ..cells,
+    )
+  }))
+  // The width in ems of a row that can't wrap any further. Type shrinks until that fits.
+  let needed = range(count).map(x => {
+    1.4 + 0.52 * calc.max(..rows.map(row => longest-word(row.at(x, default: []))))
+  }).sum()
+  let shown = if needed < 20 { sized(1em / 1.1) } else {
+    layout(room => sized(calc.min(text.size / 1.1, room.width / needed)))
+  }
+  if it.caption == none { shown } else { tabled(caption(it.caption.body) + shown) }
+}
+#let sum-table(body) = {
+  show figure.where(kind: table): data.with(total: true)
   body
 }
-#let number-width(digits) = digits * 0.52em + 1.5em
-// `letters` is the length of a row that can't wrap any further. Type shrinks until that fits.
-#let data(columns, letters, rows, head, body) = layout(room => {
-  set text(size: calc.min(10pt, room.width / (0.52 * letters + 1.4 * columns.len())))
-  let header = head.map(cell => {
-    let (body, ..options) = cell.fields()
-    table.cell(..options, strong(body))
-  })
-  let ruled = 0.6pt + tones.ink
-  align(center, block(breakable: rows > 16, table(
-    columns: columns,
-    inset: (x: 0.7em, y: 0.45em),
-    stroke: (_, row) => (bottom: if row == 0 and head != () { ruled } else { hairline }),
-    table.header(..header),
-    ..body,
-  )))
-})
 
 // Worksheets
 
@@ -126,9 +177,31 @@
 
 // The page
 
+#let margin = (x: 2.3cm, top: 2.2cm, bottom: 2.4cm)
 #let running-title = state("running-title")
 
-#let handout(title: "", author: "", paper: "a4", lang: "en", body) = {
+// A part that would end on a nearly empty sheet is set tighter until it doesn't, and failing
+// that looser. Typst lays a document out until it settles, so each round sees how the last ended.
+#let trials = (0, 0.45, 1, -0.6)
+#let nearly-empty = 25%
+#let fitted(name, body) = context {
+  let trial = 0
+  for end in query(label(name + " ends")) {
+    let (page: last, y) = end.location().position()
+    let spills = last > here().page() and y - margin.top < nearly-empty * (end.value.height - 2 * margin.top)
+    trial = calc.min(end.value.trial + int(spills), trials.len() - 1)
+  }
+  let tight = trials.at(trial)
+  set page(margin: (..margin, top: margin.top - tight * 4mm, bottom: margin.bottom - tight * 4mm))
+  set text(size: (1 - 0.07 * tight) * 11pt)
+  set par(leading: (0.62 - 0.06 * tight) * 1em, spacing: (1 - 0.1 * tight) * 1em)
+  body
+  [#metadata((trial: trial, height: page.height))#label(name + " ends")]
+}
+#let answers(body) = pagebreak(weak: true) + fitted("answers", heading(level: 2)[Answers] + body)
+
+#let paper(body) = {
+  let (title, author, paper, lang) = settings
   // With no date in it, the same source always gives the same file.
   set document(title: title, author: if author == "" { () } else { author }, date: none)
   set text(font: "Libertinus Serif", size: 11pt, fill: tones.ink, lang: lang)
@@ -138,13 +211,17 @@
   set enum(indent: 0.5em)
   set page(
     paper: paper,
-    margin: (x: 2.3cm, top: 2.2cm, bottom: 2.4cm),
-    footer: context note[#running-title.get() #h(1fr) #counter(page).display()],
+    margin: margin,
+    footer: context text(11pt, note[#running-title.get() #h(1fr) #counter(page).display()]),
   )
   show heading: set block(above: 1.6em, below: 0.9em)
   show heading.where(level: 2): set text(size: 14pt)
   show heading.where(level: 3): set text(size: 12pt)
   show link: set text(fill: tones.accent)
+  show figure: set block(breakable: true)
+  show figure.where(kind: table): data
+  show quote.where(block: true): it => panel(it.body)
+  show terms.item: it => run-in(it.term) + pad(left: 1.2em, it.description)
   show raw: set text(size: 8.6pt)
   show raw.where(block: true): block.with(width: 100%, inset: 8pt, fill: tones.panel, radius: 2pt)
   body
@@ -162,3 +239,5 @@
     body
   },
 )
+
+#show: paper

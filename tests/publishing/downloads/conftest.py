@@ -53,6 +53,20 @@ widgets.constant(folded_secret, y=y)
 shown_in_full = 1
 ```
 
+```{python}
+#| code-fold: false
+import pandas as pd
+
+x = pd.read_csv("lessons/data/houses.csv")
+sq_err = "a take-away variable"
+print(len(x), "houses")
+```
+
+```{python}
+#| code-fold: false
+print(s.sse)
+```
+
 ## Tasks {#sec-tasks}
 
 ::: question
@@ -68,7 +82,41 @@ ask(s.left.mean)
 exercise("lessons/exercises/sq_err.py")
 ```
 """
-OTHER = "---\ntitle: Other\n---\n\n## Later\n\nNothing to run.\n"
+OTHER = """---
+title: Other
+---
+
+## Later
+
+Nothing to run.[^note]
+
+[^note]: Words at the foot.
+
+::: {.callout-tip collapse="true"}
+## A hint
+Folded words.
+:::
+
+::: panel-tabset
+## First tab
+First pane.
+
+## Second tab
+Second pane.
+:::
+
+::: {layout-ncol=2}
+Western
+
+Eastern
+:::
+
+![](dot.svg){width=25% fig-alt="A dot."}
+
+Some say [it rains upward]{.mistake}.
+"""
+DOT = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 3">
+<rect width="9" height="3" fill="blue"/></svg>"""
 
 
 @pytest.fixture(scope="session")
@@ -84,6 +132,7 @@ def odd_site(make_course, quarto, worked):
         {
             "lessons/odd.qmd": LESSON,
             "lessons/other.qmd": OTHER,
+            "lessons/dot.svg": DOT,
             "lessons/data/odd.csv": f"{header}\n{HOUSES}",
         }
     )
@@ -104,12 +153,19 @@ class Pdf:
     """Each link within the file: the page that it is on and the page that it leads to."""
     fills: set[str]
     fonts: set[str]
+    letters: list[dict]
+    """As pdfplumber gives them, with their places and fonts."""
+    shapes: list[dict]
     overhang: float
     """How far any letter reaches into the side margins, in points."""
 
     @property
     def text(self):
         return " ".join(" ".join(self.pages).split())
+
+    def start_of(self, word):
+        """The first letter of a word."""
+        return self.letters["".join(c["text"][0] for c in self.letters).index(word)]
 
     def page_of(self, words):
         return next(n for n, page in enumerate(self.pages) if words in " ".join(page.split()))
@@ -148,6 +204,8 @@ def _read_pdf(content):
                 bytes(round(255 * part) for part in c).hex() for c in colours if type(c) is tuple
             },
             fonts={re.sub(r".*\+|-.*", "", c["fontname"]) for c, _ in letters},
+            letters=[letter for letter, _ in letters],
+            shapes=shapes + [shape for page in pdf.pages for shape in page.lines + page.images],
             overhang=max(max(MARGIN - c["x0"], c["x1"] + MARGIN - width) for c, width in letters),
         )
 

@@ -1,21 +1,32 @@
+import io
 import re
+from dataclasses import replace
 from unicodedata import normalize
 
+import pandas as pd
 import pytest
 from lxml.html import document_fromstring
+from matplotlib.figure import Figure
 
 from lib import Table, constant, working
 from lib.errors import LessonError
-from lib.publishing.downloads.addresses import Place
+from lib.publishing.downloads.addresses import SitePage, mend_links
 from lib.publishing.downloads.course import Course
 from lib.publishing.downloads.handout import handout
-from lib.publishing.downloads.pictures import read_palette
+from lib.publishing.downloads.pictures import detach_pictures
 from lib.publishing.downloads.programs import pandoc
-from lib.text import escape
+from lib.publishing.downloads.still import still_copy
+from lib.text import escape, raw_html
 from lib.tools import bundle
 
-PALETTE = read_palette((bundle.root() / "styles.css").read_text(encoding="utf-8"))
+COURSE = Course.of(bundle.root())
+PALETTE = COURSE.palette
 HEADER = '<header id="title-block-header"><h1 class="title">Title</h1></header>'
+
+
+@pytest.fixture(scope="module")
+def other(odd_site, read_pdf):
+    return read_pdf((odd_site / "downloads" / "other.pdf").read_bytes())
 
 
 @pytest.fixture(scope="module")
@@ -27,11 +38,16 @@ def odd(odd_site, read_pdf):
 def printed(tmp_path, read_pdf):
     """The handout of a page that holds this Markdown."""
 
-    def print_(markdown, site_url=None, paper="a4"):
-        body = pandoc(str(markdown), "--to=html", "--katex")
+    def print_(markdown, site_url="", paper="a4"):
+        [body] = pandoc(str(markdown), "--to=html", "--katex")
         page = document_fromstring(f"<main>{HEADER}{body}</main>")
-        place = Place(tmp_path, tmp_path / "lessons" / "a.html", site_url)
-        return read_pdf(handout(page, Course("Course", site_url, paper, PALETTE), place))
+        home, still = (
+            SitePage(tmp_path, tmp_path / "lessons" / "a.html", site_url),
+            still_copy(page),
+        )
+        mend_links(still, home)
+        pictures = detach_pictures(still, home, PALETTE)
+        return read_pdf(handout(page, still, pictures, replace(COURSE, paper=paper)))
 
     return print_
 
@@ -131,7 +147,8 @@ def test_thirty_rows_break_between_terms_and_stay_on_the_page(printed, digits):
     assert normalize("NFKC", model.sse.text) in "".join(pdf.text.split())
     lines = [line for page in pdf.pages for line in page.splitlines() if re.search(r"\(−?\d", line)]
     assert len(lines) > 5
-    assert all(line.count("(") == line.count(")") for line in lines)
+    # Two numbers of 38 digits are wider than a line, so there a term must break.
+    assert all(line.count("(") == line.count(")") for line in lines) == (digits < 38)
 
 
 def test_a_minus_sign_stays_with_its_number(printed):
@@ -161,7 +178,8 @@ def test_overhang_is_noticed(printed):
 
 
 @pytest.mark.parametrize(
-    "words", ['#panic("x")', "a // b /* c", "= <d> @e", "1. $f$ _g_", "h -- i ~ \\u{41} ]"]
+    "words",
+    ['#panic("x")', "a // b /* c", "= <d> @e", "1. $f$ _g_", "h -- i ~ \\u{41} ]", ".j -? -5 k..."],
 )
 def test_text_is_never_run_as_typst(printed, words):
     assert f"{words} x{words}" in printed(f"{escape(words)} *x*{escape(words)}").text
@@ -182,3 +200,68 @@ def test_a_large_result_inside_a_formula_keeps_its_power_together(printed):
 def test_tex_that_cannot_be_printed_stops_the_build(printed):
     with pytest.raises(LessonError, match=r"\\raisebox.*can't be set in a PDF"):
         printed(r"$x + \raisebox{1em}{y}$")
+
+
+def test_callouts_tabs_and_footnotes_read_as_on_the_page(other):
+    assert "run.1 A hint Folded words. First tab First pane. Second tab Second pane." in other.text
+    assert not re.search("Tip|•|↩|Footnotes", other.text)
+    assert other.start_of("Wordsatthefoot")["top"] > 700
+
+
+def test_layouts_and_widths_are_followed(other):
+    left, right = other.start_of("Western"), other.start_of("Eastern")
+    assert left["top"] == right["top"]
+    assert right["x0"] - left["x0"] > 200
+    [dot] = [shape for shape in other.shapes if shape.get("non_stroking_color") == (0, 0, 1)]
+    assert dot["width"] == pytest.approx((595 - 130) / 4, abs=1)
+
+
+def test_a_mistake_is_marked_in_words_and_colour(printed):
+    pdf = printed("So [$2 + 2 = 5$]{.mistake} and\n\n::: mistake\nQuite so.\n:::")
+    assert re.search("So × Wrong: 2 . 2 = 5 and × Wrong: Quite so.", pdf.text)
+    red = bytes(round(255 * part) for part in pdf.start_of("5")["non_stroking_color"])
+    assert red.hex() == PALETTE["bad"][1:]
+
+
+def test_a_data_frame_is_a_table_with_its_numbers_to_the_right(printed):
+    frame = pd.DataFrame({"k": ["a", "a", "b"], "j": [1, 2, 1], "v": [7, 80000, 9]})
+    pdf = printed(raw_html(frame.groupby(["k", "j"]).agg({"v": ["max"]})._repr_html_()))
+    assert re.search("v max k j .*1 7 .*2 80000 b 1 9", pdf.text)
+    assert pdf.start_of("7")["x0"] > pdf.start_of("80000")["x0"] + 15
+
+
+def test_a_sum_in_columns_has_a_bold_total_under_a_rule_even_when_folded(printed):
+    pdf = printed(
+        "<details><summary>Folded</summary>\n\n:::: working\n::: step\n[Add them.]{.why}\n\n"
+        "::: {.data-table .sum-table}\n| $i$ | $y_i^2$ |\n|--:|--:|\n| 1 | 33 |\n| 2 | 44 |\n"
+        "| Total | 77 |\n:::\n:::\n::::\n\n</details>"
+    )
+    assert "Folded Add them." in pdf.text
+    last, total = pdf.start_of("44"), pdf.start_of("77")
+    assert ["Bold" in letter["fontname"] for letter in (last, total)] == [False, True]
+    [rule] = [s for s in pdf.shapes if last["bottom"] < s["top"] < total["top"]]
+    assert max(rule["stroking_color"]) < 0.2
+
+
+def test_any_matplotlib_drawing_is_printed(printed):
+    figure, drawn = Figure(), io.StringIO()
+    axes = figure.subplots()
+    axes.imshow([[1, 2], [3, 4]])
+    axes.plot([0, 9], [0, 1], "o-", color="#010203")
+    figure.savefig(drawn, format="svg")
+    svg = drawn.getvalue()[drawn.getvalue().index("<svg") :].replace("#010203", "var(--rw-model)")
+    pdf = printed(raw_html(svg))
+    assert PALETTE["model"][1:] in pdf.fills
+    assert "image" in {shape["object_type"] for shape in pdf.shapes}
+
+
+@pytest.mark.parametrize("paragraphs", [40, 46, 52])
+def test_no_handout_ends_on_a_nearly_empty_sheet(printed, paragraphs):
+    pdf = printed("A line.\n\n" * paragraphs + "Finis")
+    assert len(pdf.pages) == 1 or pdf.start_of("Finis")["top"] > 200
+
+
+def test_a_page_that_cannot_be_saved_is_filled_instead(printed):
+    box = '<svg viewBox="0 0 4 3" width="600"><rect width="4" height="3"/></svg>'
+    pdf = printed("\n\n".join([raw_html(f"<div>{box}</div>")] * 2) + "\n\nWords.\n\nFinis")
+    assert len(pdf.pages) == 1 or pdf.start_of("Finis")["top"] > 200

@@ -4,7 +4,7 @@ from collections import Counter
 
 from lxml.html import document_fromstring, tostring
 
-from lib.publishing.downloads import write_downloads
+from lib.publishing.downloads import discard_downloads, write_downloads
 
 NUMBER = re.compile(r"\d+\.\d+|\d{3,}")
 MOST_MEGABYTES = 4
@@ -32,11 +32,16 @@ def numbers(file, left_out=()):
     return Counter(NUMBER.findall(" ".join(main.itertext())))
 
 
-def test_lessons_link_their_downloads_and_only_labs_have_a_notebook(odd_site):
+def test_lessons_link_their_downloads_and_the_tables_that_visible_code_reads(odd_site):
     odd, other = (links(odd_site / "lessons" / f"{name}.html") for name in ("odd", "other"))
-    assert list(odd) == ["PDF handout", "One-file HTML", "Notebook"]
-    assert list(other) == ["PDF handout", "One-file HTML"]
-    assert {*odd.values(), *other.values()} == set((odd_site / "downloads").resolve().iterdir())
+    assert list(odd) == ["PDF handout", "One-file HTML", "Notebook", "houses.csv"]
+    assert list(other) == ["PDF handout", "One-file HTML", "Notebook"]
+    assert {*odd.values(), *other.values()} == set(
+        (odd_site / "downloads").resolve().rglob("*.*")
+    ) - {(odd_site / "downloads" / "odd.tables").resolve()}
+    table = odd_site.parent / "lessons" / "data" / "houses.csv"
+    assert odd["houses.csv"].read_bytes() == table.read_bytes()
+    assert not list(odd_site.rglob("odd.csv"))
     assert links(odd_site / "index.html") == {}
 
 
@@ -56,6 +61,12 @@ def test_downloads_follow_the_page_and_its_links_are_not_doubled(odd_site, tmp_p
     assert "Now 0.4321." in read_pdf((site / "downloads" / "other.pdf").read_bytes()).text
     assert "0.4321" in numbers(site / "downloads" / "other.html")
     assert tostring(parse(page)).count(b'class="downloads"') == 1
+
+
+def test_discarding_takes_the_tables_too(odd_site, tmp_path):
+    downloads = shutil.copytree(odd_site / "downloads", tmp_path / "downloads")
+    discard_downloads(tmp_path, [tmp_path / "lessons" / "odd.html"])
+    assert {file.stem for file in downloads.iterdir()} == {"other"}
 
 
 def test_worksheets_in_their_default_folder_are_not_published(odd_site):

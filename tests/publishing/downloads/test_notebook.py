@@ -1,3 +1,4 @@
+import base64
 import json
 import re
 import subprocess
@@ -8,96 +9,152 @@ import pytest
 from lxml.html import document_fromstring
 
 from lib.errors import LessonError
+from lib.publishing.downloads.live import live_cells
 from lib.publishing.downloads.notebook import notebook
+from lib.publishing.downloads.still import still_copy
 
-LABS = ["r-squared-lab", "regression-experiment"]
-# Runs in the notebook's kernel before its first cell.
-BARE = """
-import sys
-sys.modules.update(dict.fromkeys(["lib", "sklearn", "scipy"]))
-"""
+WITHOUT_LIB = "import sys\nsys.modules['lib'] = None"
+HEADER = '<header id="title-block-header"><h1>Title</h1></header>'
 
 
 def read(site, name):
     page = document_fromstring((site / "lessons" / f"{name}.html").read_text(encoding="utf-8"))
-    return page, nbformat.read(site / "downloads" / f"{name}.ipynb", as_version=4)
+    book = nbformat.read(site / "downloads" / f"{name}.ipynb", as_version=4)
+    nbformat.validate(book)
+    return page, book
 
 
 def solutions(page):
-    return {
-        lab.get("id").removeprefix("lab-"): lab.find(".//details//pre").text_content()
+    """Each exercise's cell, solved."""
+    return [
+        f"%%exercise {lab.get('id').removeprefix('lab-')}\n"
+        + lab.find_class("solution")[0].find(".//pre").text_content()
         for lab in page.find_class("lab")
-    }
+    ]
 
 
-@pytest.mark.parametrize("name", LABS)
-def test_a_notebook_runs_as_it_comes_and_passes_once_solved(site, name, tmp_path):
-    page, book = read(site, name)
-    nbformat.validate(book)
-    solved, answers = read(site, name)[1], solutions(page)
-    for cell in solved.cells:
-        cell.source = answers.get(cell.metadata.get("exercise"), cell.source)
-        cell.id += "-solved"
-    book.cells = [nbformat.v4.new_code_cell(BARE), *book.cells, *solved.cells]
-    file = tmp_path / "lab.ipynb"
-    nbformat.write(book, file)
-    execute = [sys.executable, "-m", "jupyter", "execute", "--inplace", file.name]
-    subprocess.run(execute, cwd=tmp_path, check=True)
-
-    cells = nbformat.read(file, as_version=4).cells
-    checks = [cell for cell in cells if "check" in cell.metadata.get("tags", [])]
-    titles = [cell.outputs[0].text.splitlines()[0] for cell in checks]
-    assert titles == ["Not finished yet"] * len(answers) + ["Correct"] * len(answers)
-    plots = [out for cell in checks for out in cell.outputs if "image/png" in out.get("data", {})]
-    assert len(plots) == ("best_fit_line" in answers)
+def code_of(book):
+    return [cell.source for cell in book.cells if cell.cell_type == "code"]
 
 
-@pytest.mark.parametrize("name", LABS)
-def test_a_notebook_has_the_pages_formulas_and_figures_but_no_solutions(site, name):
-    page, book = read(site, name)
-    text = "\n".join(cell.source for cell in book.cells)
-    for code in solutions(page).values():
-        assert code[code.index("def ") :] not in text
-    assert not re.search(r"(from|import) lib\b", text)
-    shown = "[not(ancestor::details or ancestor::template or ancestor::*[@class='widget-live'])]"
-    for tex in page.xpath(f"//main//annotation{shown}"):
-        assert " ".join(tex.text.split()) in text
-    figures = page.xpath(f"//main//svg[@role='img']{shown}")
-    assert sum(len(cell.get("attachments", {})) for cell in book.cells) == len(figures)
+def run(codes, folder):
+    """The cells, after running in a fresh kernel in this folder."""
+    cells = list(map(nbformat.v4.new_code_cell, [WITHOUT_LIB, *codes]))
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "run.ipynb")
+    execute = [sys.executable, "-m", "jupyter", "execute", "--inplace", "run.ipynb"]
+    subprocess.run(execute, cwd=folder, check=True)
+    return nbformat.read(folder / "run.ipynb", as_version=4).cells[1:]
 
 
-def test_a_page_without_a_lab_has_no_notebook():
-    assert notebook("<main><p>Prose.</p></main>", {}) is None
+def printed(cell):
+    return "".join(output.get("text", "") for output in cell.outputs)
+
+
+def test_runs_in_an_empty_folder_with_exercises_and_take_away_code_kept_apart(odd_site, tmp_path):
+    page, book = read(odd_site, "odd")
+    set_up, *_ = codes = code_of(book)
+    edit = "open('lessons/data/houses.csv', 'w').write('mine')"
+    after = "print(sq_err, type(x).__name__, 'np' in globals())"
+    cells = run([*codes, *solutions(page), after, edit, set_up], tmp_path)
+    assert [printed(cell).split("\n")[0] for cell in cells[:-2]] == [
+        *("", "", "8 houses", "Not finished yet", "Correct"),
+        "a take-away variable DataFrame False",
+    ]
+    assert "houses.csv is kept" in printed(cells[-1])
+    assert (tmp_path / "lessons" / "data" / "houses.csv").read_text() == "mine"
+
+
+def test_folded_code_is_left_out_and_code_that_needs_it_is_a_listing(odd_site):
+    text = "\n".join(c.source for c in read(odd_site, "odd")[1].cells if c.cell_type == "markdown")
+    assert re.search(r"``` python\nprint\(s.sse\)\n```\s+``` text\n0.06899", text)
+    assert "0.01732" in text
+    assert not re.search("folded_secret|8 houses|Answer:|np.sum\\(diff", text)
+    pictures = re.findall(r"!\[.+\]\(data:image/png;base64,(.*)\)", text)
+    assert [base64.b64decode(picture)[1:4] for picture in pictures] == [b"PNG"] * 2
+
+
+def test_a_lesson_without_code_has_a_notebook_too(odd_site):
+    book = read(odd_site, "other")[1]
+    text = " ".join(" ".join(cell.source for cell in book.cells).split())
+    assert code_of(book) == []
+    for words in "**Second tab** Second pane.", "Wrong:", "Words at the foot.", "data:image/png":
+        assert words in text
+
+
+def test_every_notebook_of_the_course_runs_and_passes_once_solved(site, tmp_path):
+    for file in (site / "lessons").glob("*.html"):
+        page, book = read(site, file.stem)
+        text, solved = "\n".join(cell.source for cell in book.cells), solutions(page)
+        assert not [code for code in solved if code[code.index("def ") :] in text]
+        assert not re.search(r"\*(Run|Check)\*|attachment:", text)
+        if codes := code_of(book):
+            (folder := tmp_path / file.stem).mkdir()
+            for cell in run([*codes, *solved], folder)[len(codes) :]:
+                assert "Correct" in printed(cell), file.name
+                drawn = any("image/png" in output.get("data", {}) for output in cell.outputs)
+                assert drawn or not cell.source.startswith("%%exercise best_fit_line")
+
+
+def follow(project, *cells):
+    """`live_cells` for a lesson of these cells. Those that end in `# hidden` aren't shown."""
+    (project / "a.csv").write_text("x\n1\n")
+    (project / "a.qmd").write_text("".join(f"```{{python}}\n{cell}\n```\n\n" for cell in cells))
+    shown = [cell for cell in cells if not cell.endswith("# hidden")]
+    live, files = live_cells(project, project / "a.qmd", shown)
+    return live, list(files)
+
+
+@pytest.mark.parametrize(
+    ("cells", "live"),
+    [
+        (["import numpy as np", "def f(v): return np.sum(v)", "display(f([1]))"], [True] * 3),
+        (["from lib import split", "split"], [False, False]),
+        (["import lib.figures as f"], [False]),
+        (["x = 1 # hidden", "x = x + 1", "y = x"], [False, False]),
+        (["x = 1", "x = 2 # hidden", "print(x)", "x = 3", "print(x)"], [True, False, True, True]),
+        (["import math", "import math # hidden", "math.pi"], [True, True]),
+        (["x = 1", "[x for x in 'ab'] # hidden", "x"], [True, True]),
+        (["for each row:"], [False]),
+    ],
+)
+def test_a_cell_is_live_only_if_a_fresh_notebook_would_give_the_same(tmp_path, cells, live):
+    assert follow(tmp_path, *cells)[0] == live
+
+
+@pytest.mark.parametrize(
+    ("code", "live", "files"),
+    [
+        ("pd.read_csv('a.csv')", True, ["a.csv"]),
+        ("path = 'a.csv'\npd.read_csv(path, sep=',')", True, ["a.csv"]),
+        ("pd.read_csv(filepath_or_buffer='a.csv')", True, ["a.csv"]),
+        ("import io\npd.read_csv(io.StringIO('x'))", True, []),
+        ("pd.read_csv('a.csv') # hidden", None, []),
+        ("print('a.csv')  # pd.read_csv('a.csv')", True, []),
+        ("pd.read_csv('a' + '.csv')", False, []),
+        ("pd.read_csv('../{name}/a.csv')", False, []),
+        ("pd.read_csv('{folder}/a.csv')", False, []),
+    ],
+)
+def test_only_what_visible_code_reads_in_the_course_is_carried(tmp_path, code, live, files):
+    code = code.format(name=tmp_path.name, folder=tmp_path.as_posix())
+    found = follow(tmp_path, "import pandas as pd", code)
+    assert found == ([True] if live is None else [True, live], files)
+
+
+def book_of(body, folder):
+    still = still_copy(document_fromstring(f"<main>{HEADER}{body}</main>"))
+    return json.loads(notebook(still, {}, folder, folder / "a.qmd")[0])
 
 
 @pytest.mark.parametrize(
     ("labs", "words"), [([("b", ["a"]), ("a", [])], "Show a higher"), ([("a", [])] * 2, "twice")]
 )
-def test_exercises_out_of_order_stop_the_build(labs, words):
+def test_exercises_out_of_order_stop_the_build(labs, words, tmp_path):
     data = [json.dumps({"spec": {"name": name, "after": after}}) for name, after in labs]
-    scripts = "".join(f'<script class="lab-data">{each}</script>' for each in data)
     with pytest.raises(LessonError, match=words):
-        notebook(f"<main>{scripts}</main>", {})
+        book_of("".join(f'<script class="lab-data">{each}</script>' for each in data), tmp_path)
 
 
-def test_answers_are_left_out_and_other_code_becomes_a_listing():
-    lab = {
-        "spec": {"name": "f", "after": [], "data": {}},
-        "starter": "def f(): ...",
-        "hints": ["<b>"],
-        "python": {"checker.py": ""},
-    }
-    book = notebook(
-        f"""<main><h1>Title</h1><p>Costs $5 or $6, <a href="other.html">see</a> &lt;b&gt;</p>
-        <details class="answer"><p>SECRET</p></details>
-        <details class="code-fold"><pre>SECRET</pre></details>
-        <pre class="sourceCode python"><code>import sklearn\n## a comment</code></pre>
-        <div class="lab"><script class="lab-data">{json.dumps(lab).replace("<", "&lt;")}</script>
-        <details class="solution"><pre>SECRET</pre></details></div></main>""",
-        {},
-    )
-    assert "SECRET" not in book
-    opening = json.loads(book)["cells"][0]
-    assert opening["cell_type"] == "markdown"
-    assert r"Costs \$5 or \$6, see \<b\>" in opening["source"]
-    assert "``` python\nimport sklearn\n## a comment\n```" in opening["source"]
+def test_prose_stays_text_and_loses_what_is_for_the_screen(tmp_path):
+    body = '<p>Costs $5 or $6, &lt;b&gt;<span class="screen-only"> Press Run.</span></p>'
+    assert book_of(body, tmp_path)["cells"][-1]["source"] == r"Costs \$5 or \$6, \<b\>"

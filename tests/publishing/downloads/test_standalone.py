@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from lxml.html import document_fromstring
 
 
 @pytest.fixture
@@ -69,3 +70,26 @@ def test_every_link_leads_somewhere(open_page, alone):
     missing = "links => links.filter(l => l[0] == '#' && !document.getElementById(l.slice(1)))"
     assert page.evaluate(missing, links) == []
     assert page.locator("#quarto-search, .navbar, .page-navigation, .downloads").count() == 0
+
+
+def test_tabs_and_callouts_open_and_a_mistake_is_marked(open_page, odd_site, tmp_path):
+    page = open_page(
+        shutil.copy(odd_site / "downloads" / "other.html", tmp_path / "a.html").as_uri()
+    )
+    for control, words in ("Second tab", "Second pane."), ("A hint", "Folded words."):
+        assert not page.get_by_text(words).is_visible()
+        page.get_by_text(control).click()
+        page.get_by_text(words).wait_for()
+    assert not page.get_by_text("First pane.").is_visible()
+    mark = page.eval_on_selector(".mistake", "e => getComputedStyle(e, '::before').content")
+    assert "Wrong" in mark
+
+
+def test_carries_the_licences_of_what_it_embeds(odd_site):
+    page = document_fromstring((odd_site / "downloads" / "odd.html").read_bytes())
+    [licences] = page.find_class("standalone-licences")
+    carried = {name.text: name.getnext().text for name in licences.iter("h2")}
+    assert {"katex", "fontsource-variable-source-sans-3", "bootswatch", "quarto"} <= set(carried)
+    for name, text in carried.items():
+        original = (odd_site / "assets" / "licenses" / f"{name}.txt").read_text(encoding="utf-8")
+        assert text.split() == original.split()
