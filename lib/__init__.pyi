@@ -14,6 +14,7 @@ from .exact.functions import total as total
 from .exact.number import Number as Number
 from .showing.derivations import decomposition as decomposition
 from .showing.derivations import working as working
+from .showing.download import download as download
 from .showing.exercises import exercise as exercise
 from .showing.prose import agree as agree
 from .showing.prose import claim as claim

@@ -110,6 +110,20 @@ class Table:
     def __repr__(self) -> str:
         return f"<Table of {len(self)} rows: {', '.join(self.names)}>"
 
+    def varying(self, name: str) -> Column:
+        """A column that a lesson needs to vary. If it doesn't, the message names the table.
+
+        >>> Table.of(Price=[0.2, 0.35]).varying("Price")
+        Price: [0.20, 0.35]
+        """
+        column = self[name]
+        if column.min() == column.max():
+            raise LessonError(
+                f'{self.source}, column "{column.name}": every row is {column.min().text}, so '
+                "there is nothing to compare. Give it at least two different values."
+            )
+        return column
+
     def header(self, name: str) -> Name:
         """A column's name as the table spells it.
 

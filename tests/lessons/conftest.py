@@ -1,97 +1,117 @@
-"""Two ways to read a lesson: run its source quickly, or take the numbers from its finished page."""
+"""Two ways to read a lesson: run its source quickly, or take the numbers from its working."""
 
-import ast
 import contextlib
 import io
 import re
+import shutil
+from dataclasses import dataclass
 from decimal import Decimal
-from types import SimpleNamespace
+from pathlib import Path
 from unicodedata import normalize
 
-import lxml.html
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
 
 from lib.text import markdown
+from lib.tools import bundle
 
-SETTINGS = """```{python}
-import numpy as np
-from lib import either, load, split
-houses = load("lessons/data/houses.csv")
-year, rooms, area, price = (houses[name] for name in houses.names)
-features = [year.name, rooms.name, area.name]
-s = split(houses, x=year.name, y=price.name, at=2010)
-new_house = dict(zip(features, [2016, 3, 1650]))
-priced = "as listed"
-```
-"""
+INLINE = re.compile(r"`\{python\} (.*?)`")
 
 
-@pytest.fixture(scope="session")
-def house_settings():
-    """The tests' own `_houses.qmd`, for tables that they write themselves."""
-    return SETTINGS
+@dataclass
+class Lesson:
+    """A lesson that has been run. Its variables are its attributes."""
 
+    variables: dict
+    prose: str
+    outputs: list
+    """The Markdown of each cell's result."""
+    visible: list
+    """The code that is not folded or hidden, cell by cell, with what it printed."""
+    files: dict
+    """The text of each table that it offers for download."""
 
-def _run_lesson(course, name):
-    lessons = course / "lessons"
-    source = re.sub(
-        r"\{\{< include (\S+) >\}\}",
-        lambda found: (lessons / found[1]).read_text(encoding="utf-8"),
-        (lessons / f"{name}.qmd").read_text(encoding="utf-8"),
-    )
-    names, prose, outputs = {}, [], []
-    with contextlib.chdir(course), contextlib.redirect_stdout(io.StringIO()):
-        for i, part in enumerate(re.split(r"``` ?\{python\}\n(.*?)```\n", source, flags=re.S)):
-            if i % 2 == 0:
-                inline = r"`\{python\} (.*?)`"
-                prose.append(re.sub(inline, lambda code: markdown(eval(code[1], names)), part))
-                continue
-            cell = ast.parse(part)
-            last = cell.body.pop().value if isinstance(cell.body[-1], ast.Expr) else None
-            exec(compile(cell, name, "exec"), names)
-            if last:
-                outputs.append(markdown(eval(compile(ast.Expression(last), name, "eval"), names)))
-    return SimpleNamespace(**names, prose=" ".join("".join(prose).split()), outputs=outputs)
-
-
-@pytest.fixture(scope="session")
-def run_lesson():
-    """`run_lesson(course, name)`: the lesson's variables, `.prose` and cell `.outputs`."""
-    return _run_lesson
-
-
-class Printed:
-    """The results on a finished page, outside its widgets and questions."""
-
-    def __init__(self, path):
-        self.main = lxml.html.fromstring(path.read_text(encoding="utf-8")).find(".//main")
-        for aside in [*self.main.find_class("widget"), *self.main.find_class("question")]:
-            aside.drop_tree()
-        self.results = []
-        for step in self.main.find_class("step"):
-            lines = [tex.text for tex in step.xpath(".//*[contains(@class,'line')]//annotation")]
-            chain = " ".join(lines).replace(r"\displaystyle ", "")
-            chain = re.sub(r"\{(-?[\d.]+) \\times 10\^\{(\d+)\}\}", r"\1e\2", chain)
-            if found := re.fullmatch(r"(.*?) (?:=|\\approx) .*?(-?[\d.e]+)", chain):
-                self.results.append((re.sub(r"\\text|[{}]", "", found[1]), found[2]))
+    def __getattr__(self, name):
+        return self.variables[name]
 
     def shows(self, symbol, truth):
         """Whether a step for this symbol ends in the float `truth`, correctly rounded."""
-        return any(self.rounds_to(truth, text) for name, text in self.results if name == symbol)
-
-    def column(self, table, index):
-        """The printed cells of one column of a cross-referenced table."""
-        cells = self.main.xpath(f"//*[@id='{table}']//tbody/tr/td[{index}]")
-        return [cell.text_content().strip() for cell in cells]
+        ends = []
+        for step in re.findall(r"\{\.step\}(.*?)\n::::\n", "\n".join(self.outputs), re.DOTALL):
+            lines = re.findall(r"\[\$\\displaystyle (.*?)\$\]\{\.line( \.continued)?", step)
+            for chain in "".join(f"{' ' if on else '@'}{tex}" for tex, on in lines).split("@"):
+                chain = re.sub(r"\{(-?[\d.]+) \\times 10\^\{(\d+)\}\}", r"\1e\2", chain)
+                if found := re.fullmatch(r"(.*?) (?:=|\\approx) .*?(-?[\d.e]+)", chain):
+                    ends.append((re.sub(r"\\text|[{}]", "", found[1]), found[2]))
+        return any(self.rounds_to(truth, text) for name, text in ends if name == symbol)
 
     @staticmethod
     def rounds_to(truth, text):
-        printed = Decimal(normalize("NFKC", text.replace("×10", "e")).replace("−", "-"))
+        printed = Decimal(normalize("NFKC", str(text).replace("×10", "e")).replace("−", "-"))
         half = 10.0 ** printed.as_tuple().exponent / 2
         return abs(float(printed) - truth) <= half + 1e-9 * abs(truth)
 
 
+def source_of(lessons, name):
+    return re.sub(
+        r"\{\{< include (\S+) >\}\}",
+        lambda found: (lessons / found[1]).read_text(encoding="utf-8"),
+        (lessons / f"{name}.qmd").read_text(encoding="utf-8"),
+    )
+
+
+def _run_lesson(course, name):
+    shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+    shell.reset()
+    names, prose, outputs, visible, files = shell.user_ns, [], [], [], {}
+
+    def inline(code):
+        value = eval(code[1], names)
+        if type(value).__name__ == "Download":
+            files[value.name] = value.text
+            return value.name
+        return markdown(value)
+
+    parts = re.split(
+        r"``` ?\{python\}\n(.*?)```\n", source_of(course / "lessons", name), flags=re.S
+    )
+    with contextlib.chdir(course):
+        for text, cell in zip(parts[::2], [*parts[1::2], ""], strict=True):
+            prose.append(INLINE.sub(inline, text))
+            with contextlib.redirect_stdout(io.StringIO()) as printed:
+                done = shell.run_cell(cell)
+            done.raise_error()
+            if done.result is not None:
+                outputs.append(markdown(done.result))
+            if "#| code-fold: false" in cell:
+                visible.append((cell, re.sub(r"(?s)Out\[.*", "", printed.getvalue())))
+    return Lesson(dict(names), " ".join("".join(prose).split()), outputs, visible, files)
+
+
 @pytest.fixture(scope="session")
-def printed():
-    """`printed(site, name)`: the results on a lesson's page."""
-    return lambda site, name: Printed(site / "lessons" / f"{name}.html")
+def run_lesson(tmp_path_factory):
+    """`run_lesson(name)`, or `run_lesson(name, csv)` with other houses: the `Lesson`."""
+    import matplotlib.pyplot as plt
+
+    plt.switch_backend("agg")
+    done = {}
+
+    def run(name, houses=None):
+        if (name, houses) not in done:
+            course = Path(bundle.root())
+            if houses is not None:
+                course = tmp_path_factory.mktemp("houses")
+                shutil.copytree(bundle.root() / "lessons", course / "lessons")
+                (course / "lessons/data/houses.csv").write_text(houses, encoding="utf-8")
+            done[name, houses] = _run_lesson(course, name)
+            plt.close("all")
+        return done[name, houses]
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def lesson_source():
+    """`lesson_source(name)`: its text, with its includes put in."""
+    return lambda name: source_of(bundle.root() / "lessons", name)

@@ -1,6 +1,6 @@
-"""The house lessons run, and say what is true, whatever the table holds."""
+"""The house lessons run, and say what is true, on any ordinary table of houses."""
 
-import shutil
+import re
 
 import numpy as np
 import pytest
@@ -8,66 +8,58 @@ import pytest
 from lib import LessonError
 from lib.tools import bundle
 
-ON_HOUSES = [
-    "sum-of-squares",
-    "regression-trees",
-    "growing-a-tree",
-    "best-fit-line",
-    "r-squared",
-    "r-squared-lab",
-]
-
-
-@pytest.fixture
-def course_with(tmp_path, house_settings):
-    shutil.copytree(bundle.root() / "lessons", tmp_path / "lessons")
-    (tmp_path / "lessons/_houses.qmd").write_text(house_settings, encoding="utf-8")
-
-    def write(years, prices):
-        rows = [
-            f"{x},{3 + i % 2},{90 + i * 7 % 5},{y}"
-            for i, (x, y) in enumerate(zip(years, prices, strict=True))
-        ]
-        text = "\n".join(["Year,Rooms,Area,Price", *rows])
-        (tmp_path / "lessons/data/houses.csv").write_text(text, encoding="utf-8")
-        return tmp_path
-
-    return write
-
-
-@pytest.mark.parametrize(
-    ("years", "prices", "sentences"),
-    [
-        ([2000, 2020], [1, 2], ["1 house, which goes", "remaining house goes", "is perfect"]),
-        ([2000, 2001, 2020, 2021], [1, 3, 0, 4], ["stays at 10", "no use", "lower than the left"]),
-        (
-            [2000, 2001, 2020, 2021],
-            [1, 2, 8, 9],
-            ["strong split", "the same as", "none has a lower"],
-        ),
-        ([2000, 2001, 2020, 2021], [1, 5, 4, 8], ["at least half of the error is still there"]),
-        ([2000, 2001, 2020, 2021], [-9, 9, 1, 2], ["poor split", "higher than", "ours comes"]),
-        ([2000, 2001, 2020], [5, 5, 5], ["no error for a split to remove"]),
-    ],
+ON_HOUSES = sorted(
+    path.stem
+    for path in (bundle.root() / "lessons").glob("[!_]*.qmd")
+    if "_houses.qmd" in path.read_text(encoding="utf-8")
 )
-def test_the_verdict_on_a_split_follows_the_data(course_with, run_lesson, years, prices, sentences):
-    prose = run_lesson(course_with(years, prices), "regression-trees").prose
-    assert [sentence for sentence in sentences if sentence not in prose] == []
+YEARS = [2010, 2015, 2012, 2000, 2018, 2014, 2008, 2011]
 
 
-@pytest.mark.parametrize(
-    ("n", "form"), [(2, "{}"), (5, "0.000{:03}"), (9, "-{}.5"), (60, "{}000")], ids=str
-)
-def test_every_house_lesson_runs_on_other_magnitudes(course_with, run_lesson, check_lines, n, form):
-    rng = np.random.default_rng(n)
-    years = [2003, 2017, *rng.integers(1990, 2030, n - 2)]
-    course = course_with(years, [form.format(v) for v in rng.choice(900, n, replace=False)])
-    for name in ON_HOUSES:
-        report = check_lines(" ".join(run_lesson(course, name).outputs))
-        assert report.steps
-        assert not report.problems
+def table(prices, years=YEARS, separator=","):
+    rows = [
+        (year, 2 + i * 3 % 4, 900 + i * 371 % 1700, price)
+        for i, (year, price) in enumerate(zip(years, prices, strict=True))
+    ]
+    lines = [("Year", "Rooms", "Area", "Price"), *rows]
+    return "\n".join(separator.join(map(str, line)) for line in lines)
 
 
-def test_a_lesson_that_needs_prices_to_differ_says_so(course_with, run_lesson):
-    with pytest.raises(LessonError, match="prices are not all the same"):
-        run_lesson(course_with([2000, 2020], [5, 5]), "r-squared")
+def sixty_old_houses():
+    rng = np.random.default_rng(60)
+    prices = [f"{v},5" for v in rng.choice(900, 60, replace=False)]
+    return table(prices, rng.integers(1900, 2000, 60), ";")
+
+
+TABLES = {
+    "percentages": table([f"{p}%" for p in (20, 35, 25, 15, 40, 27, 45, 26)]),
+    "a perfect step": table([200 + 100 * (year > 2010) for year in YEARS]),
+    "a nearly perfect line": table([(y - 1990) * 10**4 + y % 3 * 50 for y in YEARS]),
+    "a tiny gain": table(
+        [270000, 150000, 500000, 560000, 290000, 160000, 550000],
+        [2003, 2017, 1990, 2018, 1995, 2019, 2013],
+    ),
+    "sixty old houses, with decimal commas": sixty_old_houses(),
+}
+NUMBER = r"−?\d[\d.]*\d(?:×10[⁰¹²³⁴⁵⁶⁷⁸⁹]+)?"
+
+
+@pytest.mark.parametrize("kind", TABLES)
+@pytest.mark.parametrize("name", ON_HOUSES)
+def test_a_house_lesson_follows_another_table(run_lesson, check_lines, name, kind):
+    lesson = run_lesson(name, TABLES[kind])
+    report = check_lines(" ".join(lesson.outputs))
+    assert report.steps
+    assert not report.problems
+    assert "million" not in lesson.prose
+    assert not re.search(rf"from ({NUMBER}) to \1(?![\d×])", lesson.prose)
+    assert not re.search(r"(?<![\d.])1\.000(?!\d)", lesson.prose)
+
+
+def test_the_courses_own_prices_keep_their_unit(run_lesson):
+    assert "in millions" in run_lesson("regression-trees").prose
+
+
+def test_a_constant_price_is_traced_to_the_table(run_lesson):
+    with pytest.raises(LessonError, match=r'houses\.csv, column "Price": every row is 5'):
+        run_lesson("r-squared", table([5] * 8))

@@ -1,0 +1,96 @@
+"""A clean copy of a table, for students to download and for the lesson's plain Python to read."""
+
+import csv
+import io
+import os
+import re
+import tempfile
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from lib.data import Table
+from lib.errors import LessonError
+from lib.text import Shown, escape
+
+MAX_BYTES = 1_000_000
+_READS = re.compile(r"""read_csv\(\s*["']([^"']+)["']""")
+
+
+@dataclass(frozen=True, repr=False)
+class Download(Shown):
+    """A CSV file that travels inside its link."""
+
+    name: str
+    text: str
+
+    @property
+    def markdown(self) -> str:
+        """The link, for a sentence."""
+        address = f"data:text/csv;charset=utf-8,{quote(self.text, safe=',')}"
+        return (
+            f'[{escape(self.name)}]({address}){{.table-download .verbatim download="{self.name}"}}'
+        )
+
+
+def download(table: object, name: str) -> Download:
+    """A link to the table as a plain CSV, whatever form your own file has. Use it in a sentence.
+
+    Later cells can read that very file, as a student would, with `pd.read_csv(name)`. The
+    lesson's notebook carries it too. Every column is published, so give only those you mean to.
+
+    >>> download(Table.of(Km=[1, 3], Fare=["6", None]), "rides.csv").text
+    'Km,Fare\\n1,6\\n3,\\n'
+    """
+    if not re.fullmatch(r"[\w-]+\.csv", str(name)):
+        raise LessonError('Give download a table and a plain file name, such as "houses.csv".')
+    text = _as_csv(Table.of(table))
+    if len(text.encode()) > MAX_BYTES:
+        raise LessonError(f"{name} would add over 1 MB to the page. Give fewer rows or columns.")
+    Path(_students_folder().name, name).write_text(text, encoding="utf-8")
+    return Download(name, text)
+
+
+def _as_csv(table: Table) -> str:
+    def inert(text: str) -> str:
+        return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text  # to a spreadsheet
+
+    columns = []
+    for field in table.fields:
+        cells = zip(field.numbers.take(table.rows), field.text(table.rows), table.rows, strict=True)
+        columns.append(
+            [
+                (str(float(number)) if number.is_rounded else f"{number:<1}")
+                if field.readable[row]
+                else inert(text) * (not field.missing[row])
+                for number, text, row in cells
+            ]
+        )
+    stream = io.StringIO()
+    rows = [map(inert, table.names), *zip(*columns, strict=True)]
+    csv.writer(stream, lineterminator="\n").writerows(rows)
+    return stream.getvalue()
+
+
+@cache
+def _students_folder() -> tempfile.TemporaryDirectory[str]:
+    """A folder of the downloads alone. A cell that reads one of them runs there."""
+    from IPython.core.getipython import get_ipython
+
+    folder, home = tempfile.TemporaryDirectory(prefix=".downloads-"), list[Path]()
+
+    def enter(cell: Any) -> None:
+        if set(_READS.findall(cell.raw_cell or "")) & set(os.listdir(folder.name)):  # noqa: PTH208
+            home.append(Path.cwd())
+            os.chdir(folder.name)
+
+    def leave(_: object) -> None:
+        if home:
+            os.chdir(home.pop())
+
+    if shell := get_ipython():
+        shell.events.register("pre_run_cell", enter)
+        shell.events.register("post_run_cell", leave)
+    return folder

@@ -1,0 +1,78 @@
+"""What every lesson offers, and how its source reads."""
+
+import ast
+import re
+import subprocess
+import sys
+
+import pytest
+
+from lib.tools import bundle
+
+LESSONS = sorted(path.stem for path in (bundle.root() / "lessons").glob("[!_]*.qmd"))
+EVERYDAY = {"numpy", "pandas", "matplotlib", "sklearn"}
+BRANCHES = re.compile(r"\b(?:either|agree)\(|\bif\b")
+every_lesson = pytest.mark.parametrize("name", LESSONS)
+
+
+def run_alone(lesson, folder):
+    """Run the visible code in a new Python, beside nothing but the downloads."""
+    for name, text in lesson.files.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    code = "\n".join(cell for cell, _ in lesson.visible)
+    assert set(re.findall(r"(?m)^\s*(?:from|import) (\w+)", code)) <= EVERYDAY
+    script = f"import matplotlib; matplotlib.use('agg')\n{code}"
+    command = [sys.executable, "-X", "utf8", "-c", script]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    assert done.stdout == "".join(printed for _, printed in lesson.visible)
+
+
+def tangles(source):
+    """Sentences with more than one two-way branch, and chains of branches in a cell."""
+    found = [
+        line
+        for line in source.splitlines()
+        if len(BRANCHES.findall(code := " ".join(re.findall(r"`\{python\} (.*?)`", line)))) > 1
+        or "compare(" in code
+    ]
+    for cell in re.findall(r"```\{python\}\n(.*?)```", source, re.DOTALL):
+        choices = (node for node in ast.walk(ast.parse(cell)) if isinstance(node, ast.IfExp))
+        found += [ast.unparse(node) for node in choices if isinstance(node.orelse, ast.IfExp)]
+    return found
+
+
+@every_lesson
+def test_the_visible_code_runs_alone_and_prints_what_the_page_shows(name, run_lesson, tmp_path):
+    lesson = run_lesson(name)
+    assert lesson.visible
+    run_alone(lesson, tmp_path)
+
+
+def test_code_that_needs_a_hidden_cell_is_caught(run_lesson, tmp_path):
+    lesson = run_lesson("sum-of-squares")
+    leaning = type(lesson)({}, "", [], [*lesson.visible, ("print(priced)", "")], lesson.files)
+    with pytest.raises(AssertionError, match="NameError"):
+        run_alone(leaning, tmp_path)
+
+
+@every_lesson
+def test_it_confirms_its_code_and_sets_an_exercise_and_questions(name, lesson_source):
+    source = lesson_source(name)
+    assert "confirm(" in source
+    assert "exercise(" in source
+    assert 6 <= source.count("{.question}") <= 8
+    assert len(re.findall(r"(?m)^choose\(", source)) >= 2
+
+
+@every_lesson
+def test_an_instructor_can_read_its_sentences(name, lesson_source):
+    source = lesson_source(name)
+    assert tangles(source) == []
+    assert not re.search(r"\[[^]]*\b(next|last|previous) lesson\]\(", source, re.IGNORECASE)
+
+
+def test_a_tangled_sentence_is_caught():
+    assert tangles('It `{python} either(a, "x", "y")` and `{python} agree(n, "is", "are")`.')
+    assert tangles('```{python}\nverdict = "a" if p else "b" if q else "c"\n```')
+    assert not tangles('It `{python} either(a, "x", "y")`.')
