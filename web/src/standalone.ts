@@ -7,7 +7,7 @@ button.className = "theme-switch";
 
 function setTheme(dark: boolean): void {
   for (const style of document.querySelectorAll<HTMLStyleElement>("style.dark-theme")) {
-    style.media = dark ? "all" : "not all";
+    style.media = dark ? "screen" : "not all";
   }
   document.body.classList.toggle("quarto-dark", dark);
   document.body.classList.toggle("quarto-light", !dark);
