@@ -11,7 +11,7 @@ website:
   sidebar:
     contents:
       - section: Lessons
-        # To add a lesson, add its line. This order is also that of the previous and next links.
+        # Only the lessons listed here are published. The previous and next links follow this order.
         contents: &lessons
           - lessons/sum-of-squares.qmd
           - lessons/regression-trees.qmd

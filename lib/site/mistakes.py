@@ -49,8 +49,10 @@ def describe(
     """Say where and what. `running` is the cell or inline expression that was being run."""
     frames = list(traceback.walk_tb(error.__traceback__))
     places = [locate(frame.f_code.co_filename, line) for frame, line in frames]
-    if isinstance(error, SyntaxError) and error.filename and error.lineno:
-        places.append(locate(error.filename, error.lineno))
+    if isinstance(error, SyntaxError) and (file := error.filename) and error.lineno:
+        places.append(locate(file, error.lineno))
+        # As in "after 'if' statement on line 2", which counts from the top of the cell.
+        error.msg = re.sub(r"(?<=line )\d+", lambda n: str(locate(file, int(n[0])).line), error.msg)
     in_lesson = [place for place in places if place.file.suffix == ".qmd"] or [running]
     last = in_lesson[-1]
     lines = [f"{last.label(project)}: {_cause(error, frames[-1][0])}", last.quoted()]

@@ -124,6 +124,17 @@ def test_rendering_one_page_withdraws_just_the_pages_that_an_edit_outdated(cours
     assert "lessons/plain.html" in [entry["href"] for entry in json.loads(site["search.json"])]
 
 
+def test_a_table_saved_during_a_render_stops_it(course, quarto):
+    save = """import subprocess, sys
+name = "sums"
+old = open(f"lessons/data/{name}.csv").read()
+done = subprocess.run([sys.executable, "-c", f"open('lessons/data/{name}.csv', 'a').write('y')"])"""
+    (course / "lessons/sums.qmd").write_text(page("Sums", save))
+    done = quarto(course, "render", "lessons/sums.qmd")
+    assert done.returncode == 1
+    assert "lessons/data/sums.csv changed during the render" in done.stdout
+
+
 def test_the_freezer_brings_back_no_old_number(course, quarto):
     (course / "lessons/data/sums.csv").write_text("y\n100\n99\n")
     assert quarto(course, "render", "lessons/sums.qmd", "--use-freezer").returncode == 0

@@ -25,7 +25,18 @@ MISTAKES = {
     'claim(s.sse < 0, "the split is perfect")': ["no longer true: the split is perfect"],
     "s.sse +": ["SyntaxError"],
 }
-CELLS = [*MISTAKES, "from lib import splitt", "halve(s.sse)", "import broken", "s.sse", "s.sse"]
+UNINDENTED = "if s:\npass"
+UNEVEN = "if s:\n    s\n  s.left"
+CELLS = [
+    *MISTAKES,
+    UNINDENTED,
+    UNEVEN,
+    "from lib import splitt",
+    "halve(s.sse)",
+    "import broken",
+    "s.sse",
+    "s.sse",
+]
 INLINE = [*MISTAKES, "Unprintable()"]
 
 
@@ -85,6 +96,13 @@ def test_a_mistake_gets_its_file_line_and_cause_in_two_lines(said, code, inline)
     assert cause.startswith(f"page.qmd:{line_of(written)}: ")
     assert all(words in cause for words in MISTAKES[code]), cause
     assert quoted.strip() == written
+
+
+def test_bad_indentation_is_counted_in_the_pages_lines(said):
+    line = line_of("if s:")
+    assert said[UNINDENTED].startswith(f"page.qmd:{line + 1}: IndentationError")
+    assert f"statement on line {line}" in said[UNINDENTED]
+    assert said[UNEVEN].startswith(f"page.qmd:{line_of('  s.left')}: IndentationError")
 
 
 def test_a_misspelt_import_suggests_the_near_name(said):

@@ -137,7 +137,10 @@ import json, pathlib, sqlite3, numpy
 from lib.site.kernel.reads import watch_reads
 watch_reads(pathlib.Path.cwd(), inputs := {})
 open("a.txt").read(), numpy.loadtxt("b.txt"), open("../outside.txt").read(), sqlite3.connect("d.db")
-import helper, decimal
+import helper, decimal, subprocess, sys, tempfile
+with tempfile.TemporaryDirectory() as scratch:
+    subprocess.run([sys.executable, "-c", "open('result', 'w')"], cwd=scratch)
+    open(f"{scratch}/result").read()
 open("made.txt", "w").close(), open("made.txt").read()
 print(json.dumps(inputs))
 """

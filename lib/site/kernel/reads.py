@@ -17,12 +17,15 @@ _NO_INPUT = (*map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), "/proc/
 def watch_reads(project: Path, inputs: dict[str, str]) -> None:
     """From now on, put in `inputs` each file's digest as it is when first read."""
     seen: set[str] = set()
+    ignored = [*_NO_INPUT]
 
     def note(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in ("tempfile.mkdtemp", "tempfile.mkstemp"):
+            ignored.append(os.fsdecode(arguments[0]))
         if event not in ("open", "sqlite3.connect") or isinstance(arguments[0], int):
             return
         path = os.fsdecode(arguments[0])
-        if path.startswith(_NO_INPUT):
+        if path.startswith(tuple(ignored)):
             return
         with suppress(ValueError):
             path = source_from_cache(path) if path.endswith(".pyc") else path

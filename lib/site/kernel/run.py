@@ -80,6 +80,8 @@ class Run:
     def _locate(self, file: str, line: int) -> SourceLine:
         """IPython makes up a file name for each cell, under which `linecache` has its code."""
         start = self._starts.get("".join(linecache.getlines(file)).strip())
+        if file == "<tokenize>":
+            start = self.document.index(self._at)
         return SourceLine(Path(file), line) if start is None else self._line(start + line - 1)
 
     def _line(self, index: int) -> SourceLine:

@@ -7,7 +7,6 @@ from typing import Any
 from IPython.core.formatters import DisplayFormatter
 from IPython.core.interactiveshell import ExecutionInfo, InteractiveShell
 
-from lib.errors import LessonError
 from lib.site.kernel.run import Run
 
 Json = dict[str, Any]
@@ -59,12 +58,13 @@ class LessonShell(InteractiveShell):
     def showtraceback(self, exc_tuple: Any = None, *_: Any, **__: Any) -> None:
         """Show the error that is being handled, as a line or two about the lesson."""
         if error := exc_tuple[1] if exc_tuple else sys.exception():
-            self.show_mistake(self.run.fail(error))
+            self.show_mistake(error, self.run.fail(error))
 
     def showsyntaxerror(self, *_: Any, **__: Any) -> None:
         """The same for code that doesn't compile."""
         self.showtraceback()
 
-    def show_mistake(self, message: str) -> None:
-        """IPython shows a `LessonError` as its bare message."""
-        super().showtraceback((LessonError, LessonError(message), None))
+    def show_mistake(self, error: BaseException, message: str) -> None:
+        """Hand IPython a namesake of the error, which has the message for its traceback."""
+        kind = type(type(error).__name__, (Exception,), {"_render_traceback_": lambda _: [message]})
+        super().showtraceback((kind, kind(error), None))

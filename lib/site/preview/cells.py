@@ -126,9 +126,9 @@ class _Recorder(LessonShell):
     outputs: list[Json]
     cells_seen = 0
 
-    def show_mistake(self, message: str) -> None:
-        error = {"ename": "LessonError", "evalue": message, "traceback": [message]}
-        self.outputs.append({"output_type": "error", **error})
+    def show_mistake(self, error: BaseException, message: str) -> None:
+        shown = {"ename": type(error).__name__, "evalue": str(error), "traceback": [message]}
+        self.outputs.append({"output_type": "error", **shown})
 
     def enable_gui(self, gui: str | None = None) -> None:
         """Figures go into the page, so there is no window to drive."""

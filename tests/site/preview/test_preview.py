@@ -60,6 +60,11 @@ never_run()
 ```
 
 ```{python}
+#| error: true
+[].pop()
+```
+
+```{python}
 #| echo: false
 "kept quiet";
 ```
