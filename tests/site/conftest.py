@@ -53,5 +53,7 @@ def sample(make_course, worked):
 def built_course(sample, tmp_path):
     """A copy of the sample to spoil. Its first lesson has lost its cells, to render quickly."""
     course = shutil.copytree(sample.course, tmp_path / "course")
-    (course / "lessons" / "first.qmd").write_text(SECOND, encoding="utf-8")
+    (course / "lessons" / "first.qmd").write_text(
+        SECOND.replace("Second", "First"), encoding="utf-8"
+    )
     return course

@@ -6,7 +6,7 @@ from lib.site.hooks import drop_stale_bytecode
 from lib.tools import bundle
 
 FALSE_SUM = """---
-title: Wrong
+title: First lesson
 ---
 
 ```{python}
@@ -19,13 +19,13 @@ FAILING_CELL = "---\ntitle: Wrong\n---\n\n```{python}\nundefined_name\n```\n"
 
 
 def test_a_page_that_fails_a_check_is_not_left_to_be_published(built_course, quarto):
-    (built_course / "lessons" / "second.qmd").write_text(FALSE_SUM, encoding="utf-8")
-    done = quarto(built_course, "render", "lessons/second.qmd")
+    (built_course / "lessons" / "first.qmd").write_text(FALSE_SUM, encoding="utf-8")
+    done = quarto(built_course, "render", "lessons/first.qmd")
     assert done.returncode == 1 and "3 + 4 = 8" in done.stdout
     site = built_course / "_site"
-    assert not list(site.rglob("second.*"))
+    assert not list(site.rglob("first.*"))
     assert b"Misleading" not in (site / "search.json").read_bytes()
-    assert (site / "lessons" / "first.html").exists()
+    assert (site / "lessons" / "second.html").exists()
 
 
 def test_pages_of_a_render_that_stopped_halfway_show_nothing(built_course, quarto, open_page):
