@@ -115,7 +115,7 @@ class Span:
         """The shared digits and the power of ten to take out, where tick labels would be long."""
         length, origin = self.high - self.low, Fraction(0)
         room = _LONGEST_TICK - len(f"{0:.{max(0, -magnitude(length / 8))}f}") + 1
-        if max(len(str(int(end))) for end in (self.low, self.high)) > room:
+        if max(len(str(math.floor(end))) for end in (self.low, self.high)) > room:
             if min(abs(self.low), abs(self.high)) > length * 1000:
                 step = Fraction(10) ** magnitude(length)
                 origin = math.ceil(self.low / step) * step

@@ -69,14 +69,13 @@ def _half(words: str, bold: bool) -> Floats:
 def _trace(mark: Line2D) -> Floats:
     """A mark's markers, or spots along its line from the end back."""
     corners = mark.get_transform().transform(mark.get_xydata())
-    return corners if mark.get_linestyle() == "None" else _along(corners[::-1])
+    return corners if mark.get_linestyle() == "None" or not len(corners) else _along(corners[::-1])
 
 
 def _along(corners: Floats) -> Floats:
     reached = np.cumsum([0, *np.nan_to_num(np.hypot(*np.diff(corners, axis=0).T))])
-    spots = np.column_stack(
-        [np.interp(np.arange(0.1, reached[-1], 6), reached, c) for c in corners.T]
-    )
+    stops = np.arange(0.1, reached[-1], 6)
+    spots = np.column_stack([np.interp(stops, reached, part) for part in corners.T])
     return np.asarray(spots[np.isfinite(spots).all(axis=1)])
 
 

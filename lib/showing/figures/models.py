@@ -108,9 +108,11 @@ def features(model: Model, x: str | None = None) -> list[str]:
             f"This figure draws a model, not a {type(model).__name__}. Give it the result of "
             "fit_line or grow_tree, say, or anything with .table, .y and .predict(table)."
         )
+    if isinstance(model, Tree):
+        used = {split.x for split in model.splits} or model.features[:1]
+        return [name for name in model.features if name in used]
     if hasattr(model, "features"):
-        used = {split.x for split in getattr(model, "splits", ())}
-        return [name for name in model.features if name in used] or list(model.features)
+        return list(model.features)
     table = Table.of(model.table)
     return [table.header(x)] if x else [n for n in table.names if n != table.header(model.y)]
 

@@ -195,6 +195,14 @@ def test_long_tick_labels_move_their_power_of_ten_into_the_title(read):
     assert_allclose(plot.values(plot.dots()), [[1, -0.01], [4, 4]], atol=0.005)
 
 
+def test_a_tree_without_a_split_and_a_feature_without_one_are_drawn(read):
+    table = Table.of(a=[1, 2, 3], b=[5, 5, 5], y=[2, 4, 9])
+    [stump] = read(figures.residuals(stats.grow_tree(table, x=["a", "b"], y="y", max_depth=0)))
+    assert "mean 5" in stump.texts("label")
+    _, level = read(figures.sse_by_threshold(stats.rank_splits(table, x=["a", "b"], y="y")))
+    assert level.texts("note") == ["It has one value, so no split."]
+
+
 def test_digits_that_a_float_would_lose_still_separate_the_points(read):
     [plot] = read(
         figures.points({"x": [10**30 + k for k in range(3)], "y": [1, 2, 3]}, x="x", y="y")
