@@ -128,7 +128,8 @@ class Sheet(Figure):
     """A figure that grows downward. It is one point square, so that its coordinates are points."""
 
     def __init__(self, width: int = WIDTH) -> None:
-        super().__init__((POINT, POINT), dpi=1 / POINT, frameon=False, layout="none")
+        super().__init__((POINT, POINT), dpi=1 / POINT, frameon=False)
+        self.set_layout_engine("none")
         self.width, self.foot = width, 0.0
 
     def write(self, at: Point, lines: Sequence[str], tone: str, role: str, **style: Any) -> float:

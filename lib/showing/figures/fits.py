@@ -36,7 +36,8 @@ def fit(*models: Model, x: str | None = None, beyond: object = None, test: objec
     if data.numbered and not (beyond is None and test is None):
         raise LessonError("A constant has no feature for beyond= or test=. Add a line or a tree.")
     far = [] if beyond is None else [Number.of(beyond)]
-    held = [] if test is None else [Data(*(Table.of(test)[c.name] for c in (data.x, data.y)))]
+    tables = [] if test is None else [Table.of(test)]
+    held = [Data(table[data.x.name], table[data.y.name]) for table in tables]
     guesses = [Column.of(data.predictions(model, far)) for model in models if far]
     reach = [*guesses, *(scored(model).predicted for model in models), *(rows.y for rows in held)]
     chart = Chart(data.x_span(*far, *(rows.x for rows in held)), data.y_span(*reach))

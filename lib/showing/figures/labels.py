@@ -24,10 +24,11 @@ def place_labels(chart: Chart) -> None:
 def label_within(chart: Chart, words: str, tone: str, corners: ArrayLike) -> bool:
     """Words at the clearest spot near the middle of a rectangle. False if they don't fit."""
     box, half = Bbox(np.sort(chart.transData.transform(corners), axis=0)), _half(words, True)
-    if (box.size < 2 * half).any():
+    room = np.array(box.size) / 2 - half
+    if (room < 0).any():
         return False
     shifts = np.mgrid[-0.9:0.9:7j, -0.9:0.9:7j].reshape(2, -1).T
-    centres = box.min + box.size / 2 + shifts * (box.size / 2 - half)
+    centres = box.get_points().mean(axis=0) + shifts * room
     cost = _cost(chart, centres, half, box) + np.abs(shifts).sum(axis=1) / 4
     if cost.min() < np.inf:
         _write(chart, words, tone, centres[cost.argmin()], True)

@@ -136,7 +136,8 @@ def graph(chart: Chart, model: Model) -> Floats:
     jumps = np.flatnonzero(rises > 10 * np.minimum(around[:-2], around[2:]))
     x[jumps] = x[jumps + 1] = (x[jumps] + x[jumps + 1]) / 2
     turns = np.pad((rises[:-1] != 0) | (rises[1:] != 0), 1, constant_values=True)
-    return np.column_stack([x, np.where((low <= y) & (y <= high), y, np.nan)])[turns]
+    y[(y < low) | (y > high)] = np.nan
+    return np.column_stack([x[turns], y[turns]])
 
 
 def is_stepped(corners: Floats) -> bool:

@@ -25,7 +25,7 @@ def stroke(chart: Chart, points: Floats, tone: str) -> State:
 
 def frame(chart: Chart, rows: int = 0) -> State:
     """The edges of a chart's Axes, and how to draw squares on so many rows."""
-    edges = (chart.bbox.extents * (1, -1, 1, -1)).round(1).tolist()
+    edges = [edge for corner in pixels(chart, chart.viewLim.get_points()) for edge in corner]
     names = ["left", "bottom", "right", "top", "tint", "weight"]
     return dict(zip(names, [*edges, *square_style(rows)], strict=True))
 
