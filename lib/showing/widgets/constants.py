@@ -1,12 +1,14 @@
 """Drag one guess for every row, and watch its squares."""
 
 from lib import figures, stats
+from lib.exact.functions import total
 from lib.exact.number import Number
+from lib.showing.derivations import plain_step
 from lib.showing.figures.chart import Chart
 from lib.showing.figures.curves import bowl
 from lib.showing.figures.models import Data
 from lib.showing.widgets import markup
-from lib.showing.widgets.states import frame, pixels, stroke, sum_text
+from lib.showing.widgets.states import frame, pixels, stroke
 from lib.text import Markup
 
 _MOST_GUESSES = 60
@@ -35,7 +37,7 @@ def constant(table: object, *, y: str) -> Markup:
     states = [
         {
             "readouts": [guess.value.text, guess.sse.text],
-            "steps": [sum_text(guess.sse, _terms(guess, written))],
+            "steps": [plain_step(total(_terms(guess, written)))],
             "handle": pixels(chart, chart.at(rows.high, guess.value))[0],
             "graph": [stroke(chart, chart.at([chart.x.low, chart.x.high], guess.value), "model")],
             "cursors": pixels(curve, curve.at(guess.value, guess.sse)),

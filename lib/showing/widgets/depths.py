@@ -2,12 +2,14 @@
 
 from lib import figures
 from lib.errors import LessonError
+from lib.showing.derivations import plain_step
 from lib.showing.figures.chart import Chart
 from lib.showing.figures.curves import depth_chart
 from lib.showing.figures.models import Data, graph
 from lib.showing.widgets import markup
-from lib.showing.widgets.states import State, frame, pixels, r_squared_text, stroke
+from lib.showing.widgets.states import State, frame, pixels, stroke
 from lib.stats import DepthCurve, DepthPoint
+from lib.stats.scores import r_squared_of
 from lib.text import Markup
 
 
@@ -51,8 +53,8 @@ def _state(point: DepthPoint, chart: Chart, scores: Chart) -> State:
     return {
         "readouts": [str(point.depth), str(len(tree.leaves)), *(score.text for score in both)],
         "steps": [
-            r_squared_text(both[0], tree.sse, tree.root.sse),
-            r_squared_text(both[1], held_out.ss_res, held_out.ss_tot),
+            plain_step(r_squared_of(tree.sse, tree.root.sse)),
+            plain_step(r_squared_of(held_out.ss_res, held_out.ss_tot)),
         ],
         "handle": pixels(scores, scores.at(point.depth, foot))[0],
         "graph": [stroke(chart, graph(chart, tree), "model")],

@@ -5,12 +5,14 @@ from fractions import Fraction
 
 from lib import figures
 from lib.exact.number import Number
-from lib.exact.rounding import RATIO_PLACES, magnitude, round_to
+from lib.exact.rounding import magnitude, round_to
+from lib.showing.derivations import plain_step
 from lib.showing.figures.chart import WIDTH, Chart, Span
 from lib.showing.figures.models import Data
 from lib.showing.widgets import markup
-from lib.showing.widgets.states import State, frame, pixels, r_squared_text
+from lib.showing.widgets.states import State, frame, pixels
 from lib.stats import Line, fit_line
+from lib.stats.scores import r_squared_of
 from lib.text import Markup
 
 _LEVELS = 32
@@ -26,7 +28,7 @@ def line(table: object, *, x: str, y: str) -> Markup:
     <Markup>
     """
     best = fit_line(table, x=x, y=y)
-    fitted, data = _state(best.sse, best.r_squared, best), Data.of(best)
+    fitted, data = _state(best.sse, best.node.sse), Data.of(best)
     span, room = data.x_span(), markup.HANDLE_ROOM
     ends = [span.low, span.high]
     heights = [best.at(end) for end in ends]
@@ -74,11 +76,10 @@ def _between(best: Line, x: Span, left: Fraction, right: Fraction) -> State:
     tilt = slope - best.slope.exact
     lift = left + slope * (best.x_mean.exact - x.low) - best.node.mean.exact
     ss_res = best.sse.exact + tilt**2 * best.sxx.exact + lift**2 * best.n
-    r_squared = Number(1 - ss_res / best.node.sse.exact, RATIO_PLACES)
-    return _state(Number(ss_res, best.sse.places), r_squared, best)
+    return _state(Number(ss_res, best.sse.places), best.node.sse)
 
 
-def _state(ss_res: Number, r_squared: Number, best: Line) -> State:
-    ss_tot = best.node.sse
+def _state(ss_res: Number, ss_tot: Number) -> State:
+    r_squared = r_squared_of(ss_res, ss_tot)
     readouts = [ss_res.text, ss_tot.text, r_squared.text]
-    return {"readouts": readouts, "steps": [r_squared_text(r_squared, ss_res, ss_tot)]}
+    return {"readouts": readouts, "steps": [plain_step(r_squared)]}

@@ -2,12 +2,8 @@
 
 from typing import Any
 
-from lib.exact import functions
-from lib.exact.number import Number
-from lib.showing.derivations import plain_step
 from lib.showing.figures.chart import Chart, Floats
 from lib.showing.figures.deviations import square_style
-from lib.stats.scores import r_squared_of
 
 State = dict[str, Any]
 """One stop of a handle. The build checks the arithmetic of every string under its key "steps"."""
@@ -28,13 +24,3 @@ def frame(chart: Chart, rows: int = 0) -> State:
     edges = [edge for corner in pixels(chart, chart.viewLim.get_points()) for edge in corner]
     names = ["left", "bottom", "right", "top", "tint", "weight"]
     return dict(zip(names, [*edges, *square_style(rows)], strict=True))
-
-
-def sum_text(total: Number, terms: list[Number]) -> str:
-    """a + b + c, worked as plain text."""
-    return plain_step(functions.total(terms))
-
-
-def r_squared_text(r_squared: Number, ss_res: Number, ss_tot: Number) -> str:
-    """1 − a / b, worked as plain text."""
-    return plain_step(r_squared_of(ss_res, ss_tot))
