@@ -11,7 +11,7 @@ from lib.errors import LessonError
 from lib.publishing.downloads import discard_downloads, write_downloads
 from lib.publishing.finish import finish_pages
 from lib.publishing.withdraw import withdraw
-from lib.showing.prose import count
+from lib.text import counted
 from lib.site.gate import LIB, Gate
 from lib.site.mistakes import describe_os_error
 from lib.tools import toolchain
@@ -44,7 +44,9 @@ def after_render(project: Path, site_dir: Path, outputs: list[Path], gate: Gate 
     except BaseException:
         withdraw(site_dir, outputs)
         raise
-    return f"Checked {count(report.steps, 'step')} of arithmetic on {count(report.pages, 'page')}."
+    return (
+        f"Checked {counted(report.steps, 'step')} of arithmetic on {counted(report.pages, 'page')}."
+    )
 
 
 def drop_stale_bytecode(package: Path) -> None:

@@ -7,7 +7,6 @@ from matplotlib.patches import FancyBboxPatch, PathPatch
 from matplotlib.path import Path
 
 from lib.errors import LessonError
-from lib.showing.colours import node_colour
 from lib.showing.figures.chart import WIDTH, Point, Sheet
 from lib.showing.figures.display import show
 from lib.showing.figures.lettering import LEADING, counted, plain, shorten, width, wrap
@@ -26,6 +25,7 @@ class _Card:
     """A node as it is drawn."""
 
     path: str
+    colour: str
     condition: str
     facts: list[str]
     on_route: bool
@@ -37,7 +37,7 @@ class _Card:
         rows = f"{node.path or 'Root'}: {counted(node.n, 'row')}"
         facts = [rows, f"mean {node.mean.text}", f"SSE {node.sse.text}"]
         facts += [f"{hidden} leaves not drawn"] * bool(hidden)
-        return cls(node.path, condition, facts, node.path in taken)
+        return cls(node.path, node.colour, condition, facts, node.path in taken)
 
 
 def tree(model: Split | Tree, route: Route | None = None) -> Markup:
@@ -118,7 +118,7 @@ def _draw_top_down(sheet: Sheet, levels: list[list[_Card]]) -> None:
         first = np.clip(middle - reach, need / 2 + 1, WIDTH - 2 * reach - need / 2 - 1)
         top = sheet.foot - (_DROP if depth else 4) - LEADING * max(map(len, conditions))
         for k, (card, lines) in enumerate(zip(level, conditions, strict=True)):
-            tone, x, y = node_colour(card.path), first + k * pitch, top + 3 + LEADING * len(lines)
+            tone, x, y = card.colour, first + k * pitch, top + 3 + LEADING * len(lines)
             if depth:
                 x0, y0 = feet[card.path[:-1]]
                 bend = [(x0, y0), (x0, (y0 + y) / 2), (x, (y0 + y) / 2), (x, y + 1)]
@@ -138,9 +138,7 @@ def _draw_outline(sheet: Sheet, cards: list[_Card]) -> None:
         room = WIDTH - left - 16
         title = wrap(card.condition or "All rows", room, bold=True)
         facts = " · ".join(fact.replace(" ", "\xa0") for fact in card.facts[:3])
-        y = sheet.write(
-            (left + 7, top - 4), title, node_colour(card.path), "condition", weight="bold"
-        )
+        y = sheet.write((left + 7, top - 4), title, card.colour, "condition", weight="bold")
         y = sheet.write((left + 7, y), wrap(facts, room) + card.facts[3:], "ink", "fact")
         _frame(sheet, card, (left, y - 4), WIDTH - 2 - left, top)
         if feet:
@@ -154,13 +152,13 @@ def _draw_outline(sheet: Sheet, cards: list[_Card]) -> None:
 
 def _branch(sheet: Sheet, card: _Card, path: Path) -> None:
     role, weight = ("branch route", 2.8) if card.on_route else ("branch", 1)
-    tone = colour(node_colour(card.path))
+    tone = colour(card.colour)
     sheet.add_artist(PathPatch(path, fill=False, ec=tone, lw=weight, gid=role))
 
 
 def _frame(sheet: Sheet, card: _Card, corner: Point, span: float, top: float) -> None:
     role, weight = ("node route", 2.3) if card.on_route else ("node", 0.5)
-    tone = colour(node_colour(card.path))
+    tone = colour(card.colour)
     box = FancyBboxPatch(corner, span, top - corner[1], "round,pad=0,rounding_size=5")
     box.set(facecolor=(tone, 0.08), edgecolor=tone, linewidth=weight, gid=role)
     sheet.add_artist(box)

@@ -10,7 +10,6 @@ import numpy as np
 
 from lib.data import Column, Table
 from lib.errors import LessonError
-from lib.showing.colours import node_colour
 from lib.showing.figures.chart import CROWD, Chart, Floats, Span, thinned
 from lib.showing.figures.lettering import counted, plain, shorten
 from lib.stats import Constant, Line, Score, Split, Tree, score
@@ -153,7 +152,7 @@ def draw(chart: Chart, model: Model, corners: Floats, named: bool = True) -> lis
         return ["model"]
     splits = model.splits if isinstance(model, Tree) else [model]
     leaves = (model.leaves if isinstance(model, Tree) else (model.left, model.right))[::-1]
-    tones, few = [node_colour(leaf.path) for leaf in leaves], len(leaves) <= _MOST_LABELLED_STEPS
+    tones, few = [leaf.colour for leaf in leaves], len(leaves) <= _MOST_LABELLED_STEPS
     cuts = np.sort(chart.x.floats([split.at for split in splits]))
     stretches = np.stack([corners[:-1], corners[1:]], axis=1)
     steps = zip(np.searchsorted(cuts, stretches[:, :, 0].mean(axis=1)), stretches, strict=True)

@@ -1,7 +1,6 @@
 """The rectangles into which a tree cuts the plane of two features."""
 
 from lib.errors import LessonError
-from lib.showing.colours import node_colour
 from lib.showing.figures.chart import WIDTH, Chart, Floats
 from lib.showing.figures.display import show
 from lib.showing.figures.labels import label_within
@@ -30,14 +29,14 @@ def partition(tree: Tree, x: str | None = None, y: str | None = None) -> Markup:
     shown = tree if len(tree.leaves) <= 2**_DEEPEST else tree.cut(_DEEPEST)
     regions = {leaf: _region(chart, leaf) for leaf in shown.leaves}
     for leaf, box in regions.items():
-        tone = colour(node_colour(leaf.path))
+        tone = colour(leaf.colour)
         chart.fill(box[[0, 1, 1, 0], 0], box[[0, 0, 1, 1], 1], fc=(tone, 0.13), gid="region")
     for split in shown.splits:
         cut = _region(chart, split.left)[0], _region(chart, split.right)[1]
         chart.line(cut, "muted", "cut", lw=0.8)
     data.scatter(chart)
     chart.sheet.paragraph(f"Each region shows its mean {plain(tree.y)}.")
-    marks = [(leaf.mean.text, node_colour(leaf.path), box) for leaf, box in regions.items()]
+    marks = [(leaf.mean.text, leaf.colour, box) for leaf, box in regions.items()]
     small = [mark for mark in marks if not label_within(chart, *mark)]
     if len(regions) <= _MOST_LISTED:
         for words, tone, box in small:

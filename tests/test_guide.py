@@ -1,0 +1,20 @@
+"""The code in the guide runs, and prints what the guide says."""
+
+import contextlib
+import re
+
+from lib import working
+from lib.showing.derivations import plain_step
+from lib.tools import bundle
+
+
+def test_the_page_on_formulas_reaches_a_checked_standard_error(check_lines):
+    page = (bundle.root() / "docs" / "formulas.md").read_text(encoding="utf-8")
+    names = {}
+    with contextlib.chdir(bundle.root()):
+        for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+            exec(code, names)
+    steps = [names[name] for name in ("sse", "s2", "se")]
+    assert [plain_step(step) for step in steps[1:] if plain_step(step) not in page] == []
+    report = check_lines(working(*steps, table=True))
+    assert (report.problems, report.steps) == ([], 21)
