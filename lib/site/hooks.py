@@ -11,9 +11,9 @@ from lib.errors import LessonError
 from lib.publishing.downloads import discard_downloads, write_downloads
 from lib.publishing.finish import finish_pages
 from lib.publishing.withdraw import withdraw
-from lib.text import counted
 from lib.site.gate import LIB, Gate
 from lib.site.mistakes import describe_os_error
+from lib.text import counted
 from lib.tools import toolchain
 
 
