@@ -37,11 +37,12 @@ end
 
 -- The formula without what only KaTeX knows.
 local PLAIN = re.compile([[
-  plain <- {~ (text / power / style -> '' / tag / '\'? .)* ~}
+  plain <- {~ (text / power / style -> '' / tag / bars / '\'? .)* ~}
   text  <- ('\text{' {('\' [a-z]+ '{}' / '\' [^A-Za-z] / '{}' / [^{}\$])*} '}') -> seal
   power <- ('⁰' / '¹' / '²' / '³' / '⁴' / '⁵' / '⁶' / '⁷' / '⁸' / '⁹')+ -> raise
   style <- '\displaystyle' / ('\textcolor' / '\htmlClass') '{' [^{}]* '}'
   tag   <- ('\tag{' {[^{}]*} '}') -> '\qquad(%1)'
+  bars  <- ('\lvert' {~ (!'\rvert' (text / power / '\'? .))* ~} '\rvert') -> '\left|%1\right|'
 ]], { seal = seal, raise = raise })
 
 -- A formula cut at each operator outside all groups. A term may be empty, as in `= -3`.

@@ -83,6 +83,8 @@ def _cells(
         line.extend([html.BR()] if line.getnext() is not None else [])
     for title in having(body, "working-title", "run-in", "callout-title-container"):
         title.tag = "strong"
+    for number, question in enumerate(having(body, "question"), start=1):
+        question.insert(0, html.P(html.STRONG(f"Question {number}")))
     for table in body.iter("table"):
         table.attrib.clear()
     for link in body.xpath(".//a[starts-with(@href, '#') and not(@role)]"):

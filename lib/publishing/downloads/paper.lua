@@ -55,7 +55,7 @@ local function height(blocks)
   local lines = 0
   for _, each in ipairs(blocks) do
     local kind = each.t
-    if kind == "Table" then lines = lines + #each.bodies[1].body end
+    if kind == "Table" then lines = lines + 1 + #(each.bodies[1] or { body = {} }).body end
     if kind == "RawBlock" then lines = lines + (each.text:match("^#step%((%d+)") or 0) end
   end
   return lines
@@ -169,7 +169,7 @@ local function styled(element, Raw)
   end
   local colour = not rule and tone(classes)
   if colour then written = call(Raw, ("toned(%s)"):format(colour), written) end
-  if targets["#" .. name] then written = call(Raw, ("anchor(%s)"):format(quoted(name)), written) end
+  if targets[name] then written = call(Raw, ("anchor(%s)"):format(quoted(name)), written) end
   if not part then return written end
   element.content, element.identifier = written, ""
   return element
@@ -196,9 +196,11 @@ function Pandoc(document)
       return data
     end,
     Link = function(link)
-      if link.target:sub(1, 1) ~= "#" then return nil end
-      targets[link.target] = true
-      return call(pandoc.RawInline, ("jump(%s)"):format(quoted(link.target:sub(2))), link.content)
+      local name = link.target:match("^#(.+)")
+      if not name then return nil end
+      name = name:gsub("%%(%x%x)", function(byte) return string.char(tonumber(byte, 16)) end)
+      targets[name] = true
+      return call(pandoc.RawInline, ("jump(%s)"):format(quoted(name)), link.content)
     end,
   }):walk({
     Span = function(span) return styled(span, pandoc.RawInline) end,

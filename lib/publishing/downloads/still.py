@@ -42,9 +42,12 @@ def still_copy(page: HtmlElement) -> HtmlElement:
         pane.insert(0, html.DIV(html.CLASS("run-in"), tab.text or "", *tab))
     drop(main, *_SCREEN_ONLY)
     for mistake in having(main, "mistake"):
-        label = html.STRONG(html.SPAN(html.CLASS("verdict"), "×\xa0Wrong:\xa0"))
-        label.tail, mistake.text = mistake.text, None
+        label = html.STRONG(html.SPAN(html.CLASS("verdict"), "×\xa0Wrong:"))
+        label.tail, mistake.text = f"\xa0{mistake.text or ''}", None
         mistake.insert(0, label)
+    for mark in main.xpath(".//*[@class='code-annotation-anchor']"):
+        mark.xpath("following-sibling::span")[0].append(html.SPAN(f"  # <{mark.text}>"))
+        mark.drop_tree()
     for listing in main.findall(".//pre"):
         language = html.CLASS("python" if "python" in listing.classes else "text")
         listing.addprevious(html.PRE(html.CODE(language, listing.text_content())))

@@ -182,7 +182,7 @@
 
 // A part that would end on a nearly empty sheet is set tighter until it doesn't, and failing
 // that looser. Typst lays a document out until it settles, so each round sees how the last ended.
-#let trials = (0, 0.45, 1, -0.6)
+#let trials = (0, 0.5, 1.3, -0.6)
 #let nearly-empty = 25%
 #let fitted(name, body) = context {
   let trial = 0

@@ -58,9 +58,10 @@ shown_in_full = 1
 import pandas as pd
 
 x = pd.read_csv("lessons/data/houses.csv")
-sq_err = "a take-away variable"
+sq_err = "a take-away variable"  # <1>
 print(len(x), "houses")
 ```
+1. An exercise has this name too.
 
 ```{python}
 #| code-fold: false

@@ -77,6 +77,7 @@ def test_headers_are_printed_letter_for_letter(odd, odd_headers):
 
 def test_keeps_shown_code_and_drops_folded_code(odd):
     assert "shown_in_full = 1" in odd.text
+    assert 'sq_err = "a take-away variable" # <1>' in odd.text
     assert "folded_secret" not in odd.text
 
 
@@ -126,6 +127,15 @@ def test_links_work_or_become_words(odd):
     assert "the other lesson" in odd.text
 
 
+def test_a_link_finds_a_section_with_an_accent(printed):
+    assert printed("[See](#café)\n\n## Café").jumps == [(0, 0)]
+
+
+def test_an_empty_table_is_no_fault(printed):
+    table = raw_html(pd.DataFrame(columns=["only"]).to_html())
+    assert "only" in printed(f"::: step\n{table}\n:::").text
+
+
 def test_links_to_other_pages_use_the_site_url(printed):
     pdf = printed("[next](b.html#part), [home](../index.html)", "https://example.org/course")
     assert pdf.addresses == [
@@ -153,6 +163,10 @@ def test_thirty_rows_break_between_terms_and_stay_on_the_page(printed, digits):
 
 def test_a_minus_sign_stays_with_its_number(printed):
     assert "= 2 × (−20) − 1 = −41" in printed(r"$C = 2 \times (-20) - 1 = -41$").text
+
+
+def test_the_bars_of_an_absolute_value_hold_it_closely(printed):
+    assert "|−3.6| = 3.6" in printed(r"$\lvert -3.6 \rvert = 3.6$").text
 
 
 def test_a_wide_table_shrinks_to_fit(printed):

@@ -77,7 +77,12 @@ def test_a_lesson_without_code_has_a_notebook_too(odd_site):
     book = read(odd_site, "other")[1]
     text = " ".join(" ".join(cell.source for cell in book.cells).split())
     assert code_of(book) == []
-    for words in "**Second tab** Second pane.", "Wrong:", "Words at the foot.", "data:image/png":
+    for words in (
+        "**Second tab** Second pane.",
+        "**× Wrong:** it rains",
+        "Words at the foot.",
+        "data:image/png",
+    ):
         assert words in text
 
 
