@@ -12,7 +12,7 @@ def guess_sse(y, guess):
 def starter(y, guess):
     # 1. Find the residuals.
     # 2. Square them.
-    # 3. Return the sum of the squares.
+    # 3. Add the squares.
     return ...
 
 

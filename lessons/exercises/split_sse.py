@@ -12,9 +12,9 @@ def split_sse(x, y, at):
 
 
 def starter(x, y, at):
-    # The left node is y[x > at].
-    # Pick out the right node too.
-    # Find each node's SSE, then add.
+    # 1. Pick out the nodes.
+    # 2. Find each one's SSE.
+    # 3. Add the two.
     return ...
 
 
