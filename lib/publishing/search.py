@@ -12,6 +12,7 @@ from lxml.html import HtmlElement
 _HIDDEN_TAGS = {"script", "style", "svg", "details", "button", "header", "annotation"}
 _HIDDEN_CLASSES = {"screen-reader-only", "widget-live", "question-live", "lab-live", "line"}
 _HIDDEN_CLASSES |= {"katex-display", "katex-html"}
+_SYMBOL = re.compile(r"\b(?:[A-Z]+²|[A-Z]+_[A-Za-z]+|r²)\b")
 
 
 def index_pages(site_dir: Path, pages: Mapping[str, HtmlElement]) -> None:
@@ -24,8 +25,7 @@ def index_pages(site_dir: Path, pages: Mapping[str, HtmlElement]) -> None:
             if anchor:
                 entry["section"] = _text(parts[:1])
             text = _text(parts[1:] if anchor else pages[name].cssselect("main > :not(section)"))
-            heading = entry["section"] or entry["title"]
-            entry["text"] = text + _spellings(f"{heading} {text}")
+            entry["text"] = _with_spellings(text, entry["section"] or entry["title"])
     _write(site_dir, entries)
 
 
@@ -55,12 +55,14 @@ def _words(element: HtmlElement) -> str:
     return (element.text or "") + "".join(parts)
 
 
-def _spellings(text: str) -> str:
-    """The text's symbols as a keyboard spells them. web/src/page/landing.ts reads them back."""
-    squares = re.findall(r"\b([A-Za-z]+)²", text)
-    typed = [base + end for base in squares for end in ("^2", "2", "-squared", " squared")]
-    typed += [base + low for base, low in re.findall(r"\b([A-Za-z]+)_([A-Za-z]+)\b", text)]
-    return f" (Also typed {', '.join(dict.fromkeys(typed))}.)" if typed else ""
+def _with_spellings(text: str, heading: str) -> str:
+    """Follow each symbol, once, with what a keyboard makes of it. landing.ts reads those back."""
+    for symbol in dict.fromkeys(_SYMBOL.findall(f"{heading} {text}")):
+        ends = ("^2", "2", "-squared", " squared") if "²" in symbol else ("",)
+        typed = ", ".join(re.sub("[_²]", "", symbol) + end for end in ends)
+        text, found = re.subn(rf"\b{symbol}\b", f"{symbol} ({typed})", text, count=1)
+        text = text if found else f"{symbol} ({typed}): {text}"
+    return text
 
 
 def _read(site_dir: Path) -> list[dict[str, Any]]:

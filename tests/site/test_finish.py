@@ -86,7 +86,7 @@ def test_search_holds_the_prose_and_nothing_hidden(sample):
     entries = json.loads((sample.site / "search.json").read_bytes())
     by_address = {entry["href"]: entry for entry in entries}
     assert by_address["lessons/first.html"]["text"] == (
-        "An opening about R², where a&lt;b_i. (Also typed R^2, R2, R-squared, R squared, bi.)"
+        "An opening about R² (R^2, R2, R-squared, R squared), where a&lt;b_i."
     )
     section = by_address["lessons/first.html#squares-and-x2"]
     assert section["section"] == "1 Squares and x²"
