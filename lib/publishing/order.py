@@ -38,4 +38,4 @@ def _descriptions(menu: list[HtmlElement], folder: Path) -> list[HtmlElement]:
         source = Path(unquote(link.attrib["href"])).with_suffix(".qmd")
         settings = front_matter(folder, str(source)) if (folder / source).is_file() else {}
         blocks.append(f"::: description\n{settings.get('description', '')}\n:::\n\n")
-    return list(fragment_fromstring(pandoc("".join(blocks), "--katex"), create_parent=True))
+    return list(fragment_fromstring(pandoc("".join(blocks), "--katex")[0], create_parent=True))

@@ -97,7 +97,7 @@ def test_search_holds_the_prose_and_nothing_hidden(sample):
 
 def test_licences_travel_with_the_assets(sample):
     folder = sample.site / "assets" / "licenses"
-    assert "Pyodide" in (folder / "README.txt").read_text(encoding="utf-8")
+    assert "pyodide" in (folder / "README.txt").read_text(encoding="utf-8")
     assert {"katex.txt", "codemirror-view.txt", "fontsource-variable-source-serif-4.txt"} <= {
         path.name for path in folder.iterdir()
     }

@@ -19,7 +19,7 @@ from lib.text import Markup
 PHONE_COLUMNS = 32
 # An entry goes under the task that names most of its module, so a new one finds its own place.
 _TASKS = {
-    "Read and show data {#data}": ("data", "tables"),
+    "Read and show data {#data}": ("data", "tables", "download"),
     "Write a formula {#formulas}": ("exact",),
     "Score predictions {#scores}": ("stats.scores",),
     "Fit a model {#models}": ("stats",),
