@@ -1,0 +1,105 @@
+"""The threshold with the lowest SSE on one feature. No case has a tie for first place."""
+
+import numpy as np
+from split_sse import split_sse
+
+
+def best_split(x, y):
+    values = np.unique(x)
+    midpoints = (values[:-1] + values[1:]) / 2
+    scores = [split_sse(x, y, at) for at in midpoints]
+    return midpoints[np.argmin(scores)]
+
+
+def starter(x, y):
+    # np.unique(x) sorts and drops repeats.
+    # Find the midpoint of each gap.
+    # Score each one with split_sse.
+    # Return the best midpoint.
+    return ...
+
+
+def example():
+    return [1, 3, 5, 7], [6, 8, 16, 30]
+
+
+CASES = [
+    ([6, 1, 10, 3, 3], [16, 4, 20, 6, 8]),
+    ([2, 9, 4, 5], [20, 3, 6, 4]),
+    ([0.5, -2, 8, 3, 1, 4], [4, 5.5, -3, 6, 2, -1]),
+]
+
+HINTS = [
+    "values[:-1] is every value but the last, and values[1:] is every value but the first. "
+    "Add the two and halve them to get the midpoints.",
+    "Make a list of the scores: [split_sse(x, y, at) for at in midpoints].",
+    "np.argmin(scores) is the position of the lowest score. Return the midpoint in that position.",
+]
+
+
+def mistake_the_sse(x, y):
+    """The SSE for the threshold.
+
+    You found the lowest SSE. Return the threshold that gives it.
+    """
+    values = np.unique(x)
+    return min(split_sse(x, y, at) for at in values[:-1])
+
+
+def mistake_the_position(x, y):
+    """The position for the threshold.
+
+    np.argmin says where in the list the lowest score is. Look up the midpoint in that position.
+    """
+    values = np.unique(x)
+    return np.argmin([split_sse(x, y, at) for at in values[:-1]])
+
+
+def mistake_highest(x, y):
+    """The highest SSE.
+
+    The SSE is the error that remains, so the best split has the lowest.
+    """
+    values = np.unique(x)
+    return max((values[:-1] + values[1:]) / 2, key=lambda at: split_sse(x, y, at))
+
+
+def mistake_end_of_gap(x, y):
+    """The end of the gap.
+
+    You found the right gap. Put the threshold halfway across it.
+    """
+    return min(np.unique(x)[:-1], key=lambda at: split_sse(x, y, at))
+
+
+def mistake_unsorted(x, y):
+    """Midpoints of x as it came.
+
+    Neighbours in the table need not be neighbours in size. Take the midpoints of np.unique(x).
+    """
+    return min((x[:-1] + x[1:]) / 2, key=lambda at: split_sse(x, y, at))
+
+
+def mistake_repeats(x, y):
+    """Repeated values kept.
+
+    There is no gap between two equal values. np.unique sorts x and also drops its repeats.
+    """
+    values = np.sort(x)
+    return min((values[:-1] + values[1:]) / 2, key=lambda at: split_sse(x, y, at))
+
+
+def mistake_first_candidate(x, y):
+    """Always the first candidate.
+
+    A return inside the loop ends it on the first turn. Score every midpoint before you return.
+    """
+    return np.unique(x)[:2].mean()
+
+
+def mistake_last_candidate(x, y):
+    """Always the last candidate.
+
+    When you find a lower SSE, remember both that SSE and its threshold, and return that threshold.
+    """
+    return np.unique(x)[-2:].mean()
