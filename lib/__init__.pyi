@@ -8,6 +8,7 @@ from .exact.functions import apart as apart
 from .exact.functions import exp as exp
 from .exact.functions import ln as ln
 from .exact.functions import mean as mean
+from .exact.functions import median as median
 from .exact.functions import named as named
 from .exact.functions import sqrt as sqrt
 from .exact.functions import total as total
@@ -30,6 +31,7 @@ from .showing.questions import choose as choose
 from .showing.questions import option as option
 from .showing.tables import grid as grid
 from .showing.tables import show as show
+from .stats import bootstrap as bootstrap
 from .stats import constant as constant
 from .stats import cross_validate as cross_validate
 from .stats import depth_curve as depth_curve
@@ -38,6 +40,7 @@ from .stats import fit_line as fit_line
 from .stats import given_line as given_line
 from .stats import grow_tree as grow_tree
 from .stats import hold_out as hold_out
+from .stats import indicators as indicators
 from .stats import leave_one_out as leave_one_out
 from .stats import r_squared as r_squared
 from .stats import rank_splits as rank_splits

@@ -18,8 +18,9 @@ from lib.exact.number import exact
 
 # No two decimals of this many digits share a float.
 FLOAT_DIGITS = 15
-# The common denominator of many reciprocals grows with their number. Past this, they are cut short.
-_MOST_BITS = 1 << 28
+# The common denominator of many reciprocals grows with their number. They are cut short
+# where all the cells would hold this many bits, or each would have grown by this many.
+_MOST_BITS, _MOST_GROWTH = 1 << 28, 1 << 14
 
 
 class Cells(NamedTuple):
@@ -129,10 +130,11 @@ def _each(cells: Cells, function: Callable[[Amount], Amount]) -> Cells:
 
 
 def _together(values: Sequence[Fraction], approximate: bool, rows: int) -> Cells:
-    common = 1
-    for denominator in {value.denominator for value in values}:
+    denominators, common = {value.denominator for value in values}, 1
+    most = min(_MOST_BITS // (rows or 1), max(denominators, default=1).bit_length() + _MOST_GROWTH)
+    for denominator in denominators:
         common = math.lcm(common, denominator)
-        if common.bit_length() * rows > _MOST_BITS and pow(10, common.bit_length(), common):
+        if common.bit_length() > most and pow(10, common.bit_length(), common):
             return _together([Fraction(carried(value)) for value in values], True, rows)
     units = [value.numerator * (common // value.denominator) for value in values]
     return Cells.of(units, common, approximate)

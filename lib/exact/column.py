@@ -79,6 +79,12 @@ class Column(Arithmetic[object], Sequence[Number]):
                 f"One column has {len(first)} values and the other has {len(others[0])}. "
                 "Give one value for each row."
             )
+        if operation == "ln" and len(rows := np.flatnonzero(first.units <= 0)):
+            where = f"Value {rows[0] + 1}" + f' of "{first.name}"' * bool(first.name)
+            raise LessonError(
+                f"{where} is {first[int(rows[0])].text}, and only a number above zero has a "
+                "logarithm. Leave that row out, or add a constant first, as in ln(x + 1)."
+            )
         result = cls(first.name, Formula(operation, parts), len(first), computed=True)
         if operation not in (*_KEEP_SCALE, "*") and result._factors is None:
             _ = result.cells  # so that a zero divisor, say, is reported at its own line
@@ -119,6 +125,10 @@ class Column(Arithmetic[object], Sequence[Number]):
     def scaled(self, scale: Scale) -> Column:
         """The same values, printed as results on another column's scale."""
         return replace(self, usual=scale, computed=True)
+
+    def called(self, name: str) -> Column:
+        """The same column under another name."""
+        return replace(self, name=Name(name))
 
     def as_given(self) -> Column:
         """The same values, with no memory of how they were computed."""

@@ -46,6 +46,15 @@ class Topic(NamedTuple):
     colour: str = "model"
 
 
+class Equations(NamedTuple):
+    """Pairs of equal numbers, to be written with the `unknowns` in them left as symbols."""
+
+    sides: tuple[tuple[Any, Any], ...]
+    unknowns: tuple[Any, ...]
+    why: object
+    about: object
+
+
 class Amount(NamedTuple):
     """A value, and whether it holds a root or a logarithm that had to be cut short."""
 

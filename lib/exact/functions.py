@@ -68,6 +68,24 @@ def mean(values: Iterable[object]) -> Number:
     return total(terms) / len(terms)
 
 
+def median(values: Iterable[object]) -> Number:
+    """The middle value in sorted order, or the mean of the two in the middle.
+
+    >>> median([6, 40, 8]), median([6, 40, 8, 14])
+    (8, 11)
+    """
+    if not (n := len(column := Column.of(values))):
+        raise LessonError("There are no values, so there is no median. Give at least one.")
+    order = np.argsort(column.units)
+    low, high = (column[order[place]] for place in ((n - 1) // 2, n // 2))
+    if n % 2:
+        value, why = total([named(r"\text{middle}", low)]), "Take the one in the middle."
+    else:
+        value = (named(r"\text{lower}", low) + named(r"\text{upper}", high)) / 2
+        why = "Go halfway between the two in the middle."
+    return named(r"\text{median}", value, f"Sort the values. {why}", places=column.scale.mean)
+
+
 def sqrt(value: Any) -> Any:
     """The square root of a number, or of each value in a column. It is exact where it can be.
 

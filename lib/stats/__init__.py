@@ -1,25 +1,23 @@
 """Sums of squares, lines, splits, trees and validation: exact, and returned as frozen records."""
 
+from lib.stats.design import indicators
 from lib.stats.estimators import Estimator, fit_estimator
+from lib.stats.inference import Interval
 from lib.stats.lines import Constant, Line, constant, fit_line, given_line
 from lib.stats.models import Model, score_of
 from lib.stats.nodes import Condition, Node, Split, split
 from lib.stats.ranking import Ranking, rank_splits
+from lib.stats.regression import Regression
 from lib.stats.scores import Score, r_squared, score, sq_err
 from lib.stats.trees import Route, Tree, grow_tree
-from lib.stats.validation import (
-    CrossValidation,
-    DepthCurve,
-    DepthPoint,
-    HoldOut,
-    Trial,
-    cross_validate,
-    depth_curve,
-    hold_out,
-    leave_one_out,
-)
+from lib.stats.validation.depths import DepthCurve, DepthPoint, depth_curve
+from lib.stats.validation.folds import CrossValidation, Trial, cross_validate
+from lib.stats.validation.holding import HoldOut, hold_out
+from lib.stats.validation.left_out import LeftOut, leave_one_out
+from lib.stats.validation.resamples import Bootstrap, bootstrap
 
 __all__ = [
+    "Bootstrap",
     "Condition",
     "Constant",
     "CrossValidation",
@@ -27,15 +25,19 @@ __all__ = [
     "DepthPoint",
     "Estimator",
     "HoldOut",
+    "Interval",
+    "LeftOut",
     "Line",
     "Model",
     "Node",
     "Ranking",
+    "Regression",
     "Route",
     "Score",
     "Split",
     "Tree",
     "Trial",
+    "bootstrap",
     "constant",
     "cross_validate",
     "depth_curve",
@@ -44,6 +46,7 @@ __all__ = [
     "given_line",
     "grow_tree",
     "hold_out",
+    "indicators",
     "leave_one_out",
     "r_squared",
     "rank_splits",

@@ -1,7 +1,7 @@
 """What a lesson may pass to the statistics, and what it is told when it passes something else."""
 
 import numbers
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from lib.data import Column, Table
@@ -55,6 +55,17 @@ def feature_names(table: Table, x: Names, y: Column) -> tuple[Name, ...]:
 def features(table: Table, x: Names, y: Column) -> tuple[Column, ...]:
     """The columns that `feature_names` names."""
     return tuple(table[name] for name in feature_names(table, x, y))
+
+
+def one_row(cells: Mapping[str, object], features: Iterable[str]) -> Table:
+    """A new row as a table, with a value for each feature."""
+    table = Table.of({name: [value] for name, value in cells.items()}) if cells else ()
+    if absent := [name for name in features if name not in table]:
+        raise LessonError(
+            f'The new row needs a value for "{absent[0]}". Give one for each of: '
+            f"{', '.join(features)}."
+        )
+    return Table.of(table)
 
 
 def whole(value: object, argument: str, least: int) -> int:

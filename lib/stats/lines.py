@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import overload
 
 from lib.data import Column
 from lib.errors import LessonError
-from lib.exact.functions import mean, named, total
-from lib.exact.number import Count, Number
+from lib.exact.functions import mean, named, sqrt, total
+from lib.exact.number import Number
+from lib.exact.rounding import RATIO_PLACES
 from lib.stats import arguments
-from lib.stats.arguments import Tabular
+from lib.stats.arguments import Names, Tabular
+from lib.stats.design import Design, unvarying
+from lib.stats.inference import BySlope, LeastSquares
+from lib.stats.levels import levels_of
 from lib.stats.models import SSE, Model
 from lib.stats.nodes import Node, root_of
+from lib.stats.regression import Regression
 from lib.stats.scores import predictions, repeated
 from lib.text import Name
 
@@ -61,7 +68,7 @@ class Constant(Model):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Line(Model):
+class Line(LeastSquares):
     """ŷ = intercept + slope · x."""
 
     root: Node
@@ -88,11 +95,6 @@ class Line(Model):
     def features(self) -> tuple[Name, ...]:
         """The names of the columns that it predicts from."""
         return (self.x,)
-
-    @property
-    def n(self) -> Count:
-        """How many rows the line was made for."""
-        return self.root.n
 
     @property
     def fitted(self) -> bool:
@@ -128,10 +130,35 @@ class Line(Model):
         return named("S_{xy}", total(products), why, about=self)
 
     @cached_property
+    def syy(self) -> Number:
+        """Σ(y − ȳ)²."""
+        why = "Square each difference of $y$ from its mean. Add the squares."
+        return named("S_{yy}", total((self.root.values - self.y_mean) ** 2), why, about=self)
+
+    @cached_property
+    def correlation(self) -> Number:
+        """r, from −1 to 1."""
+        if not (self.sxx and self.syy):
+            raise LessonError(
+                f"The correlation is undefined here: {self.y if self.sxx else self.x} is the same "
+                "in every row. Use rows whose values differ."
+            )
+        why = "Divide the sum of the products by the root of the two sums of squares."
+        value = self.sxy / sqrt(self.sxx * self.syy)
+        return named("r", value, why, places=RATIO_PLACES, about="The correlation")
+
+    @cached_property
     def slope(self) -> Number:
         """How much the prediction rises when x rises by one."""
-        value = self.chosen[0] if self.chosen else self.sxy / self.sxx
-        return named("b", value, "Divide one sum by the other to get the slope.", about=self)
+        if self.chosen:
+            return named("b", self.chosen[0], about=self)
+        why = "Divide one sum by the other to get the slope."
+        return named("b", self.sxy / self.sxx, why, about=self)
+
+    @property
+    def slopes(self) -> BySlope[Number]:
+        """The slope, under the name of its column."""
+        return BySlope({self.x: self.slope})
 
     @cached_property
     def intercept(self) -> Number:
@@ -149,8 +176,10 @@ class Line(Model):
             return (self.sse,)
         return self.x_mean, self.y_mean, self.sxy, self.sxx, self.slope, self.intercept
 
-    def at(self, x: object) -> Number:
-        """The prediction for one value of x."""
+    def at(self, x: object = None, **values: object) -> Number:
+        """The prediction for one value of x: `at(5)`, or `at(Km=5)`."""
+        if x is None or isinstance(x, Mapping):
+            x = arguments.one_row({**(x or {}), **values}, self.features)[self.x][0]
         given = named("x", Number.of(x))
         height, places = self.intercept + self.slope * given, self.root.target.scale.mean
         why = "Multiply by the slope, then add the intercept."
@@ -167,7 +196,19 @@ class Line(Model):
         """The best-fit line of other rows; or the same line, if it was given."""
         if self.chosen:
             return given_line(table, x=self.x, y=self.y, slope=self.slope, intercept=self.intercept)
-        return fit_line(table, x=self.x, y=self.y)
+        return _best_line(root_of(arguments.as_table(table), self.y), self.x)
+
+    def _slope_variances(self) -> list[Number]:
+        return [self.residual_variance / self.sxx]
+
+    def _leverage_of_zero(self) -> Number:
+        return 1 / Number.of(self.n) + self.x_mean**2 / self.sxx
+
+    def _distances(self) -> tuple[Column, str]:
+        if not self.sxx:
+            raise unvarying(self.x, self.feature[0].text)
+        why = "Square each row's distance from the mean of $x$, and take its share of the total."
+        return (self._x - self.x_mean) ** 2 / self.sxx, f"{why} Add one over the number of rows."
 
     @cached_property
     def _x(self) -> Column:
@@ -186,23 +227,37 @@ def constant(table: Tabular, *, y: str, at: object = None) -> Constant:
     return Constant(root, root.mean if at is None else Number.of(at))
 
 
-def fit_line(table: Tabular, *, x: str, y: str) -> Line:
-    """The least-squares line, with `.slope`, `.intercept`, `.sse` and `.r_squared`.
+@overload
+def fit_line(table: Tabular, *, x: str, y: str) -> Line: ...
+@overload
+def fit_line(table: Tabular, *, x: Names, y: str) -> Line | Regression: ...
+def fit_line(table: Tabular, *, x: Names, y: str) -> Line | Regression:
+    """The least-squares line, with `.slopes`, `.intercept`, `.sse` and `.r_squared`.
 
-    `.at(value)` predicts for one value of x, and `.predict(table)` for every row of a table.
+    One column of numbers gives a `Line`, which has `.slope` too. A list of features, or a text
+    column, gives a `Regression`. Each level of a text column has a slope, such as
+    `.slopes["Zone: Port"]`, against the first level in sorted order.
+    `.at(...)` predicts for one row, and `.predict(table)` for every row of a table.
 
     >>> from lib import Table
-    >>> line = fit_line(Table.of(Km=[1, 2, 3, 4], Fare=[4, 7, 8, 11]), x="Km", y="Fare")
+    >>> rides = Table.of(Km=[1, 2, 3, 4], Stops=[0, 1, 0, 1], Fare=[4, 7, 8, 11])
+    >>> line = fit_line(rides, x="Km", y="Fare")
     >>> line.slope, line.intercept, line.r_squared, line.at(5)
     (2.2, 2, 0.968, 13)
+    >>> fit_line(rides, x=["Km", "Stops"], y="Fare").slopes
+    {'Km': 2, 'Stops': 1}
     """
     root = root_of(arguments.as_table(table), y)
-    line = Line(root, arguments.column(root.table, x, "x"))
+    first, *others = names = arguments.feature_names(root.table, x, root.target)
+    if others or levels_of(root.table, first):
+        return Regression.of(root, Design.of(root.table, names))
+    return _best_line(root, first)
+
+
+def _best_line(root: Node, x: str) -> Line:
+    line = Line(root, root.table[x])
     if not line.sxx:
-        raise LessonError(
-            f"{line.x} is {line.feature.min().text} in every row, so no slope fits better than "
-            f"another. A line needs at least two different values of {line.x}."
-        )
+        raise unvarying(line.x, line.feature.min().text)
     return line
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -12,13 +13,12 @@ from lib.exact.functions import named, total
 from lib.exact.number import Number
 from lib.stats import arguments
 from lib.stats.arguments import Tabular
-from lib.stats.scores import RESIDUAL_WHY, Score, r_squared_of, score
+from lib.stats.scores import RESIDUAL_WHY, Score, mse_of, r_squared_of, rmse_of, score
+from lib.stats.scores import SSE as SSE
 from lib.text import Name
 
 if TYPE_CHECKING:
     from lib.stats.nodes import Node
-
-SSE = r"\text{SSE}"
 
 
 class Model(ABC):
@@ -54,6 +54,21 @@ class Model(ABC):
         return self._squares(SSE, total(squares), RESIDUAL_WHY)
 
     @property
+    def mse(self) -> Number:
+        """SSE / n, the mean squared error."""
+        return mse_of(self.sse, self.node.n)
+
+    @property
+    def rmse(self) -> Number:
+        """√(SSE / n), a typical error in the units of y."""
+        return rmse_of(self.sse, self.node.n)
+
+    @property
+    def mae(self) -> Number:
+        """The mean size of the residuals on the model's own rows."""
+        return self.score().mae
+
+    @property
     def has_r_squared(self) -> bool:
         """Whether y varies, as R² needs."""
         return bool(self.node.sse)
@@ -87,3 +102,14 @@ def score_of(model: Any, table: Tabular = None) -> Score:
         )
     rows = arguments.as_table(model.table if table is None else table)
     return score(rows[model.y], model.predict(rows))
+
+
+def fitter(model: Any) -> Callable[[Table], Any]:
+    """What fits this model to other rows: its `refit`, or itself if it is a function."""
+    fit = getattr(model, "refit", model)
+    if not callable(fit):
+        raise LessonError(
+            f"{model!r:.40} can't be fitted again. Give a model such as a line, or a function "
+            "that takes a table and gives a model."
+        )
+    return fit  # type: ignore[no-any-return]

@@ -12,12 +12,14 @@ from lib.data.labels import require_same_labels
 from lib.errors import LessonError
 from lib.exact.column import Column
 from lib.exact.formula import Topic
-from lib.exact.functions import mean, named, total
+from lib.exact.functions import mean, named, sqrt, total
 from lib.exact.number import Count, Number
 from lib.exact.rounding import RATIO_PLACES
 from lib.text import Name
 
 RES, TOT, EXP = (rf"\text{{SS}}_\text{{{name}}}" for name in ("RES", "TOT", "EXP"))
+SSE = r"\text{SSE}"
+TYPICAL = Topic("The typical error", "residual")
 RESIDUAL_WHY = "Subtract each prediction from its real value. Square, then add."
 
 
@@ -26,6 +28,17 @@ def r_squared_of(ss_res: Number, ss_tot: Number, about: object = "R²") -> Numbe
     why = "Divide the model's squared error by that of the mean, and subtract the result from one."
     share = named(RES, ss_res) / named(TOT, _varying(ss_tot, "R²"))
     return named("R^2", 1 - share, why, places=RATIO_PLACES, about=about)
+
+
+def mse_of(sse: Number, n: int, about: object = TYPICAL) -> Number:
+    """SSE / n, for any model."""
+    return named(r"\text{MSE}", sse / n, "Divide the SSE by the number of rows.", about=about)
+
+
+def rmse_of(sse: Number, n: int, about: object = TYPICAL) -> Number:
+    """√(SSE / n), for any model."""
+    why = "Divide the SSE by the number of rows. Take the root, to get back to the units of $y$."
+    return named(r"\text{RMSE}", sqrt(sse / n), why, about=about)
 
 
 def _varying(ss_tot: Number, what: str) -> Number:
@@ -72,6 +85,28 @@ class Score:
         """Σ(y − ŷ)², the error that the predictions leave."""
         about = Topic("Residual sum of squares", "residual")
         return self._sum(RES, (self._y - self._y_hat) ** 2, RESIDUAL_WHY, about)
+
+    @cached_property
+    def sse(self) -> Number:
+        """SS_RES under its other name."""
+        return named(SSE, self.ss_res, RESIDUAL_WHY, about=TYPICAL)
+
+    @property
+    def mse(self) -> Number:
+        """SSE / n, the mean squared error."""
+        return mse_of(self.sse, self.n)
+
+    @property
+    def rmse(self) -> Number:
+        """√(SSE / n), a typical error in the units of y."""
+        return rmse_of(self.sse, self.n)
+
+    @cached_property
+    def mae(self) -> Number:
+        """The mean size of the residuals."""
+        sizes = total(abs(self._y - self._y_hat))
+        why = "Divide the total size of the residuals by the number of rows."
+        return named(r"\text{MAE}", sizes / self.n, why, about=TYPICAL)
 
     @cached_property
     def ss_tot(self) -> Number:
@@ -156,7 +191,7 @@ def score(y_real: Any, y_predicted: Any) -> Score:
     """Compare predictions with the real values. One number stands for that guess in every row.
 
     The result has `.residuals`, `.mean`, `.ss_res`, `.ss_tot`, `.ss_exp`, `.cross`,
-    `.r_squared`, `.explained_share` and `.correlation_squared`.
+    `.r_squared`, `.rmse`, `.mae`, `.explained_share` and `.correlation_squared`.
 
     >>> s = score([1, 3, 5, 7], [1, 5, 5, 10])
     >>> s.ss_tot, s.ss_exp, s.ss_res, s.cross

@@ -59,9 +59,10 @@ def test_a_constant_y_has_a_line_but_no_r_squared():
         _ = line.r_squared
 
 
-def test_a_line_takes_one_feature(houses):
-    with pytest.raises(LessonError, match="name of one column"):
-        fit_line(houses, x=["Year", "Area"], y="Price")
+def test_one_feature_in_a_list_is_the_same_line(houses):
+    line = fit_line(houses, x=["Year"], y="Price")
+    assert line.slope == line.slopes["year"] == 0.01
+    assert line.at(2012) == line.at(x=2012) == line.at(Year=2012) == line.at({"Year": 2012})
 
 
 def test_random_lines_are_scikit_learns():

@@ -33,6 +33,8 @@ def test_nists_certified_line(tmp_path):
     line = fit_line(table, x="x", y="y")
     assert_14_digits(line.intercept, r"\n +B0", header)
     assert_14_digits(line.slope, r"\n +B1", header)
+    assert_14_digits(line.standard_errors["x"], r"\n +B1 +\S+", header)
+    assert_14_digits(line.intercept_standard_error, r"\n +B0 +\S+", header)
     assert_14_digits(line.r_squared, "R-Squared", header)
     assert_14_digits(line.sse, r"Residual +\d+", header)
     assert_14_digits(line.score().ss_exp, r"Regression +\d+", header)

@@ -3,10 +3,21 @@
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import cross_val_predict
 from sklearn.model_selection import cross_validate as oracle
 from sklearn.tree import DecisionTreeRegressor
 
-from lib import LessonError, Table, cross_validate, depth_curve, grow_tree, hold_out
+from lib import (
+    LessonError,
+    Table,
+    cross_validate,
+    depth_curve,
+    fit_line,
+    grow_tree,
+    hold_out,
+    leave_one_out,
+    working,
+)
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +73,10 @@ def test_scores_are_scikit_learns_on_the_same_folds(wave):
 def test_the_shallowest_of_equally_good_trees_is_best():
     table = Table.of(x=[1, 2, 3, 4] * 6, z=[0] * 24, y=[4, 4, 20, 20] * 6)
     result = cross_validate(table, x=["x", "z"], y="y", depths=[3, 0, 2, 1], k=3)
-    assert (result.best.depth, result.line) == (1, None)
+    assert (result.best.depth, result.has_line) == (1, False)
+    assert "A line can't be fitted" in str(working(result))
+    with pytest.raises(LessonError, match="With fold 1 held out: z is 0 in every row"):
+        _ = result.line
     assert depth_curve(table, table, x="x", y="y", depths=[3, 0, 2, 1]).best.depth == 1
 
 
@@ -76,7 +90,7 @@ def test_a_fold_with_a_constant_y_is_explained_when_its_score_is_read():
     ("settings", "message"),
     [
         ({"k": 1}, "k must be a whole number, 2 or more"),
-        ({"k": 5}, "needs 10 rows, and the table has 8"),
+        ({"k": 9}, "needs 9 rows, and the table has 8"),
         ({"depths": 3}, "list of depths"),
         ({"depths": []}, "list of depths"),
         ({"depths": [1, -1]}, "Each depth must be"),
@@ -92,3 +106,22 @@ def test_bad_settings_are_explained(houses, settings, message):
 def test_a_share_must_leave_rows_in_both_parts(houses, share):
     with pytest.raises(LessonError, match="share"):
         hold_out(houses, share=share)
+
+
+def test_a_line_on_several_features_is_scored_with_no_tree_grown(wave):
+    result = cross_validate(wave, x=["x", "other"], y="y")
+    folds = [(list(fold.train_rows), list(fold.test_rows)) for fold in result.folds]
+    x, y = np.column_stack([wave["x"], wave["other"]]), wave["y"].to_numpy()
+    errors = y - cross_val_predict(LinearRegression(), x, y, cv=folds)
+    assert float(result.line.rmse) == pytest.approx(np.sqrt(np.mean(errors**2)))
+    assert float(result.line.mae) == pytest.approx(np.mean(abs(errors)))
+    assert "trees" not in vars(result)
+
+
+def test_folds_of_one_row_have_an_sse_and_are_leave_one_out(houses, check_lines):
+    result = cross_validate(houses, x="Year", y="Price", k=8, depths=[1])
+    left_out = leave_one_out(fit_line(houses, x="Year", y="Price"))
+    assert (result.line.sse, result.line.mse) == (left_out.sse, left_out.mse)
+    shown = str(working(result.line, result.line.mae, result, left_out, table=True))
+    assert all(words in shown for words in ("Fold 8", "Held-out RMSE", "R² is undefined", "a_i"))
+    assert not check_lines(shown).problems

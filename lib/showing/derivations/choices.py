@@ -56,15 +56,18 @@ def _depth_curve(curve: DepthCurve) -> Grid:
 
 @choice_of.register
 def _cross_validation(validation: CrossValidation) -> Grid:
-    trials = [trial for trial in (validation.line, *validation.trees) if trial]
-    columns: dict[object, list[object]] = {
-        "Model": [trial.name for trial in trials],
-        "Training R²": [trial.train_r_squared for trial in trials],
-        "Held-out R²": [trial.r_squared for trial in trials],
-    }
+    trials = [validation.line, *validation.trees] if validation.has_line else validation.trees
+    columns: dict[object, list[object]] = {"Model": [trial.name for trial in trials]}
+    no_line = "" if validation.has_line else "A line can't be fitted and scored on every fold. "
+    if not trials[0].has_r_squared:
+        columns["Held-out SSE"] = [trial.sse for trial in trials]
+        columns["Held-out RMSE"] = [trial.rmse for trial in trials]
+        return Grid.of(columns, f"{no_line}R² is undefined, as a fold's real values do not vary.")
+    columns["Training R²"] = [trial.train_r_squared for trial in trials]
+    columns["Held-out R²"] = [trial.r_squared for trial in trials]
     tied = [t.depth for t in validation.trees if t.r_squared == validation.best.r_squared]
     remark = ("Depths", listed(tied), "tie exactly; the shallowest is chosen.")
-    return Grid.of(columns, markdown(remark) if tied[1:] else "")
+    return Grid.of(columns, (no_line + markdown(remark) * bool(tied[1:])).strip())
 
 
 @choice_of.register

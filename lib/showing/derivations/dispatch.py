@@ -7,12 +7,12 @@ from typing import Any
 
 from lib.errors import LessonError
 from lib.exact.column import Column
-from lib.exact.formula import Topic
+from lib.exact.formula import Equations, Topic
 from lib.exact.functions import named
 from lib.exact.number import Count, Number
 from lib.showing.derivations.choices import choice_of
 from lib.showing.derivations.layout import Block, Derivation
-from lib.showing.derivations.steps import Step, steps_of
+from lib.showing.derivations.steps import Step, equations_step, steps_of
 from lib.showing.tables import Grid
 from lib.stats import Model, Score, score_of
 from lib.stats.scores import TOT
@@ -79,10 +79,13 @@ def _score(model: Any) -> Score:
 def _parts(results: Iterable[Any], table: bool) -> Iterator[Part]:
     for result in results:
         value = Number.of(result) if isinstance(result, Count) else result
-        if isinstance(value, Number | Column) and value.formula:
+        is_stated = isinstance(value, Number) and value.label and value.label.why
+        if isinstance(value, Number | Column) and (value.formula or is_stated):
             about = value.label and value.label.about
             remarks = tuple(filter(None, [getattr(about, "remark", None)]))
             yield Block(_topic(about), tuple(steps_of(value, table)), remarks)
+        elif isinstance(result, Equations):
+            yield Block(_topic(result.about), (equations_step(result),))
         elif choice := choice_of(result):
             yield choice
         elif hasattr(result, "predict") and not isinstance(result, Model):
@@ -100,7 +103,7 @@ def _record(result: Any, table: bool) -> Iterator[Part]:
     """The steps that a result lists. Words among them are a remark on the step before."""
     last: Part = Block(_topic(None), ())
     for step in result.steps:
-        if isinstance(step, str) and isinstance(last, Block):
+        if (isinstance(step, str) or type(step) is tuple) and isinstance(last, Block):
             yield Block(last.topic, (), (step,))
         else:
             for last in _parts([step], table):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lib.exact.column import Column
+from lib.exact.formula import Equations
 from lib.exact.number import Number
 from lib.showing.derivations.printer import (
     Printed,
@@ -47,6 +48,10 @@ class Step:
 
 def steps_of(value: Value, table: bool) -> Iterator[Step]:
     """The value's step, after those of the sums and predictions that only it would show."""
+    if isinstance(value, Number) and value.label and not value.formula:
+        # It was looked up, or solved for, and its reason says so.
+        yield Step(value.label.why, (Chain(f"{value.label.tex}{value.equals}", ()),))
+        return
     for part in _needed(value):
         yield from steps_of(part, table)
     if isinstance(value, Column):
@@ -55,6 +60,22 @@ def steps_of(value: Value, table: bool) -> Iterator[Step]:
         yield from _sum_steps(value, table)
     else:
         yield _number_step(value)
+
+
+def equations_step(equations: Equations) -> Step:
+    """The equations in symbols, and then with all but the unknowns put in."""
+
+    def known(part: Value) -> Printed:
+        is_unknown = any(part is unknown for unknown in equations.unknowns)
+        return Symbols()(part) if is_unknown or isinstance(part, Column) else Digits(0).write(part)
+
+    general, particular = [], []
+    for left, right in equations.sides:
+        general.append(f"{written(left, Symbols()).tex} = {Symbols()(right).tex}")
+        given = [p for p in (*operands(left), right) if isinstance(p, Number) and known(p).value]
+        sign = r"\approx" if any(part.is_rounded for part in given) else "="
+        particular.append(f"{written(left, known).tex} {sign} {known(right).tex}")
+    return Step(equations.why, tuple(Chain(line, ()) for line in (*general, *particular)))
 
 
 def _needed(value: Value) -> list[Number]:

@@ -114,7 +114,7 @@ def depth_chart(
     """The two curves by depth, with the alt text. `room` is a share of the axis left free below."""
     if isinstance(result, CrossValidation):
         rows = [(t.depth or 0, t.train_r_squared, t.r_squared) for t in result.trees]
-        lines = [result.line.r_squared] if result.line else []
+        lines = [result.line.r_squared] if result.has_line else []
     else:
         rows = [(p.depth, p.train_r_squared, p.held_out_r_squared) for p in result.points]
         lines = []

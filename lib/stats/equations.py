@@ -1,0 +1,101 @@
+"""The normal equations of any number of columns, solved exactly and at once."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from lib.data import Column
+from lib.errors import LessonError
+from lib.exact import matrices
+from lib.exact.cells import Cells
+from lib.exact.integers import Integers
+from lib.exact.number import Number
+from lib.stats.design import unvarying
+
+# Logarithms are cut short, so of a square that should be zero they leave less than this share.
+_NOISE = Fraction(1, 10**90)
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """The least-squares fit of the last column to the others and a constant."""
+
+    columns: tuple[Column, ...]
+    sums: Integers
+    """For the units of a column of ones and then of `columns`, Σab of each pair."""
+    swept: Integers
+    divisor: int
+
+    @classmethod
+    def of(cls, features: tuple[Column, ...], target: Column) -> Solution:
+        """The one solution. Features that have many are refused by name."""
+        columns = (*features, target)
+        sums = matrices.products([np.ones(len(target), np.int64), *(c.units for c in columns)])
+        noise = _NOISE * any(column.cells.approximate for column in features)
+        swept, divisor = matrices.sweep(sums, 1, 0)
+        for j, column in enumerate(features, start=1):
+            least = noise * sums[j, j] * divisor
+            if swept[j, j] <= least:
+                used = [k for k in range(1, j) if swept[k, j] ** 2 * sums[k, k] > least * divisor]
+                raise _dependent(column, [features[k - 1] for k in used])
+            swept, divisor = matrices.sweep(swept, divisor, j)
+        return cls(columns, sums, swept, divisor)
+
+    def total(self, j: int) -> Number:
+        """The sum of column j, counted from 0."""
+        column = self.columns[j]
+        value = Fraction(self.sums[0, j + 1], column.denominator)
+        return Number(value, approximate=column.cells.approximate)
+
+    def slope(self, j: int) -> Number:
+        """The slope of column j."""
+        units = Fraction(self.columns[j].denominator, self.columns[-1].denominator)
+        entry = self.swept[j + 1, -1]
+        is_noise = entry**2 * self.sums[j + 1, j + 1] <= self._noise * self.divisor
+        return self._number(0 if is_noise else entry, units)
+
+    @property
+    def sse(self) -> Number:
+        """The sum of the squared residuals."""
+        is_noise = self.swept[-1, -1] <= self._noise
+        units = Fraction(1, self.columns[-1].denominator ** 2)
+        return self._number(0 if is_noise else self.swept[-1, -1], units)
+
+    def inverse(self, j: int) -> Number:
+        """Column j's entry on the diagonal of the inverse. The constant's is that of j = −1."""
+        units = self.columns[j].denominator ** 2 if j >= 0 else 1
+        return self._number(-self.swept[j + 1, j + 1], Fraction(units))
+
+    def distances(self) -> Column:
+        """Each row's leverage, less 1/n."""
+        n = len(self.columns[0])
+        rows = np.array([np.ones(n, int), *(c.units for c in self.columns[:-1])], object)
+        units = -(self.swept[:-1, :-1] @ rows * rows).sum(axis=0) * n - self.divisor
+        cells = Cells.of(units, self.divisor * n, self._approximate).reduced()
+        return Column(self.columns[0].name, cells, n)
+
+    @property
+    def _approximate(self) -> bool:
+        return any(column.cells.approximate for column in self.columns)
+
+    @property
+    def _noise(self) -> Fraction | int:
+        """An SSE in `swept` that is no more than this is zero."""
+        return _NOISE * int(self.sums[-1, -1] * self.divisor) if self._approximate else 0
+
+    def _number(self, entry: int, units: Fraction) -> Number:
+        value = Fraction(entry, self.divisor) * units
+        return Number(value, approximate=self._approximate)
+
+
+def _dependent(column: Column, others: list[Column]) -> LessonError:
+    if not others:
+        return unvarying(column.name, column[0].text)
+    names = " and ".join(f'"{other.name}"' for other in others)
+    return LessonError(
+        f'"{column.name}" can be worked out exactly from {names} in these rows, so many sets of '
+        "slopes fit equally well. Take one of these features out of x."
+    )

@@ -1,0 +1,134 @@
+"""The bootstrap: a model fitted again to rows drawn with replacement."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from lib.data import Column
+from lib.errors import LessonError
+from lib.exact.functions import mean, named, sqrt, total
+from lib.exact.number import Count, Number
+from lib.stats import arguments
+from lib.stats.inference import BySlope, LeastSquares
+from lib.stats.models import fitter, score_of
+from lib.text import counted
+
+MAX_DRAWS = 10_000
+MAX_DRAWN_ROWS = 5_000_000
+# So many failures are allowed beyond one for each draw, lest a few draws be refused by bad luck.
+_SPARE_FAILURES = 20
+_ONE_TAIL = 40
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Bootstrap(Sequence[Any]):
+    """A model fitted to each of many resamples. Loop over it for those models."""
+
+    model: Any
+    """The model fitted to the table itself."""
+    models: tuple[Any, ...]
+    """For each resample, its model. That model's `.table` is the resample."""
+    rows: tuple[tuple[int, ...], ...]
+    """For each resample, the positions of its rows as they were drawn, counted from zero."""
+    skipped: tuple[tuple[int, ...], ...]
+    """The rows of each resample that the model couldn't be fitted to. Another took its place."""
+
+    def __repr__(self) -> str:
+        return f"<Bootstrap: {counted(len(self), 'resample')}, {len(self.skipped)} skipped>"
+
+    def __len__(self) -> int:
+        return len(self.models)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.models[index]
+
+    @property
+    def title(self) -> object:
+        """The heading of its working."""
+        return f"The slopes of {counted(len(self), 'resample')}"
+
+    @property
+    def remark(self) -> str:
+        """How many resamples were skipped, if any were."""
+        skipped = counted(len(self.skipped), "more resample was", "more resamples were")
+        return f"{skipped} drawn and skipped, as no single model fits." * bool(self.skipped)
+
+    @cached_property
+    def slopes(self) -> BySlope[Column]:
+        """For each slope of a line, its value in each resample."""
+        if not isinstance(self.model, LeastSquares):
+            raise LessonError("Only a line has slopes. For another model, loop over .models.")
+        found: BySlope[Column] = BySlope()
+        for name, slope in self.model.slopes.items():
+            values = Column.of([line.slopes[name] for line in self.models], name)
+            found[name] = named("b_i", values, places=max(slope.usual_places, values.scale.mean))
+        return found
+
+    def standard_error(self, name: str | None = None) -> Number:
+        """The standard deviation of a slope over the resamples. A lone slope needs no name."""
+        slopes = self.slopes[self.slopes.name(name)]
+        if len(self) < 2:
+            raise LessonError("One resample has no spread. Use more draws.")
+        squares = total((slopes - named(r"\bar b", mean(slopes))) ** 2)
+        why = "Divide by one less than the number of resamples, and take the root."
+        value = sqrt(squares / (Count(len(self), "B") - 1))
+        return named(r"\text{SE}_\text{boot}", value, why, about=self)
+
+    def interval(self, name: str | None = None) -> tuple[Number, Number]:
+        """The middle 95% of a slope's values, as (low, high)."""
+        name = self.slopes.name(name)
+        slopes = sorted(line.slopes[name] for line in self.models)
+        place = math.ceil(len(self) / _ONE_TAIL)
+        return slopes[place - 1], slopes[-place]
+
+    @property
+    def steps(self) -> tuple[object, ...]:
+        """What `working` shows: the standard error of each slope."""
+        return tuple(map(self.standard_error, self.slopes))
+
+
+def bootstrap(model: Any, *, draws: int = 1000, seed: int = 0) -> Bootstrap:
+    """Fit the model again to `draws` resamples, each as many rows drawn with replacement.
+
+    A seed draws the same rows on every computer. A resample that the model can't be fitted to,
+    such as one with a single value of x, is listed in `.skipped`, and another is drawn.
+
+    >>> from lib import Table, fit_line
+    >>> rides = Table.of(Km=[1, 3, 5, 7], Fare=[6, 8, 14, 16])
+    >>> resampled = bootstrap(fit_line(rides, x="Km", y="Fare"), draws=3, seed=0)
+    >>> resampled.rows[0], [line.slope for line in resampled]
+    ((3, 3, 1, 1), [2, 2.091, 2])
+    """
+    n, fit = len(score_of(model).real), fitter(model)
+    table, draws = arguments.as_table(model.table), arguments.whole(draws, "draws", least=1)
+    if draws > (most := min(MAX_DRAWS, MAX_DRAWN_ROWS // n)):
+        raise LessonError(f"With {n} rows, draws can be at most {most}, not {draws}. Use fewer.")
+    # Of all Python's draws, only `random()` is promised to repeat for a seed in every version.
+    draw = random.Random(arguments.whole(seed, "seed", least=0)).random
+    models: list[Any] = []
+    kept, skipped = [], []
+    while len(models) < draws:
+        rows = tuple(int(draw() * n) for _ in range(n))
+        try:
+            models.append(_alike(model, fit(table.take(rows))))
+            kept.append(rows)
+        except LessonError as error:
+            skipped.append(rows)
+            if len(skipped) > len(models) + _SPARE_FAILURES:
+                raise LessonError(
+                    "The model can't be fitted to most resamples, so the rest would mislead. "
+                    f"Use more rows or fewer features. In the last one: {error}"
+                ) from None
+    return Bootstrap(model, tuple(models), tuple(kept), tuple(skipped))
+
+
+def _alike(model: Any, refitted: Any) -> Any:
+    """The refitted model, if its slopes mean what the first one's do."""
+    if isinstance(model, LeastSquares) and list(model.slopes) != list(refitted.slopes):
+        raise LessonError("A level of a text column is in none of the rows.")
+    return refitted
