@@ -9,7 +9,7 @@ import numpy as np
 from lib.errors import LessonError
 from lib.exact.column import Column
 from lib.exact.formula import Label
-from lib.exact.number import Count, Number
+from lib.exact.number import Count, Number, Scalar
 from lib.exact.rounding import Scale, round_to
 
 
@@ -86,6 +86,10 @@ def median(values: Iterable[object]) -> Number:
     return named(r"\text{median}", value, f"Sort the values. {why}", places=column.scale.mean)
 
 
+@overload
+def sqrt(value: Column) -> Column: ...
+@overload
+def sqrt(value: Scalar) -> Number: ...
 def sqrt(value: Any) -> Any:
     """The square root of a number, or of each value in a column. It is exact where it can be.
 

@@ -34,7 +34,7 @@ class PValue(Number):
 
 def p_value(t: Number, degrees: int) -> PValue:
     """The chance of a t at least this far from zero, on either side."""
-    size = float(min(abs(t.exact), 10**150))
+    size = float(min(abs(t.exact), exact(1e150)))
     return PValue(exact(f"{_tails(size, degrees):.{_DIGITS}g}"), approximate=bool(t))
 
 

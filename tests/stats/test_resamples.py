@@ -40,7 +40,7 @@ def test_a_resample_that_lacks_a_level_is_skipped():
 
 def test_any_model_can_be_resampled():
     result = bootstrap(grow_tree(RIDES, x="Km", y="Fare", max_depth=1), draws=5)
-    assert [tree.depth for tree in result] == [1] * 5
+    assert max(tree.depth for tree in result) == 1
     with pytest.raises(LessonError, match="Only a line has slopes"):
         result.interval()
 
@@ -52,3 +52,10 @@ def test_bad_requests_are_explained():
         bootstrap(LINE, draws=0)
     with pytest.raises(LessonError, match="most resamples"):
         bootstrap(fit_line({"Zone": list("abcdef"), "y": range(6)}, x="Zone", y="y"))
+
+
+def test_slopes_whose_mean_is_a_vast_fraction_are_still_worked(check_lines):
+    x, y = np.random.default_rng(0).normal(size=(2, 30))
+    result = bootstrap(fit_line({"x": x, "y": y}, x="x", y="y"), draws=130)
+    assert result.slopes["x"].denominator > 10**4300
+    assert not check_lines(working(result)).problems

@@ -16,6 +16,8 @@ from lib.showing.derivations.printer import Printed
 MAX_EXTRA_DIGITS = 4
 # A root has no fraction to fall back on, so it goes on gaining digits.
 MOST_EXTRA_FOR_A_ROOT = 40
+# So does a value whose fraction would fill a page.
+_LONGEST_FRACTION = 10**1000
 
 Laid = TypeVar("Laid")
 
@@ -61,7 +63,8 @@ class Digits:
         usual = Printed.decimal(number.exact, number.shown_places)
         if not self.extra or number.shown == number.exact:
             return usual
-        if self.extra > MAX_EXTRA_DIGITS and not number.approximate:
+        has_fraction = not number.approximate and number.exact.denominator < _LONGEST_FRACTION
+        if self.extra > MAX_EXTRA_DIGITS and has_fraction:
             printed = Printed.in_full(number.exact)
         else:
             printed = Printed.decimal(number.exact, number.lengthened(self.extra).shown_places)

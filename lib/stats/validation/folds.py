@@ -206,6 +206,7 @@ def cross_validate(
     folds, and `.rmse`. `.best` is the shallowest of the best trees. `.trial(name, model)` scores
     any other model on the same folds. Nothing is fitted until it is asked for.
 
+    >>> from lib import Table
     >>> zones = Table.of(Km=[1, 2, 3, 4] * 6, Fare=[4, 4, 20, 20] * 6)
     >>> result = cross_validate(zones, x="Km", y="Fare", k=3)
     >>> result.best.depth, result.best.r_squared, result.line.r_squared < 0.8
