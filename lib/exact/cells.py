@@ -29,6 +29,8 @@ class Cells(NamedTuple):
     units: Integers
     denominator: int
     approximate: bool = False
+    cut: tuple[Integers, tuple[NDArray[np.int64], ...]] | None = None
+    """Some units and their `words`, which hold for as long as the units are those."""
 
     @classmethod
     def of(cls, units: ArrayLike, denominator: int, approximate: bool = False) -> Cells:
@@ -53,7 +55,24 @@ class Cells(NamedTuple):
             except LessonError as error:
                 where = f"Value {position}" + f' of "{name}"' * bool(name)
                 raise LessonError(f"{where}: {error}") from None
-        return _together(values, any(getattr(v, "approximate", False) for v in vector), len(vector))
+        approximate = any(getattr(value, "approximate", False) for value in vector)
+        return _together(values, approximate, len(vector)).with_words()
+
+    def with_words(self) -> Cells:
+        """The same cells, also kept as two int64s each if they need two, as 17-digit data do.
+
+        That adds little to reading them, and spares each fit a pass over Python's slow integers.
+        """
+        is_wide = self.units.dtype == object
+        if not is_wide or integers.largest(self.units).bit_length() > 2 * integers.WORD_BITS:
+            return self
+        return self._replace(cut=(self.units, integers.words(self.units)))
+
+    def words(self) -> tuple[NDArray[np.int64], ...]:
+        """The units in base 2⁶⁰."""
+        if self.cut and self.cut[0] is self.units:
+            return self.cut[1]
+        return integers.words(self.units)
 
     def floats(self) -> NDArray[np.float64]:
         """The nearest floats."""

@@ -63,7 +63,7 @@ class Column(Arithmetic[object], Sequence[Number]):
     @classmethod
     def from_units(cls, name: str, units: ArrayLike, denominator: int) -> Column:
         """The column of `units / denominator`."""
-        cells = Cells.of(units, denominator)
+        cells = Cells.of(units, denominator).with_words()
         return cls(Name(name), cells, len(cells.units))
 
     @classmethod

@@ -12,6 +12,7 @@ Rows = NDArray[np.signedinteger[Any]]
 
 SAFE_BITS = 62
 """Two numbers of this size can be added or subtracted in int64."""
+WORD_BITS = 60
 
 
 def largest(values: Integers) -> int:
@@ -47,6 +48,15 @@ def dot(a: Integers, b: Integers | None = None) -> int:
     if b.dtype != object and _fits(a, len(a) * largest(b)):
         return int(a @ b)
     return int(sum(map(operator.mul, a.tolist(), b.tolist())))
+
+
+def words(values: Integers) -> tuple[NDArray[np.int64], ...]:
+    """The values' digits in base 2⁶⁰, lowest first. The last may be wider, and has the sign."""
+    found = []
+    while values.dtype == object and largest(values).bit_length() > SAFE_BITS:
+        found.append((values & ((1 << WORD_BITS) - 1)).astype(np.int64))
+        values = values >> WORD_BITS
+    return *found, values.astype(np.int64, copy=False)
 
 
 def coarse(values: Integers, bits: int) -> tuple[NDArray[np.int64], bool]:

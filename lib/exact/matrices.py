@@ -6,46 +6,36 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lib.exact.integers import Integers
+from lib.exact.integers import WORD_BITS, Integers, largest
 
 # A float holds 53 bits. So it adds 2¹² products of two 20-bit pieces with no rounding.
 _PIECE_BITS, _BLOCK_ROWS = 20, 1 << 12
-_WORD_BITS = 3 * _PIECE_BITS
+
+Words = Sequence[NDArray[np.int64]]
 
 
-def products(columns: Sequence[Integers]) -> Integers:
+def products(columns: Sequence[Words]) -> Integers:
     """Σab for every pair of columns. They are cut into pieces that floats multiply exactly."""
-    sums: dict[tuple[tuple[int, int], ...], Integers] = {}
-    for start in range(0, len(columns[0]), _BLOCK_ROWS):
-        pieces = {
-            (index, _PIECE_BITS * place): piece
-            for index, column in enumerate(columns)
-            for place, piece in enumerate(_pieces(column[start : start + _BLOCK_ROWS]))
-        }
-        block = np.array(list(pieces.values()), np.float64)
-        found = (block @ block.T).astype(np.int64).astype(object)
-        sums[tuple(pieces)] = sums.get(tuple(pieces), 0) + found
+    pieces = [(index, *piece) for index, words in enumerate(columns) for piece in _pieces(words)]
+    sums = np.zeros((len(pieces), len(pieces)), object)
+    for start in range(0, len(columns[0][0]), _BLOCK_ROWS):
+        rows = slice(start, start + _BLOCK_ROWS)
+        cut = [(word[rows] >> shift) & mask for _, _, word, shift, mask in pieces]
+        block = np.array(cut, np.float64)
+        sums += (block @ block.T).astype(np.int64).astype(object)
+    owners, places = np.array([piece[:2] for piece in pieces]).T
     result = np.zeros((len(columns), len(columns)), object)
-    for places, found in sums.items():
-        owners, shifts = np.array(places).T
-        np.add.at(result, np.ix_(owners, owners), found << np.add.outer(shifts, shifts))
+    np.add.at(result, np.ix_(owners, owners), sums << np.add.outer(places, places))
     return result
 
 
-def _pieces(values: Integers) -> Iterator[NDArray[np.int64]]:
-    """The values' digits in base 2²⁰, lowest first. The last has the sign."""
-    while values.dtype == object:
-        try:
-            values = values.astype(np.int64)
-        except OverflowError:
-            word = (values & ((1 << _WORD_BITS) - 1)).astype(np.int64)
-            for shift in range(0, _WORD_BITS, _PIECE_BITS):
-                yield (word >> shift) & ((1 << _PIECE_BITS) - 1)
-            values = values >> _WORD_BITS
-    for _ in range((max(int(values.max()), -int(values.min())).bit_length() - 1) // _PIECE_BITS):
-        yield values & ((1 << _PIECE_BITS) - 1)
-        values = values >> _PIECE_BITS
-    yield values
+def _pieces(words: Words) -> Iterator[tuple[int, NDArray[np.int64], int, int]]:
+    """Each piece's place in the whole, its word, its place in that, and a mask of its bits."""
+    for index, word in enumerate(words):
+        shifts = range(0, largest(word).bit_length() or 1, _PIECE_BITS)
+        for shift in shifts:
+            keeps_sign = shift == shifts[-1]
+            yield index * WORD_BITS + shift, word, shift, -1 if keeps_sign else 2**_PIECE_BITS - 1
 
 
 def sweep(matrix: Integers, divisor: int, pivot: int) -> tuple[Integers, Any]:

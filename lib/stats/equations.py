@@ -33,7 +33,8 @@ class Solution:
     def of(cls, features: tuple[Column, ...], target: Column) -> Solution:
         """The one solution. Features that have many are refused by name."""
         columns = (*features, target)
-        sums = matrices.products([np.ones(len(target), np.int64), *(c.units for c in columns)])
+        ones = [np.ones(len(target), np.int64)]
+        sums = matrices.products([ones, *(column.cells.words() for column in columns)])
         noise = _NOISE * any(column.cells.approximate for column in features)
         swept, divisor = matrices.sweep(sums, 1, 0)
         for j, column in enumerate(features, start=1):

@@ -24,7 +24,7 @@ from lib import (
     total,
     working,
 )
-from lib.exact import matrices
+from lib.exact import integers, matrices
 from lib.stats import student
 
 RIDES = Table.of(Km=[1, 3, 5, 7], Stops=[0, 2, 1, 1], Zone=list("baba"), Fare=[6, 8, 14, 16])
@@ -254,7 +254,14 @@ def test_sums_of_products_are_exact_at_any_size():
     huge[:4500] //= 2**150
     columns = [wide, huge, np.full(rows, 2**20 - 1), np.full(rows, -(2**40)), np.zeros(rows, int)]
     whole = np.array(columns, object)
-    assert (matrices.products(columns) == whole @ whole.T).all()
+    assert (matrices.products(list(map(integers.words, columns))) == whole @ whole.T).all()
+
+
+def test_some_rows_of_wide_numbers_fit_as_they_would_alone():
+    x, z, y = np.random.default_rng(0).normal(size=(3, 12)) * np.logspace(-3, 3, 12)
+    whole, part = Table.of(x=x, z=z, Fare=y), Table.of(x=x[5:], z=z[5:], Fare=y[5:])
+    assert whole["x"].cells.cut
+    assert fit(["x", "z"], whole.take(slice(5, None))).sse == fit(["x", "z"], part).sse
 
 
 def test_an_outlier_drags_the_mean_and_not_the_median(check_lines):
