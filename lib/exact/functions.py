@@ -83,7 +83,8 @@ def median(values: Iterable[object]) -> Number:
     else:
         value = (named(r"\text{lower}", low) + named(r"\text{upper}", high)) / 2
         why = "Go halfway between the two in the middle."
-    return named(r"\text{median}", value, f"Sort the values. {why}", places=column.scale.mean)
+    why = f"Sort the values. {why}"
+    return named(r"\text{median}", value, why, places=column.scale.mean, about="The median")
 
 
 @overload

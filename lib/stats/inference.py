@@ -114,7 +114,7 @@ class LeastSquares(Model):
     def adjusted_r_squared(self) -> Number:
         """R², marked down for each slope. It can be negative."""
         self._require_spare_rows("Adjusted R² is")
-        value = 1 - (1 - self.r_squared) * (self.n - 1) / (self.n - self.p - 1)
+        value: Number = 1 - (1 - self.r_squared) * (self.n - 1) / (self.n - self.p - 1)
         why = "Scale up the unexplained share, as each of the $p$ slopes uses up a row."
         return named(r"R^2_\text{adj}", value, why, places=RATIO_PLACES, about="Adjusted R²")
 

@@ -15,7 +15,7 @@ from lib.exact.rounding import MINUS, RAISED, digits, last_place, lettered, roun
 
 Value = Number | Column
 # A stacked fraction can't wrap, so one with more characters than this is written with a slash.
-_WIDEST_STACK = 22
+_WIDEST_STACK, _WIDEST_IN_SYMBOLS = 22, 50
 _FUNCTIONS = {
     "sqrt": (r"\sqrt{%s}", "√(%s)"),
     "abs": (r"\lvert %s \rvert", "|%s|"),
@@ -116,7 +116,8 @@ def _set(operation: str, parts: Sequence[Printed]) -> tuple[str, str, Rank]:
             return a.tex + sign + b.tex, f"{a.plain} × {b.plain}", Rank.PRODUCT
         case "/":
             a, b = first.within(Rank.PRODUCT), last.within(Rank.POWER)
-            wide = first.value and max(len(first.plain), len(last.plain)) > _WIDEST_STACK
+            widest = _WIDEST_STACK if first.value else _WIDEST_IN_SYMBOLS
+            wide = max(len(first.plain), len(last.plain)) > widest
             tex = f"{a.tex} / {b.tex}" if wide else rf"\frac{{{first.tex}}}{{{last.tex}}}"
             return tex, f"{a.plain} / {b.plain}", Rank.PRODUCT
         case "**":

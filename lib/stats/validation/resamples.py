@@ -64,9 +64,9 @@ class Bootstrap(Sequence[Any]):
         if not isinstance(self.model, LeastSquares):
             raise LessonError("Only a line has slopes. For another model, loop over .models.")
         found: BySlope[Column] = BySlope()
-        for name, slope in self.model.slopes.items():
+        for name in self.model.slopes:
             values = Column.of([line.slopes[name] for line in self.models], name)
-            found[name] = named("b_i", values, places=max(slope.usual_places, values.scale.mean))
+            found[name] = named("b_i", values, places=values.scale.mean)
         return found
 
     def standard_error(self, name: str | None = None) -> Number:
@@ -76,7 +76,7 @@ class Bootstrap(Sequence[Any]):
             raise LessonError("One resample has no spread. Use more draws.")
         squares = total((slopes - named(r"\bar b", mean(slopes))) ** 2)
         why = "Divide by one less than the number of resamples, and take the root."
-        value = sqrt(squares / (Count(len(self), "B") - 1))
+        value: Number = sqrt(squares / (Count(len(self), "B") - 1))
         return named(r"\text{SE}_\text{boot}", value, why, about=self)
 
     def interval(self, name: str | None = None) -> tuple[Number, Number]:
