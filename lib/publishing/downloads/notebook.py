@@ -39,7 +39,7 @@ def notebook(
     body = copy.deepcopy(still)
     labs = [json.loads(script.text or "") for script in having(body, "lab-data")]
     _require_order([lab["spec"] for lab in labs])
-    drop(body, "code-fold", "folded-answer", "lab-static", "site-footer")
+    drop(body, "code-fold", "folded-answer", "lab-static", "lab-data", "site-footer")
     shown = having(body, "cell-code")
     codes = [listing.text_content().strip() for listing in shown]
     live, files = live_cells(project, lesson, codes)

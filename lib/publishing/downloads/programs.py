@@ -16,6 +16,8 @@ from lib.errors import LessonError
 from lib.tools import toolchain
 
 _SEARCH = threading.Lock()
+# Pandoc would spend a third of a short run collecting garbage.
+_FEW_COLLECTIONS = ("+RTS", "-A2m", "-O256m")
 
 
 def run(name: str, arguments: list[str], files: dict[str, bytes]) -> dict[str, bytes]:
@@ -36,7 +38,7 @@ def run(name: str, arguments: list[str], files: dict[str, bytes]) -> dict[str, b
 
 def pandoc(text: str, *arguments: str) -> list[str]:
     """The text as Pandoc converts it, and after that any files that its filters wrote."""
-    options = [*arguments, "--wrap=none", "--eol=lf", "--output=_", "in"]
+    options = [*arguments, "--wrap=none", "--eol=lf", "--output=_", "in", *_FEW_COLLECTIONS]
     # The filters go with the text, as Pandoc can't open a path with an accent in every locale.
     filters = {file.name: file.read_bytes() for file in Path(__file__).parent.glob("*.lua")}
     written = run("pandoc", options, {"in": text.encode(), **filters})

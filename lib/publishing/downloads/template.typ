@@ -132,6 +132,10 @@
   calc.max(1, ..parts(it).map(longest-word))
 }
 #let tones-in(it) = if it.func() == metadata { (it.value,) } else { parts(it).map(tones-in).flatten() }
+#let bold-cell(cell) = {
+  let (body, ..options) = cell.fields()
+  table.cell(..options, strong(body))
+}
 // A table as Pandoc writes it, set again. A row takes the tint of a coloured word in it.
 #let data(it, total: false) = {
   let (columns, children, align: sides) = it.body.body.fields()
@@ -141,18 +145,18 @@
   let headers = calc.ceil(header.map(cell => cell.at("colspan", default: 1)).sum(default: 0) / count)
   let rows = (header + cells).chunks(count)
   let fills = rows.map(row => row.map(tones-in).flatten().map(tint).at(0, default: none))
+  let total = total and cells.len() >= count
   let rule-over = if total { rows.len() - 1 }
   let sized(size) = align(center, block(breakable: rows.len() > 16, {
     set text(size)
-    show table.cell: cell => if cell.y < headers or cell.y == rule-over { strong(cell) } else { cell }
     table(
       columns: count,
       align: sides.map(side => horizon + if side == auto { left } else { side }),
       inset: (x: 0.7em, y: 0.45em),
       stroke: (_, y) => (bottom: if y + 1 in (headers, rule-over) { ruled } else { hairline }),
       fill: (_, y) => fills.at(y, default: none),
-      table.header(..header),
-      ..cells,
+      table.header(..header.map(bold-cell)),
+      ..if total { cells.slice(0, -count) + cells.slice(-count).map(bold-cell) } else { cells },
     )
   }))
   // The width in ems of a row that can't wrap any further. Type shrinks until that fits.
