@@ -1,0 +1,44 @@
+"""The traps of R², against scikit-learn."""
+
+import numpy as np
+import pytest
+from sklearn.metrics import r2_score
+from sklearn.tree import DecisionTreeRegressor
+
+
+@pytest.fixture(scope="module")
+def lesson(run_lesson):
+    return run_lesson("when-r-squared-misleads")
+
+
+def held_out(train, test, x, y, depth=None):
+    train, test = train.to_pandas(), test.to_pandas()
+    tree = DecisionTreeRegressor(max_depth=depth).fit(train[[x]], train[y])
+    return tree.score(test[[x]], test[y])
+
+
+def test_a_backwards_line_scores_below_zero(lesson):
+    assert lesson.shows("R^2", r2_score([1, 2, 3], [3, 2, 1]))
+
+
+def test_the_squared_correlation_stands_beside_r_squared(lesson):
+    for case in lesson.cases:
+        real, predicted = np.array(case.real), np.array(case.predicted)
+        assert lesson.rounds_to(np.corrcoef(real, predicted)[0, 1] ** 2, case.correlation_squared)
+        assert lesson.rounds_to(r2_score(real, predicted), case.r_squared)
+
+
+def test_the_raffle_trees_fail_on_new_rows(lesson):
+    assert lesson.shows("R^2", held_out(lesson.ticketed, lesson.new_rides, "Ticket", "Fare"))
+    truth = held_out(lesson.held.train, lesson.held.test, "Ticket", "Body mass")
+    assert f"held-out R² is {truth:.3f}" in lesson.prose.replace("−", "-")
+
+
+def test_each_draw_has_the_best_depth_that_scikit_learn_finds(lesson):
+    assert lesson.draws[0].test_rows == lesson.held.test_rows
+    for draw, winner in zip(lesson.draws, lesson.winners, strict=True):
+        scores = {
+            depth: held_out(draw.train, draw.test, "Bill length", "Body mass", depth)
+            for depth in lesson.depths
+        }
+        assert winner == max(scores, key=scores.get)
