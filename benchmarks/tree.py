@@ -1,4 +1,4 @@
-"""Time `grow_tree` beside scikit-learn, in one run: `python -m benchmarks.tree`.
+"""Time trees and forests beside scikit-learn, in one run: `python -m benchmarks.tree`.
 
 Exits with status 1 if a goal is missed.
 """
@@ -10,12 +10,14 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import psutil
+from sklearn.ensemble import RandomForestRegressor
 from sklearn.tree import DecisionTreeRegressor
 
-from lib import Table, grow_tree
+from lib import Table, grow_forest, grow_tree, load
 from lib.stats import Tree
 
 ROWS = 100_000
@@ -23,6 +25,9 @@ FEATURES = ["a", "b", "c", "d", "e"]
 DEPTH = 6
 REPEATS = 5
 MOST_TIME = 1.5
+FULL_ROWS = 30_000
+TREES = 100
+MOST_TIME_IN_FULL = 3
 MOST_MEGABYTES = 500
 MOST_SCALING = 15
 # Integers decide between splits, so the number of digits matters to us and not to scikit-learn.
@@ -39,9 +44,9 @@ def random_table(rows: int, decimals: int | None) -> Table:
     return Table.of(dict(zip([*FEATURES, "y"], columns, strict=True)))
 
 
-def grow(table: Table) -> Tree:
+def grow(table: Table, depth: int | None = DEPTH) -> Tree:
     """Grow the tree and work out its SSE, which it would otherwise leave until asked."""
-    tree = grow_tree(table, x=FEATURES, y="y", max_depth=DEPTH)
+    tree = grow_tree(table, x=FEATURES, y="y", max_depth=depth)
     float(tree.sse)
     return tree
 
@@ -57,13 +62,25 @@ def seconds(*jobs: Callable[[], object]) -> list[float]:
     return least
 
 
-def beside_scikit_learn(table: Table) -> list[float]:
+def beside_scikit_learn(table: Table, depth: int | None = DEPTH) -> list[float]:
     """Our time and scikit-learn's, once it is certain that both grow as good a tree."""
     x, y = np.column_stack([table[name] for name in FEATURES]), table["y"].to_numpy()
-    rival = DecisionTreeRegressor(max_depth=DEPTH, random_state=0)
-    if not math.isclose(grow(table).r_squared, rival.fit(x, y).score(x, y), rel_tol=1e-6):
+    rival = DecisionTreeRegressor(max_depth=depth, random_state=0)
+    if not math.isclose(grow(table, depth).r_squared, rival.fit(x, y).score(x, y), rel_tol=1e-6):
         sys.exit("The two trees differ in R², so their times can't be compared.")
-    return seconds(lambda: grow(table), lambda: rival.fit(x, y))
+    return seconds(lambda: grow(table, depth), lambda: rival.fit(x, y))
+
+
+def forests() -> list[float]:
+    """Our time and scikit-learn's to grow a forest on the penguins and predict their masses."""
+    features, target = ["Bill length", "Bill depth", "Flipper length"], "Body mass"
+    table = load(Path(__file__).parents[1] / "lessons/data/penguins.csv").complete()
+    x, y = np.column_stack([table[name] for name in features]), table[target].to_numpy()
+    rival = RandomForestRegressor(TREES, random_state=0)
+    return seconds(
+        lambda: grow_forest(table, x=features, y=target, trees=TREES).predict(table),
+        lambda: rival.fit(x, y).predict(x),
+    )
 
 
 def megabytes(decimals: int | None) -> float:
@@ -97,6 +114,14 @@ def main() -> int:
     small, large = (random_table(rows, USUAL_DECIMALS) for rows in (ROWS, 10 * ROWS))
     short, long = seconds(lambda: grow(small), lambda: grow(large))
     what = f"3 decimals, ten times the rows: {long:.2f} s over {short:.2f} s"
+    met.append(report(what, long / short, MOST_SCALING))
+    print(f"grow_tree in full on {FULL_ROWS:,} rows, and a forest of {TREES} on the penguins")
+    small, large = (random_table(rows, USUAL_DECIMALS) for rows in (FULL_ROWS, 10 * FULL_ROWS))
+    for kind, (ours, theirs) in ("tree", beside_scikit_learn(small, None)), ("forest", forests()):
+        what = f"{kind}: {ours:.2f} s over scikit-learn's {theirs:.2f} s"
+        met.append(report(what, ours / theirs, MOST_TIME_IN_FULL))
+    short, long = seconds(lambda: grow(small, None), lambda: grow(large, None))
+    what = f"tree, ten times the rows: {long:.2f} s over {short:.2f} s"
     met.append(report(what, long / short, MOST_SCALING))
     return 0 if all(met) else 1
 

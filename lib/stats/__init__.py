@@ -3,9 +3,14 @@
 from lib.stats.design import indicators
 from lib.stats.estimators import Estimator, fit_estimator
 from lib.stats.inference import Interval
+from lib.stats.boosting import Boosted, Stage, boost
+from lib.stats.estimators import Estimator, fit_estimator
+from lib.stats.forests import BaggedTree, Forest, OutOfBag, Votes, grow_forest
 from lib.stats.lines import Constant, Line, constant, fit_line, given_line
+from lib.stats.links import Link
 from lib.stats.models import Model, score_of
 from lib.stats.nodes import Condition, Node, Split, split
+from lib.stats.pruning import PruningPath, pruning_path
 from lib.stats.ranking import Ranking, rank_splits
 from lib.stats.regression import Regression
 from lib.stats.scores import Score, r_squared, score, sq_err
@@ -18,36 +23,47 @@ from lib.stats.validation.resamples import Bootstrap, bootstrap
 
 __all__ = [
     "Bootstrap",
+    "BaggedTree",
+    "Boosted",
     "Condition",
     "Constant",
     "CrossValidation",
     "DepthCurve",
     "DepthPoint",
     "Estimator",
+    "Forest",
     "HoldOut",
     "Interval",
     "LeftOut",
     "Line",
+    "Link",
     "Model",
     "Node",
+    "OutOfBag",
+    "PruningPath",
     "Ranking",
     "Regression",
     "Route",
     "Score",
     "Split",
+    "Stage",
     "Tree",
     "Trial",
     "bootstrap",
+    "Votes",
+    "boost",
     "constant",
     "cross_validate",
     "depth_curve",
     "fit_estimator",
     "fit_line",
     "given_line",
+    "grow_forest",
     "grow_tree",
     "hold_out",
     "indicators",
     "leave_one_out",
+    "pruning_path",
     "r_squared",
     "rank_splits",
     "score",

@@ -1,27 +1,29 @@
-"""A group of rows, and its division in two at a threshold."""
+"""A group of rows, and its division in two by a rule."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from fractions import Fraction
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lib.data import Column, Table
 from lib.errors import LessonError
-from lib.exact import integers
 from lib.exact.functions import mean, named, total
 from lib.exact.integers import Rows
 from lib.exact.number import Count, Number
 from lib.stats import arguments
 from lib.stats.arguments import Tabular
+from lib.stats.levels import Levels, levels_of
 from lib.stats.models import SSE, Model
 from lib.stats.scores import predictions
 from lib.text import Name, Rule, counted, listed
 
+MAX_LEAVES = 8
+"""Working names each leaf of a tree only if there are no more than this many."""
 _TOP = Count(0)
 _SIDES = {"L": "Left node:", "R": "Right node:"}
 # Below this level a node keeps its ancestor's colour, as more colours can't be told apart.
@@ -30,24 +32,28 @@ _COLOURED_DEPTH = 2
 
 @dataclass(frozen=True, repr=False)
 class Condition(Rule):
-    """What a branch asks of a row: x > at on the left, x ≤ at on the right."""
+    """What a branch asks of a row: x > at on the left, x ≤ at on the right.
+
+    Of a text column it asks "x is at" on the left, and "x is not at" on the right.
+    """
 
     x: Name
     """The name of the column that is asked about."""
-    at: Number
-    """The threshold."""
+    at: Number | Name
+    """The threshold, or the level of a text column."""
     above: bool
-    """True for x > at, and False for x ≤ at."""
+    """True on the left, and False on the right."""
 
     @property
     def text(self) -> str:
         """The condition as plain text."""
-        return f"{self.x} {self.words[1]} {self.at.text}"
+        return f"{self.x} {self.words[1]} {self.at if isinstance(self.at, Name) else self.at.text}"
 
     @property
     def words(self) -> tuple[object, ...]:
-        """The column, the sign and the threshold."""
-        return self.x, ">" if self.above else "≤", self.at
+        """The column, the sign, and the threshold or level."""
+        signs = ("is not", "is") if isinstance(self.at, Name) else ("≤", ">")
+        return self.x, signs[self.above], self.at
 
     def __repr__(self) -> str:
         return self.text
@@ -69,11 +75,16 @@ class Node:
     """The branch that leads here from the parent."""
     depth: Count = _TOP
     """How many splits lie between the root and this node."""
-    split: Split | None = field(default=None, init=False)
-    """How the node is divided; None for a leaf."""
+    grow: Grow | None = None
+    """What makes its split when that is first asked for, if the node is part of a tree."""
 
     def __repr__(self) -> str:
         return f"<Node {self.condition or 'root'}: {self.n} rows, mean {self.mean}>"
+
+    @cached_property
+    def split(self) -> Split | None:
+        """How the node is divided; None for a leaf."""
+        return self.grow(self) if self.grow else None
 
     @property
     def y(self) -> Name:
@@ -88,7 +99,7 @@ class Node:
     @cached_property
     def values(self) -> Column:
         """The y values of the node's rows, in table order."""
-        return named("y_i", self.target.take(np.sort(self.members)))
+        return named(f"{self._letter}_i", self.target.take(np.sort(self.members)))
 
     @property
     def conditions(self) -> tuple[Condition, ...]:
@@ -127,12 +138,12 @@ class Node:
     def total(self) -> Number:
         """The sum of the node's y values."""
         why = "Add the values of", self.y, "."
-        return named(r"\sum y_i", total(self.values), why, about=self)
+        return named(rf"\sum {self._letter}_i", total(self.values), why, about=self)
 
     @cached_property
     def mean(self) -> Number:
         """The mean of the node's y values."""
-        tex = rf"\mu_{{{self.path}}}" if self.parent else r"\bar y"
+        tex = rf"\mu_{{{self.path}}}" if self.parent else rf"\bar {self._letter}"
         why = "Divide by the number of rows to get the mean."
         return named(tex, mean(self.values), why, about=self)
 
@@ -148,6 +159,23 @@ class Node:
         """What `working` shows: the mean, then the SSE."""
         return self.mean, self.sse
 
+    @property
+    def _letter(self) -> str:
+        """y, unless the target has a symbol of its own, as boosting's residuals do."""
+        return self.target.label.tex.removesuffix("_i") if self.target.label else "y"
+
+
+Grow = Callable[[Node], "Split | None"]
+
+
+def below(top: Node) -> Iterator[Node]:
+    """A node and all under it, each before its left branch and that before its right."""
+    waiting = [top]
+    while waiting:
+        yield (node := waiting.pop())
+        if node.split:
+            waiting += node.split.right, node.split.left
+
 
 def root_of(table: Table, y: str) -> Node:
     """The node that holds every row."""
@@ -156,18 +184,18 @@ def root_of(table: Table, y: str) -> Node:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Split(Model):
-    """A node divided in two. The rows with x > at go left."""
+    """A node divided in two. The rows that meet its rule go left."""
 
     x: Name
     """The name of the column that is split on."""
-    at: Number
-    """The threshold."""
+    at: Number | Name
+    """The threshold, or the level of a text column."""
     parent: Node
     """The node that is divided."""
     left: Node
-    """The rows with x > at."""
+    """The rows with x > at, or whose text is `at`."""
     right: Node
-    """The rows with x ≤ at."""
+    """The other rows."""
     ties: Sequence[Split] = ()
     """The node's other splits that are just as good, when a tree chose this one."""
 
@@ -224,7 +252,9 @@ class Split(Model):
 
     def predict(self, table: Tabular) -> Column:
         """For each row of a table, the mean of the node that it falls in."""
-        return leaf_means(self.parent, arguments.as_table(table), deepest=self.left.depth)
+        left = _goes_left(self.table, self.x, self.at, arguments.as_table(table))
+        means = Column.of([self.right.mean, self.left.mean])
+        return predictions(means.take(left.astype(np.intp)), self.parent.target)
 
     def refit(self, table: Tabular) -> Split:
         """Other rows, split by the same rule."""
@@ -232,13 +262,19 @@ class Split(Model):
 
 
 def divide(
-    node: Node, x: Name, at: Number, left: Rows, right: Rows, ties: Sequence[Split] = ()
+    node: Node,
+    x: Name,
+    at: Number | Name,
+    left: Rows,
+    right: Rows,
+    ties: Sequence[Split] = (),
+    grow: tuple[Grow | None, Grow | None] = (None, None),
 ) -> Split:
     """Give a new node its split, with these rows on each side."""
     depth = Count(node.depth + 1)
     sides = (
-        Node(node.table, node.target, rows, node, Condition(x, at, above), depth)
-        for rows, above in ((left, True), (right, False))
+        Node(node.table, node.target, rows, node, Condition(x, at, above), depth, further)
+        for rows, above, further in zip((left, right), (True, False), grow, strict=True)
     )
     made = Split(x, at, node, next(sides), next(sides), ties)
     # A node and its split refer to each other, so one of them must be completed afterwards.
@@ -246,34 +282,32 @@ def divide(
     return made
 
 
-def exceeds(column: Column, at: Number, rows: Rows) -> np.typing.NDArray[np.bool_]:
-    """Which of the rows have a value greater than `at`."""
-    limit = math.floor(at.exact * column.denominator)
-    return np.asarray(column.units.take(rows) > limit, dtype=np.bool_)
+def _goes_left(own: Table, x: Name, at: Number | Name, table: Table) -> NDArray[np.bool_]:
+    """Which of a table's rows meet a rule that was made for the table `own`."""
+    if isinstance(at, Number):
+        column = table[x]
+        return np.asarray(column.units > math.floor(at.exact * column.denominator), np.bool_)
+    text = levels_of(own, x)
+    assert text
+    return np.asarray(text.codes_in(table) == text.levels.index(at))
 
 
-def leaf_means(top: Node, table: Table, deepest: int) -> Column:
-    """Send a table's rows down from a node, to `deepest` at most, and give each its node's mean."""
-    reached: list[tuple[Fraction, Rows]] = []
-    waiting: list[tuple[Node, Rows]] = [(top, np.arange(len(table)))]
-    while waiting:
-        node, rows = waiting.pop()
-        if node.split is None or node.depth == deepest:
-            units = integers.total(node.target.units.take(node.members))
-            reached.append((Fraction(units, node.target.denominator * len(node.members)), rows))
-            continue
-        above = exceeds(table[node.split.x], node.split.at, rows)
-        sides = (node.split.left, rows[above]), (node.split.right, rows[~above])
-        waiting += [side for side in sides if len(side[1])]
-    leaf_of_row = np.empty(len(table), np.intp)
-    for leaf, (_, rows) in enumerate(reached):
-        leaf_of_row[rows] = leaf
-    return predictions(Column.of([value for value, _ in reached]).take(leaf_of_row), top.target)
+def _level(text: Levels, at: object) -> Name:
+    """The level that `at` names, if it leaves some rows on each side."""
+    if len(text.levels) == 1:
+        raise LessonError(
+            f'{text.name} is "{text.levels[0]}" in every row, so split on another column.'
+        )
+    if at not in text.levels:
+        known = ", ".join(f'"{level}"' for level in text.levels)
+        raise LessonError(f'{text.name} is text, and never "{at}". Give at= one of {known}.')
+    return Name(at)
 
 
 def split(table: Tabular, *, x: str, y: str, at: object) -> Split:
     """Divide a table's rows in two: those with x > `at` go left, and the rest go right.
 
+    For a text column, `at` is a level, and the rows that have it go left.
     `.left` and `.right` each have `.n`, `.mean` and `.sse`. The split has `.sse`, `.gain`,
     `.r_squared` and `.rule`.
 
@@ -283,8 +317,12 @@ def split(table: Tabular, *, x: str, y: str, at: object) -> Split:
     (Km > 4, 15, 5, 20)
     """
     root = root_of(arguments.as_table(table), y)
+    if isinstance(x, str) and (text := levels_of(root.table, x)):
+        level = _level(text, at)
+        has = text.codes == text.levels.index(level)
+        return divide(root, text.name, level, root.members[has], root.members[~has])
     feature, threshold = arguments.column(root.table, x, "x"), arguments.given(at)
-    above = exceeds(feature, threshold, root.members)
+    above = _goes_left(root.table, feature.name, threshold, root.table)
     if above.all() or not above.any():
         low, high = feature.min(), feature.max()
         remedy = (

@@ -6,9 +6,8 @@ import math
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, overload
+from typing import NamedTuple, TypeVar, overload
 
 import numpy as np
 
@@ -16,45 +15,36 @@ from lib.data import Column, Table
 from lib.errors import LessonError
 from lib.exact import integers
 from lib.exact.integers import Integers, Rows
-from lib.exact.number import Count, Number
+from lib.exact.number import Count
 from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
+from lib.stats.axes import Axis, axes_of, names_of
 from lib.stats.nodes import Node, Split, divide, root_of
+from lib.stats.search import merits
 from lib.text import Name
 
-
-def merits(totals: Integers, sizes: Rows, total: int, n: int) -> Integers:
-    """Whole numbers that order the splits of n rows exactly as their gains do.
-
-    If the k rows on one side add up to S, and all n to T, the gain is (nS − kT)² / k(n − k) / n.
-    Two unequal fractions over such denominators differ by more than 1 / n⁴, so after scaling by
-    n⁴, rounding down keeps them apart.
-    """
-    imbalance = totals.astype(object) * n - sizes.astype(object) * total
-    return np.asarray(imbalance * imbalance * n**4 // (sizes * (n - sizes)).astype(object))
+Item = TypeVar("Item")
 
 
-def midpoint(feature: Column, row: int, next_row: int) -> Number:
-    """The threshold halfway between two rows' values."""
-    both = int(feature.units[row]) + int(feature.units[next_row])
-    return Number.of(Fraction(both, 2 * feature.denominator))
-
-
-class Splits(Sequence[Split]):
-    """A list of splits that builds each one only when it is asked for."""
+class Lazy(Sequence[Item]):
+    """A list that builds each item only when it is asked for."""
 
     @abstractmethod
-    def _build(self, index: int) -> Split: ...
+    def _build(self, index: int) -> Item: ...
 
     @overload
-    def __getitem__(self, index: int) -> Split: ...
+    def __getitem__(self, index: int) -> Item: ...
 
     @overload
-    def __getitem__(self, index: slice) -> tuple[Split, ...]: ...
+    def __getitem__(self, index: slice) -> tuple[Item, ...]: ...
 
-    def __getitem__(self, index: int | slice) -> Split | tuple[Split, ...]:
+    def __getitem__(self, index: int | slice) -> Item | tuple[Item, ...]:
         chosen = range(len(self))[index]
         return tuple(map(self._build, chosen)) if isinstance(chosen, range) else self._build(chosen)
+
+
+class Splits(Lazy[Split]):
+    """Such a list of splits."""
 
     def __repr__(self) -> str:
         return f"<{len(self)} splits, the first {self[0].rule}>" if self else "<no splits>"
@@ -77,8 +67,7 @@ class Ranking(Splits):
 
     node: Node
     """The rows that are split."""
-    columns: tuple[Column, ...]
-    """The columns that were tried."""
+    axes: tuple[Axis, ...]
     min_leaf: int = 1
     """The fewest rows that a side may have."""
 
@@ -96,9 +85,14 @@ class Ranking(Splits):
         return self.node.y
 
     @property
+    def columns(self) -> tuple[Column, ...]:
+        """The columns that were tried. A text column gives one of 0s and 1s for each level."""
+        return tuple(axis.column for axis in self.axes)
+
+    @property
     def features(self) -> tuple[Name, ...]:
         """The names of the columns that were tried."""
-        return tuple(column.name for column in self.columns)
+        return names_of(self.axes)
 
     @property
     def n(self) -> Count:
@@ -126,20 +120,21 @@ class Ranking(Splits):
         return Count(1 + int(np.count_nonzero(self._cuts.merit > math.floor(merit))))
 
     def on(self, x: str) -> Sequence[Split]:
-        """One feature's splits, from the lowest threshold to the highest."""
-        name = arguments.column(self.table, x, "x").name
+        """One feature's splits, from the lowest threshold to the highest, or level by level."""
+        name = self.table.header(x)
         if name not in self.features:
             raise LessonError(f'"{name}" was not ranked. Add it to x in rank_splits.')
-        return Selection(self, np.flatnonzero(self._cuts.feature == self.features.index(name)))
+        own = np.array([column.name == name for column in self.columns])
+        return Selection(self, np.flatnonzero(own[self._cuts.feature]))
 
     def candidate(self, index: int) -> Split:
         """A split by its position among all candidates, by feature and then by threshold."""
         if index not in self._built:
             feature, size = self._cuts.feature[index], self._cuts.size[index]
-            column, order = self.columns[feature], self._cuts.orders[feature]
-            at = midpoint(column, order[size - 1], order[size])
+            axis, order = self.axes[feature], self._cuts.orders[feature]
+            at = axis.between(order[size - 1], order[size])
             parent = replace(self.node)
-            self._built[index] = divide(parent, column.name, at, order[size:], order[:size])
+            self._built[index] = divide(parent, axis.column.name, at, order[size:], order[:size])
         return self._built[index]
 
     def _build(self, index: int) -> Split:
@@ -153,10 +148,11 @@ class Ranking(Splits):
     def _cuts(self) -> _Cuts:
         members, n = self.node.members, int(self.node.n)
         orders, sizes, scores = [], [], []
-        for column in self.columns:
-            order, levels = integers.sort(column.units.take(members))
+        for axis in self.axes:
+            order, levels = integers.sort(axis.column.units.take(members))
             size = np.flatnonzero(levels[1:] != levels[:-1]) + 1
             size = size[(size >= self.min_leaf) & (n - size >= self.min_leaf)]
+            size = size[:0] if axis.mirrors(members) else size
             orders.append(members.take(order))
             totals = integers.running_totals(self.node.target.units.take(orders[-1]))
             sizes.append(size)
@@ -200,16 +196,16 @@ class RunnersUp(Splits):
 def rank_splits(table: Tabular, *, x: Names, y: str) -> Ranking:
     """Every split on the columns `x`, from the lowest SSE to the highest.
 
-    Thresholds are the midpoints between neighbouring values. In a tie, the feature listed first
-    comes first, and then the lower threshold. The result has `.n`, `.best`, `.ties`,
-    `.rank(split)` and `.on(feature)`.
+    Thresholds are the midpoints between neighbouring values, and a text column sets each level
+    against the rest. In a tie, the feature listed first comes first, and then the lower threshold.
+    The result has `.n`, `.best`, `.ties`, `.rank(split)` and `.on(feature)`.
 
     >>> ranking = rank_splits(Table.of(Km=[1, 2, 6, 9], Fare=[4, 6, 12, 18]), x=["Km"], y="Fare")
     >>> [s.at for s in ranking], ranking.best.sse
     ([4, 7.5, 1.5], 20)
     """
     root = root_of(arguments.as_table(table), y)
-    ranking = Ranking(root, arguments.features(root.table, x, root.target))
+    ranking = Ranking(root, axes_of(root.table, x, root.target))
     if not ranking:
         raise LessonError(
             f"There is no split to rank: all rows agree on {', '.join(ranking.features)}. "

@@ -1,146 +1,220 @@
-"""The best split of a node, quickly: floats draw up a short list and integers decide."""
+"""The best split of every node of a level: floats draw up a short list and integers decide."""
 
-from collections.abc import Iterator
-from fractions import Fraction
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lib.data import Column
 from lib.exact import integers
-from lib.exact.integers import Rows
-from lib.stats.ranking import merits
+from lib.exact.integers import Integers, Rows
+from lib.stats.axes import Axis, owners
+
+Mask = NDArray[np.bool_]
 
 # Work goes in blocks of about this many cells: few calls, and arrays that stay in the cache.
 _BLOCK_CELLS = 1 << 15
 _HEIGHT_BITS = 31
 # A node whose heights span fewer bits than this is scaled up afresh, to keep its short list short.
 _FEWEST_BITS = 23
-_SLACK = 2
+_ROW_BITS = 32
+_ROW = (1 << _ROW_BITS) - 1
+_RIGHT, _LEFT = 1, 2
 
 
-class Cut(NamedTuple):
-    """The best split of the rows in `span`."""
+class Cuts(NamedTuple):
+    """Some splits of a level's nodes."""
 
-    span: slice
-    feature: int
-    size: int
+    node: Rows
+    axis: Rows
+    size: Rows
     """How many rows go right."""
-    ties: int
-    """How many other splits gain as much."""
+
+    def where(self, chosen: Mask | Rows) -> "Cuts":
+        """Those that are chosen."""
+        return Cuts(*(each[chosen] for each in self))
+
+
+def merits(totals: Integers, sizes: Rows, total: Any, n: Any) -> Integers:
+    """Whole numbers that order the splits of n rows exactly as their gains do.
+
+    If the k rows on one side add up to S, and all n to T, the gain is (nS − kT)² / k(n − k) / n.
+    Two unequal fractions over such denominators differ by more than 1 / n⁴, so after scaling by
+    n⁴, rounding down keeps them apart.
+    """
+    scaled = (totals.astype(object) * n - sizes.astype(object) * total) * (n * n)
+    return np.asarray(scaled * scaled // (sizes * (n - sizes)).astype(object))
+
+
+def spans(starts: Rows, sizes: Rows) -> Rows:
+    """The positions from each start for its size, one run after another."""
+    return np.arange(sizes.sum()) + np.repeat(starts - _starts(sizes), sizes)
+
+
+def _starts(sizes: Rows) -> Rows:
+    return np.cumsum(sizes) - sizes
 
 
 class Search:
-    """A table's rows, sorted once by each feature. A node is one span of all the sorted lists.
+    """Rows sorted once along each axis. A node is one span of all the sorted lists.
 
-    Each list carries its rows' levels of x and heights of y along, so it is read in sequence.
-    A height is a value of y, moved and scaled to fit in an int32 and rounded down.
+    An entry of a list holds a row's rank on that axis above the row's number. A height is a value
+    of y, moved and scaled to fit in an int32 and rounded down. With `bags`, the rows are those of
+    one bag after another, and each bag starts as a node.
     """
 
-    def __init__(self, features: tuple[Column, ...], target: Column, min_leaf: int) -> None:
-        self._lists = np.empty((len(features), 3, len(target)), np.int32)
-        self.orders, self._levels, self._heights = self._lists.swapaxes(0, 1)
-        self._waiting = np.empty_like(self._lists[0])
-        self._y = target.units
+    def __init__(self, axes: Sequence[Axis], y: Integers, min_leaf: int, bags: Rows | None) -> None:
+        y = y.astype(object) if integers.largest(y).bit_length() > integers.SAFE_BITS else y
+        self.y = y if bags is None else y[bags.ravel()]
+        self.sizes: Rows = np.full(1 if bags is None else len(bags), len(y))
+        self._owners = owners(axes)
         self._min_leaf = min_leaf
-        self._height_of_row = integers.coarse(self._y, _HEIGHT_BITS)[0].astype(np.int32)
-        self._goes_left = np.empty(len(target), np.bool_)
-        for index, feature in enumerate(features):
-            self.orders[index], self._levels[index] = integers.sort(feature.units)
-            self._heights[index] = self._height_of_row.take(self.orders[index])
+        self._heights = integers.coarse(self.y, _HEIGHT_BITS)[0].astype(np.int32)
+        # A spare entry at the end lets every row be compared with the next.
+        self._lists = np.zeros((len(axes), len(self.y) + 1), np.int64)
+        for entries, axis in zip(self._lists[:, :-1], axes, strict=True):
+            order, ranks = integers.sort(axis.column.units)
+            entries[: len(y)] = ranks
+            if bags is None:
+                entries <<= _ROW_BITS
+                entries |= order
+            else:
+                entries[order] = ranks
+                keys = entries[bags] << _ROW_BITS | np.arange(bags.size).reshape(bags.shape)
+                entries[:] = np.sort(keys).ravel()
 
-    def best(self, span: slice) -> Cut | None:
-        """The best split, or None if y is constant or no split leaves enough rows on each side."""
-        n = span.stop - span.start
-        if n < 2 * self._min_leaf or not self._focus(span):
-            return None
-        candidates = self._short_list(span)
-        if not candidates:
-            return None
-        if len(candidates) == 1 and len(candidates[0][1]) == 1:
-            return Cut(span, candidates[0][0], int(candidates[0][1][0]), ties=0)
-        scores = []
-        for feature, sizes in candidates:
-            totals = integers.running_totals(self._y.take(self.orders[feature, span]))
-            scores.append(merits(totals[sizes - 1], sizes, int(totals[-1]), n).tolist())
-        top = max(map(max, scores))
-        first = next(index for index, found in enumerate(scores) if top in found)
-        feature, sizes = candidates[first]
-        size = int(sizes[scores[first].index(top)])
-        return Cut(span, feature, size, ties=sum(found.count(top) for found in scores) - 1)
+    def varying(self) -> Mask:
+        """For each node, which of the features have more than one value in it."""
+        starts = _starts(self.sizes)
+        differ = (self._lists[:, starts] ^ self._lists[:, starts + self.sizes - 1]) > _ROW
+        firsts = np.flatnonzero(np.diff(self._owners, prepend=-1))
+        return np.logical_or.reduceat(differ, firsts).T
 
-    def gain(self, cut: Cut) -> Fraction:
-        """The fall in SSE, in the square of y's smallest unit."""
-        y = self._y.take(self.orders[cut.feature, cut.span])
-        n, k = len(y), cut.size
-        return Fraction((n * integers.total(y[:k]) - k * integers.total(y)) ** 2, n * k * (n - k))
+    def best(self, allowed: Mask | None) -> tuple[Cuts, Rows]:
+        """Each node's best split on its allowed features, and how many others gain as much.
 
-    def partition(self, cut: Cut) -> None:
-        """Put the right node's rows before the left's in every list, each still in order."""
-        span, order = cut.span, self.orders[cut.feature, cut.span]
-        self._goes_left[order[: cut.size]] = False
-        self._goes_left[order[cut.size :]] = True
-        for lists in self._lists[:, :, span]:
+        A node has none if its y is constant, or if no split leaves enough rows on each side.
+        """
+        cuts = self._short_list(None if allowed is None else allowed.T[self._owners])
+        contested = np.bincount(cuts.node)[cuts.node] > 1
+        if contested.any():
+            wins = ~contested
+            wins[contested] = self._winners(cuts.where(contested))
+            cuts = cuts.where(wins)
+        _, first, counts = np.unique(cuts.node, return_index=True, return_counts=True)
+        return cuts.where(first), counts - 1
+
+    def rows(self, cuts: Cuts) -> Rows:
+        """The rows of the cut nodes, each node's in the order of its cut's axis."""
+        starts = cuts.axis * self._lists.shape[1] + _starts(self.sizes)[cuts.node]
+        return self._lists.take(spans(starts, self.sizes[cuts.node])) & _ROW
+
+    def descend(self, rows: Rows, sizes: Rows, kept: Mask) -> None:
+        """Go down a level, to the kept ones among the nodes that `rows` are divided into.
+
+        `sizes` and `kept` have a pair for each cut, right and then left. The new level has all
+        of its right nodes and then all of its left ones.
+        """
+        side = np.zeros(len(self.y), np.int8)
+        side[rows] = np.repeat((kept * np.array([_RIGHT, _LEFT], np.int8)).ravel(), sizes.ravel())
+        count, self.sizes = int(self.sizes.sum()), sizes.T[kept.T]
+        waiting = np.empty(sizes[kept[:, 1], 1].sum(), np.int64)
+        for entries in self._lists:
             right = left = 0
-            for start in range(0, len(order), _BLOCK_CELLS):
-                block = lists[:, start : start + _BLOCK_CELLS].copy()
-                goes_left = self._goes_left.take(block[0])
-                stay, wait = (
-                    block.take(side.nonzero()[0], axis=1) for side in (~goes_left, goes_left)
-                )
-                lists[:, right : right + stay.shape[1]] = stay
-                self._waiting[:, left : left + wait.shape[1]] = wait
-                right, left = right + stay.shape[1], left + wait.shape[1]
-            lists[:, right:] = self._waiting[:, :left]
+            for first in range(0, count, _BLOCK_CELLS):
+                block = entries[first : min(first + _BLOCK_CELLS, count)]
+                sides = side.take(block & _ROW)
+                stay, wait = (block.take((sides == s).nonzero()[0]) for s in (_RIGHT, _LEFT))
+                entries[right : right + len(stay)] = stay
+                waiting[left : left + len(wait)] = wait
+                right, left = right + len(stay), left + len(wait)
+            entries[right : right + left] = waiting
 
-    def _focus(self, span: slice) -> bool:
-        """See that the heights tell the node's y values apart. False if those are all the same."""
-        if int(np.ptp(self._heights[0, span])).bit_length() >= _FEWEST_BITS:
-            return True
-        rows = self.orders[0, span]
-        heights = integers.coarse(self._y.take(rows), _HEIGHT_BITS)[0]
-        self._height_of_row[rows] = heights
-        self._heights[:, span] = self._height_of_row.take(self.orders[:, span])
-        return bool(heights.any())
+    def _winners(self, cuts: Cuts) -> Mask:
+        """Which of these splits gain exactly the most in their nodes."""
+        nodes, first, place = np.unique(cuts.node, return_index=True, return_inverse=True)
+        axes, line = np.unique(cuts.axis, return_inverse=True)
+        sizes = self.sizes[nodes]
+        rows = self._lists[np.ix_(axes, spans(_starts(self.sizes)[nodes], sizes))] & _ROW
+        totals = np.concatenate([[0], integers.running_totals(self.y.take(rows.ravel()))])
+        start, n = line * rows.shape[1] + _starts(sizes)[place], sizes[place]
+        before = totals[start]
+        merit = merits(totals[start + cuts.size] - before, cuts.size, totals[start + n] - before, n)
+        wins: Mask = merit == np.maximum.reduceat(merit, first)[place]
+        # Where a node has only two levels of a text column, both of them name the one split.
+        same = (np.diff(cuts.node) == 0) & (np.diff(self._owners[cuts.axis]) == 0)
+        wins[1:] &= ~(same & (np.diff(cuts.axis) > 0) & (cuts.size[1:] + cuts.size[:-1] == n[1:]))
+        return wins
 
-    def _short_list(self, span: slice) -> list[tuple[int, Rows]]:
-        """By feature, the sizes of the right node that may be best. The best are all among them.
+    def _focus(self) -> tuple[Rows, Mask]:
+        """See that heights tell each node's y values apart. Gives their totals, and if y varies."""
+        starts = _starts(self.sizes)
+        rows = self._lists[0, : self.sizes.sum()] & _ROW
+        heights = self._heights.take(rows)
+        spread = np.maximum.reduceat(heights, starts) - np.minimum.reduceat(heights, starts)
+        if (dim := spread >> _FEWEST_BITS == 0).any():
+            sizes = self.sizes[dim]
+            places, firsts = spans(starts[dim], sizes), _starts(sizes)
+            y = self.y.take(rows[places])
+            y -= np.repeat(np.minimum.reduceat(y, firsts), sizes)
+            tallest = np.maximum.reduceat(y, firsts)
+            scaled = integers.times(y, 1 << _HEIGHT_BITS) // np.repeat(tallest + 1, sizes)
+            self._heights[rows[places]] = heights[places] = scaled.astype(np.int32)
+            spread[dim] = tallest > 0
+        return np.add.reduceat(heights, starts, dtype=np.int64), spread > 0
 
-        If the first k of n heights add up to S, and all to T, that split's strength is
+    def _short_list(self, allowed: Mask | None) -> Cuts:
+        """The splits that may be best, by node, axis and size. The best are all among them.
+
+        If the first k of a node's n heights add up to S, and all to T, that split's strength is
         |S − kT/n| / √(k(n − k)), which grows with its gain. Rounding down took less than 1 from
         each height, which moves S − kT/n by less than k(n − k)/n, and so a strength by less than
-        1/2. Floats move it by less than √n / 2¹⁸, which is far less again. The slack allows for
-        both, on the leader and on its rival.
+        1/2. In a level of m rows, floats move it by less than m / 2¹⁹. The slack allows for both,
+        on the leader and on its rival.
         """
-        bar, leaders = 0.0, []
-        for first, strengths, possible in self._strengths(span):
-            top = float(strengths.max())
-            bar = max(bar, top - _SLACK)
-            if top >= bar:
-                features, places = np.nonzero((strengths >= bar) & possible)
-                leaders.append((features, places + first, strengths[features, places]))
-        features, sizes, strengths = map(np.concatenate, zip(*leaders, strict=True))
-        features, sizes = features[strengths >= bar], sizes[strengths >= bar]
-        return [(feature, sizes[features == feature]) for feature in sorted(set(features.tolist()))]
+        slack = 2 + self.sizes.sum() / 2**18
+        tops, found = np.zeros(len(self.sizes)), []
+        for nodes, counts, sizes, strengths, possible in self._strengths(allowed):
+            best = strengths.max(axis=0)
+            tops[nodes] = np.maximum(tops[nodes], np.maximum.reduceat(best, _starts(counts)))
+            bar = np.repeat(tops[nodes] - slack, counts)
+            near = np.flatnonzero(best >= bar)
+            axis, place = np.nonzero((strengths[:, near] >= bar[near]) & possible[:, near])
+            place = near[place]
+            node = nodes.start + np.searchsorted(np.cumsum(counts), place, side="right")
+            found.append((node, axis, sizes[place].astype(np.intp), strengths[axis, place]))
+        node, axis, size, strength = map(np.concatenate, zip(*found, strict=True))
+        cuts = Cuts(node, axis, size).where(strength >= tops[node] - slack)
+        return cuts.where(np.argsort(cuts.node * len(self._lists) + cuts.axis, kind="stable"))
 
     def _strengths(
-        self, span: slice
-    ) -> Iterator[tuple[int, NDArray[np.float64], NDArray[np.bool_]]]:
-        """Block by block: the first size, the strengths, and where x has room for a threshold."""
-        heights, levels = self._heights[:, span], self._levels[:, span]
-        n = span.stop - span.start
-        mean = int(heights[0].sum(dtype=np.int64)) / n
-        carried = heights[:, : self._min_leaf - 1].sum(axis=1, dtype=np.int64)
-        step = max(_BLOCK_CELLS // len(heights), 1)
-        for first in range(self._min_leaf, n - self._min_leaf + 1, step):
-            stop = min(first + step, n - self._min_leaf + 1)
-            totals = heights[:, first - 1 : stop - 1].astype(np.int64)
-            totals[:, 0] += carried
-            carried = np.cumsum(totals, axis=1, out=totals)[:, -1]
-            sizes = np.arange(first, stop, dtype=np.float64)
-            possible = levels[:, first:stop] > levels[:, first - 1 : stop - 1]
-            strengths = np.abs(totals - sizes * mean)
-            strengths *= 1 / np.sqrt(sizes * (n - sizes))
+        self, allowed: Mask | None
+    ) -> Iterator[tuple[slice, Rows, NDArray[np.float64], NDArray[np.float64], Mask]]:
+        """Block by block: its nodes, their rows in it, and for each split k, strength and room."""
+        totals, varies = self._focus()
+        ends = np.cumsum(self.sizes)
+        starts = ends - self.sizes
+        # A node whose y is constant is given no rows to put on the left.
+        facts = np.array([starts, ends * varies, _starts(totals), totals / self.sizes])
+        carried = np.zeros(len(self._lists), np.int64)
+        step = max(2 * _BLOCK_CELLS // len(self._lists), 1)
+        for first in range(0, ends[-1], step):
+            stop = min(first + step, ends[-1])
+            nodes = slice(ends.searchsorted(first, "right"), starts.searchsorted(stop))
+            counts = np.minimum(ends[nodes], stop) - np.maximum(starts[nodes], first)
+            start, end, before, mean = np.repeat(facts[:, nodes], counts, axis=1)
+            edges = np.arange(first + 1, stop + 1, dtype=np.float64)
+            right, left = edges - start, end - edges
+            entries = self._lists[:, first:stop]
+            possible = (entries | _ROW) < self._lists[:, first + 1 : stop + 1]
+            possible &= np.minimum(right, left) >= self._min_leaf
+            if allowed is not None:
+                possible &= np.repeat(allowed[:, nodes], counts, axis=1)
+            sums = self._heights.take(entries & _ROW).astype(np.int64)
+            sums[:, 0] += carried
+            carried = np.cumsum(sums, axis=1, out=sums)[:, -1]
+            strengths = sums - (before + right * mean)
+            np.abs(strengths, out=strengths)
+            strengths *= 1 / np.sqrt(np.maximum(right * left, 1))
             strengths *= possible
-            yield first, strengths, possible
+            yield nodes, counts, right, strengths, possible

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 from lib.data import Column, Table
 from lib.errors import LessonError
@@ -12,13 +14,20 @@ from lib.exact.functions import named, total
 from lib.exact.number import Count, Number
 from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
-from lib.stats.growth import Growth, Limits
+from lib.stats.axes import axes_of, names_of, readings
+from lib.stats.growth import Limits, best_first, grow
+from lib.stats.links import LEAVES, Link, Schedule, schedule
 from lib.stats.models import SSE, Model
-from lib.stats.nodes import Node, Split, divide, leaf_means, root_of
+from lib.stats.nodes import MAX_LEAVES, Node, Split, below, root_of
+from lib.stats.scores import predictions
+from lib.stats.search import Mask
+from lib.stats.shapes import Shape
 from lib.text import Name, counted, listed
 
-MAX_LEAVES = 8
-"""A tree's working names each leaf only if it has no more than this many."""
+MAX_TREES = 1000
+"""A forest has no more trees than this, and boosting no more rounds."""
+MAX_TREE_ROWS = 3_000_000
+"""Nor may their number times the table's rows be more than this."""
 _NAMED_TIES = 3
 
 
@@ -26,7 +35,7 @@ _NAMED_TIES = 3
 class Route:
     """The way that one row takes through a tree."""
 
-    row: Mapping[Name, Number]
+    row: Mapping[Name, Number | Name]
     """The row's value for each of the tree's features."""
     nodes: tuple[Node, ...]
     """From the root to the leaf."""
@@ -51,30 +60,36 @@ class Tree(Model):
 
     root: Node
     """The node that holds every row."""
-    features: tuple[Name, ...]
-    """The names of the columns that the tree could split on."""
+    shape: Shape
     limits: Limits
     """Its `max_depth`, `max_leaves` and `min_leaf`."""
-    passed_over: tuple[Node, ...] = ()
-    """Leaves that `max_leaves` left whole, though they tied with a leaf that was split."""
+    tied: tuple[int, ...] = ()
+    """The places in its shape of the leaves that were passed over."""
+    trims: tuple[Number | int, ...] = ()
+    """What `refit` repeats after growing: each alpha it was pruned at, and depth cut to since."""
 
     def __repr__(self) -> str:
-        return f"<Tree for {self.y}: depth {self.depth}, {len(self.leaves)} leaves>"
+        return f"<Tree for {self.y}: depth {self.depth}, {self.n_leaves} leaves>"
 
     @property
     def node(self) -> Node:
         """The root."""
         return self.root
 
+    @property
+    def features(self) -> tuple[Name, ...]:
+        """The names of the columns that the tree could split on."""
+        return names_of(self.shape.axes)
+
     @cached_property
     def nodes(self) -> tuple[Node, ...]:
         """Every node, each before its left branch and that before its right."""
-        found, waiting = [], [self.root]
-        while waiting:
-            found.append(node := waiting.pop())
-            if node.split:
-                waiting += node.split.right, node.split.left
-        return tuple(found)
+        return tuple(below(self.root))
+
+    @property
+    def n_leaves(self) -> Count:
+        """How many leaves there are."""
+        return Count(len(self.shape.inner) + 1, LEAVES)
 
     @cached_property
     def leaves(self) -> tuple[Node, ...]:
@@ -91,24 +106,44 @@ class Tree(Model):
         """The splits that the tie rule chose. Each lists its rivals in its own `.ties`."""
         return tuple(split for split in self.splits if split.ties)
 
+    @property
+    def passed_over(self) -> tuple[Node, ...]:
+        """Leaves that `max_leaves` left whole, though they tied with a leaf that was split."""
+        return tuple(self.leaves[self.shape.leaves.tolist().index(node)] for node in self.tied)
+
+    @cached_property
+    def links(self) -> tuple[Link, ...]:
+        """The places where it could be pruned, in the order of their nodes. Each has `.alpha`."""
+        return tuple(Link(split.parent) for split in self.splits)
+
+    @cached_property
+    def weakest(self) -> tuple[Link, ...]:
+        """The link with the lowest alpha, and any that tie with it."""
+        lowest = min((link.alpha for link in self.links), default=None)
+        return tuple(link for link in self.links if link.alpha == lowest)
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        return schedule(self.shape)
+
     @cached_property
     def depth(self) -> Count:
         """The most splits between the root and a leaf."""
-        return max(leaf.depth for leaf in self.leaves)
+        return Count(self.shape.depth[self.shape.leaves].max())
 
     @cached_property
     def sse(self) -> Number:
         """The sum of the leaves' SSEs."""
-        parts = [leaf.sse for leaf in self.leaves]
-        if len(parts) <= MAX_LEAVES:
+        if self.n_leaves <= MAX_LEAVES:
+            parts = [leaf.sse for leaf in self.leaves]
             return self._squares(SSE, total(parts), "Add the SSEs of the leaves.")
-        column = named(f"{SSE}_j", Column.of(parts), places=self.root.target.scale.squares)
+        column = named(f"{SSE}_j", self.shape.errors(), places=self.root.target.scale.squares)
         return self._squares(SSE, total(column), "Add the SSEs of the leaves.")
 
     @property
     def title(self) -> object:
         """The heading of its working."""
-        return f"The tree with {counted(len(self.leaves), 'leaf', 'leaves')}"
+        return f"The tree with {counted(self.n_leaves, 'leaf', 'leaves')}"
 
     @property
     def remark(self) -> tuple[object, ...]:
@@ -125,56 +160,103 @@ class Tree(Model):
                 f"Ties also arose at {counted(len(self.ties) - _NAMED_TIES, 'more node')}."
             )
         if words:
-            words.append("The feature listed first wins a tie, and then the lower threshold.")
-        if self.passed_over:
+            text = any(axis.text for axis in self.shape.axes)
+            then = "the lower threshold" + " or the earlier level" * text
+            words.append(f"The feature listed first wins a tie, and then {then}.")
+        if self.tied:
             words.append("Another leaf would have gained just as much as the last one to be split.")
         return tuple(words)
 
     @property
     def steps(self) -> tuple[object, ...]:
         """What `working` shows: each leaf, then their total."""
-        if len(self.leaves) > MAX_LEAVES:
+        if self.n_leaves > MAX_LEAVES:
             return self.sse, "The working inside each leaf is left out, as there are so many."
         return *self.leaves, self.sse
 
     def predict(self, table: Tabular) -> Column:
         """For each row of a table, the mean of the leaf that it falls in."""
-        return leaf_means(self.root, arguments.as_table(table), deepest=self.depth)
+        read = readings(self.shape.axes, arguments.as_table(table), self.shape.used)
+        return predictions(self.shape.means(read), self.root.target)
 
     def refit(self, table: Tabular) -> Tree:
-        """A tree grown from other rows, within the same limits."""
-        return grow_tree(table, x=self.features, y=self.y, **self.limits._asdict())
+        """A tree grown from other rows within the same limits, and pruned at the same alpha."""
+        tree = grow_tree(table, x=self.features, y=self.y, **self.limits._asdict())
+        for trim in self.trims:
+            tree = tree.prune(trim) if isinstance(trim, Number) else tree.cut(trim)
+        return tree
 
     def route(self, row: Mapping[str, object] | None = None, /, **values: object) -> Route:
         """Follow one row to its leaf: `route(Km=5)`, or `route({"Bill depth": 17})`."""
-        cells = {**({} if row is None else row), **values}
-        table = Table.of({name: [value] for name, value in cells.items()})
-        for name in self.features:
-            if name not in table:
-                raise LessonError(
-                    f'The new row needs a value for "{name}". '
-                    f"Give route one for each of: {', '.join(self.features)}."
-                )
-        known = {name: table[name][0] for name in self.features}
+        table = one_row(self.features, {**({} if row is None else row), **values})
+        known: dict[Name, Number | Name] = {
+            column.name: text.levels[text.codes_in(table)[0]] if text else table[column.name][0]
+            for column, text, _ in self.shape.axes
+        }
         nodes = [self.root]
         while split := nodes[-1].split:
-            nodes.append(split.left if known[split.x] > split.at else split.right)
+            value = known[split.x]
+            left = value > split.at if isinstance(value, Number) else value == split.at
+            nodes.append(split.left if left else split.right)
         return Route(known, tuple(nodes))
 
-    def cut(self, depth: int) -> Tree:
+    def cut(self, depth: int) -> Self:
         """The same tree with no splits below `depth`."""
         depth = arguments.whole(depth, "depth", least=0)
-        limits = self.limits._replace(max_depth=min(depth, self.limits.max_depth or depth))
-        if depth >= self.depth:
-            return replace(self, limits=limits)
-        root = replace(self.root)
-        waiting = [(self.root, root)]
-        while waiting:
-            original, copy = waiting.pop()
-            if (old := original.split) and original.depth < depth:
-                new = divide(copy, old.x, old.at, old.left.members, old.right.members, old.ties)
-                waiting += (old.left, new.left), (old.right, new.right)
-        return Tree(root, self.features, limits)
+        tree = self._keeping(self.shape.depth < min(depth, self.depth))
+        if self.trims:
+            return replace(tree, trims=(*self.trims, depth))
+        deepest = depth if self.limits.max_depth is None else min(depth, self.limits.max_depth)
+        return replace(tree, limits=self.limits._replace(max_depth=deepest))
+
+    def cost(self, alpha: object) -> Number:
+        """SSE + alpha × leaves, where alpha is the price of a leaf."""
+        cost = self.sse + named(r"\alpha", _alpha(alpha)) * self.n_leaves
+        why = "Add the price of the leaves to the SSE."
+        places = self.root.target.scale.squares
+        return named(r"\text{cost}", cost, why, places=places, about=self.title)
+
+    def prune(self, alpha: object) -> Self:
+        """The smallest tree within this one that has the lowest SSE + alpha × leaves."""
+        price, (alphas, turn) = _alpha(alpha), self.schedule
+        tree = self._keeping(turn >= bisect_right(alphas, price))
+        return replace(tree, trims=(*self.trims, price))
+
+    def _keeping(self, splits: Mask) -> Self:
+        if splits[self.shape.inner].all():
+            return self
+        shape = self.shape.keeping(splits)
+        return replace(self, root=shape.root(self.table), shape=shape, tied=())
+
+
+def _alpha(value: object) -> Number:
+    alpha = value if isinstance(value, Number) else arguments.given(value)
+    if alpha < 0:
+        raise LessonError(f"alpha is the price of a leaf, so it must be 0 or more, not {value}.")
+    return alpha
+
+
+def one_row(features: Sequence[Name], cells: Mapping[str, object]) -> Table:
+    """A new row as a table, once it is known to have every feature."""
+    table = Table.of({name: [value] for name, value in cells.items()}) if cells else ()
+    for name in features:
+        if name not in table:
+            raise LessonError(
+                f'The new row needs a value for "{name}". '
+                f"Give one for each of: {', '.join(features)}."
+            )
+    return Table.of(table)
+
+
+def several(value: object, argument: str, rows: int) -> int:
+    """How many trees a forest or boosting is to grow, if that is not too many."""
+    count, most = arguments.whole(value, argument, least=1), min(MAX_TREES, MAX_TREE_ROWS // rows)
+    if count > most:
+        raise LessonError(
+            f"{argument}={count} is too many: the limit is {MAX_TREES}, and {argument} times rows "
+            f"may be at most {MAX_TREE_ROWS:,}. For {counted(rows, 'row')}, use {most} or fewer."
+        )
+    return count
 
 
 def grow_tree(
@@ -189,8 +271,9 @@ def grow_tree(
     """Grow a regression tree: take the best split, then do the same in each new node.
 
     Growth stops at `max_depth`, at `max_leaves` (the leaf that gains most is split first), and
-    where a side would have fewer than `min_leaf` rows. The tree has `.leaves`, `.splits`, `.ties`,
-    `.sse`, `.r_squared`, `.predict(table)` and `.route(...)`, which follows one row to its leaf.
+    where a side would have fewer than `min_leaf` rows. A text column is split into one level and
+    the rest. The tree has `.leaves`, `.splits`, `.ties`, `.sse`, `.r_squared`, `.predict(table)`,
+    `.prune(alpha)` and `.route(...)`, which follows one row to its leaf.
 
     >>> rides = Table.of(Km=[1, 2, 6, 9], Fare=[4, 6, 12, 18])
     >>> tree = grow_tree(rides, x=["Km"], y="Fare", max_leaves=3)
@@ -198,11 +281,8 @@ def grow_tree(
     ([18, 12, 5], 2, 12)
     """
     root = root_of(arguments.as_table(table), y)
-    columns = arguments.features(root.table, x, root.target)
-    limits = Limits(
-        None if max_depth is None else arguments.whole(max_depth, "max_depth", least=0),
-        None if max_leaves is None else arguments.whole(max_leaves, "max_leaves", least=1),
-        arguments.whole(min_leaf, "min_leaf", least=1),
-    )
-    passed_over = Growth(root, columns, limits).run()
-    return Tree(root, tuple(column.name for column in columns), limits, passed_over)
+    axes = axes_of(root.table, x, root.target)
+    limits = Limits.of(max_depth, max_leaves, min_leaf)
+    [shape] = grow(axes, root.target, limits)
+    shape, tied = best_first(shape, limits.max_leaves) if limits.max_leaves else (shape, ())
+    return Tree(shape.root(root.table), shape, limits, tied)

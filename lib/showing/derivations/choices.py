@@ -3,7 +3,7 @@
 from functools import singledispatch
 
 from lib.exact.formula import Topic
-from lib.exact.functions import named
+from lib.exact.functions import apart, named
 from lib.exact.number import Number
 from lib.showing.derivations.layout import Block, in_numbers
 from lib.showing.derivations.printer import Printed
@@ -11,7 +11,7 @@ from lib.showing.derivations.settle import Chain
 from lib.showing.derivations.steps import Step, steps_of
 from lib.showing.tables import Grid
 from lib.stats import CrossValidation, DepthCurve, Ranking, Route
-from lib.text import counted, listed, markdown
+from lib.text import Name, counted, listed, markdown
 
 MAX_SPLITS = 20
 """A ranking lists this many splits, and says how many more there are."""
@@ -70,16 +70,24 @@ def _cross_validation(validation: CrossValidation) -> Grid:
     return Grid.of(columns, (no_line + markdown(remark) * bool(tied[1:])).strip())
 
 
+def _in_full(number: Number) -> str:
+    """The TeX of a value with nothing lost, or of a root or a logarithm as it prints."""
+    return Printed.in_full(number.shown if number.approximate else number.exact).tex
+
+
 @choice_of.register
 def _route(route: Route) -> Block:
     steps, leaf = [], route.leaf
     for asked in leaf.conditions:
-        sign, answer = (">", "Yes: go left.") if asked.above else (r"\le", "No: go right.")
-        value, at = (
-            Printed.in_full(Number.of(n).exact).tex for n in (route.row[asked.x], asked.at)
-        )
-        why = "Is", asked.x, f"above {asked.at.text}? {answer}"
-        steps.append(Step(why, (Chain(f"{value} {sign} {at}", ()),)))
+        value, answer = route.row[asked.x], "Yes: go left." if asked.above else "No: go right."
+        if isinstance(asked.at, Name):
+            why = "Is", asked.x, "equal to", asked.at, "here? It is", value, ".", answer
+            steps.append(Step(why, ()))
+            continue
+        sign = ">" if asked.above else r"\le"
+        shown, at = map(_in_full, apart(value, asked.at))
+        question = "Is", asked.x, f"above {asked.at.text}? {answer}"
+        steps.append(Step(question, (Chain(f"{shown} {sign} {at}", ()),)))
     reason = f"This node is a leaf. Predict the mean of its {counted(leaf.n, 'row')}."
     prediction = named(r"\hat y", leaf.total / leaf.n, reason, places=leaf.mean.places)
     topic = Topic("From the root to a leaf", leaf.colour)

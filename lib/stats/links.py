@@ -1,0 +1,116 @@
+"""What each branch of a tree saves for each leaf that it adds, and so when it is pruned."""
+
+from __future__ import annotations
+
+import heapq
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from lib.data import Column
+from lib.exact.functions import named, total
+from lib.exact.integers import Rows
+from lib.exact.number import Count, Number
+from lib.stats.models import SSE
+from lib.stats.nodes import MAX_LEAVES, Node, below
+from lib.stats.shapes import Shape
+from lib.text import counted
+
+LEAVES = r"\text{leaves}"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Link:
+    """A node that is split, with all that hangs below it. Pruning it makes the node a leaf."""
+
+    node: Node
+    """The node that would become a leaf."""
+
+    def __repr__(self) -> str:
+        return f"<Link at {self.name}: alpha {self.alpha}>"
+
+    @property
+    def name(self) -> str:
+        """Where it is: "the root" or "node LR"."""
+        return f"node {self.node.path}" if self.node.parent else "the root"
+
+    @cached_property
+    def leaves(self) -> tuple[Node, ...]:
+        """The leaves below the node, from left to right."""
+        return tuple(node for node in below(self.node) if not node.split)
+
+    @cached_property
+    def sse(self) -> Number:
+        """The sum of those leaves' SSEs."""
+        parts, places = [leaf.sse for leaf in self.leaves], self.node.target.scale.squares
+        many = len(parts) > MAX_LEAVES
+        added = total(named(f"{SSE}_j", Column.of(parts), places=places) if many else parts)
+        why = "Add the SSEs of the leaves below the node."
+        return named(f"{SSE}_{LEAVES}", added, why, places=places, about=self)
+
+    @cached_property
+    def alpha(self) -> Number:
+        """(SSE of the node − SSE of its leaves) / (leaves − 1)."""
+        saving = (self.node.sse - self.sse) / Number.of(Count(len(self.leaves), LEAVES) - 1)
+        tex = rf"\alpha_{{{self.node.path}}}" if self.node.parent else r"\alpha_\text{root}"
+        why = "Divide the SSE that these leaves save by the number of leaves that they add."
+        return named(tex, saving, why, places=self.node.target.scale.squares, about=self)
+
+    @property
+    def title(self) -> object:
+        """The heading of its working."""
+        return f"The link at {self.name}, above {counted(len(self.leaves), 'leaf', 'leaves')}"
+
+    @property
+    def colour(self) -> str:
+        """The name of its node's colour."""
+        return self.node.colour
+
+    @property
+    def steps(self) -> tuple[object, ...]:
+        """What `working` shows: the leaves' SSE, then alpha."""
+        return self.sse, self.alpha
+
+
+class Schedule(NamedTuple):
+    """When each split of a tree is pruned."""
+
+    alphas: list[Number]
+    """Rising and distinct, from zero."""
+    turn: Rows
+    """For each node that is split, the place among them of the alpha that prunes it."""
+
+
+def schedule(shape: Shape) -> Schedule:
+    """The order of weakest-link pruning, found in one pass up the tree and one down.
+
+    Each node passes up its groups of splits that go together, strongest first. A group that
+    would outlast the split above it can't, so it joins that split's group.
+    """
+    gains, right = shape.gains(), shape.right.tolist()
+    groups: dict[int, list[tuple[Fraction, int]]] = {}
+    alphas = {}
+    for node in reversed(gains):
+        fewer, heap = sorted((groups.pop(right[node] + side, []) for side in (0, 1)), key=len)
+        for group in fewer:
+            heapq.heappush(heap, group)
+        alpha, splits = gains[node], 1
+        while heap and -heap[0][0] > alpha:
+            loss, more = heapq.heappop(heap)
+            alpha, splits = (alpha * splits - loss * more) / (splits + more), splits + more
+        heapq.heappush(heap, (-alpha, splits))
+        groups[node], alphas[node] = heap, alpha
+    for node in gains:
+        for child in {right[node], right[node] + 1} & alphas.keys():
+            alphas[child] = min(alphas[child], alphas[node])
+    y, turn = shape.target, np.zeros(len(right), np.intp)
+    distinct = [Number.of(0)]
+    for node in sorted(alphas, key=alphas.__getitem__):
+        value = Number(alphas[node] / y.denominator**2, y.scale.squares, False, y.cells.approximate)
+        if value != distinct[-1]:
+            distinct.append(value)
+        turn[node] = len(distinct) - 1
+    return Schedule(distinct, turn)
