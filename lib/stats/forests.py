@@ -12,7 +12,7 @@ import numpy as np
 
 from lib.data import Column, Table
 from lib.errors import LessonError
-from lib.exact.functions import mean, named
+from lib.exact.functions import mean, named, total
 from lib.exact.integers import Rows
 from lib.exact.number import Count, Number
 from lib.stats import arguments
@@ -78,7 +78,8 @@ class Votes:
         """The mean of the trees' predictions."""
         each, places = zip(self.trees, self.predictions, strict=True), self.predictions[0].places
         if len(self.trees) <= MAX_LEAVES:
-            average = mean([named(f"T_{{{tree}}}", value) for tree, value in each])
+            votes = [named(f"T_{{{tree}}}", value) for tree, value in each]
+            average = mean(votes) if votes[1:] else total(votes)
         else:
             column = named("T_j", Column.of(self.predictions), places=places)
             average = column.total() / Count(len(column), "B")

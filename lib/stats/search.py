@@ -64,7 +64,8 @@ class Search:
     """
 
     def __init__(self, axes: Sequence[Axis], y: Integers, min_leaf: int, bags: Rows | None) -> None:
-        y = y.astype(object) if integers.largest(y).bit_length() > integers.SAFE_BITS else y
+        if y.dtype != object and integers.largest(y).bit_length() > integers.SAFE_BITS:
+            y = y.astype(object)
         self.y = y if bags is None else y[bags.ravel()]
         self.sizes: Rows = np.full(1 if bags is None else len(bags), len(y))
         self._owners = owners(axes)
@@ -213,7 +214,8 @@ class Search:
             sums = self._heights.take(entries & _ROW).astype(np.int64)
             sums[:, 0] += carried
             carried = np.cumsum(sums, axis=1, out=sums)[:, -1]
-            strengths = sums - (before + right * mean)
+            strengths = sums.astype(np.float64)
+            strengths -= before + right * mean
             np.abs(strengths, out=strengths)
             strengths *= 1 / np.sqrt(np.maximum(right * left, 1))
             strengths *= possible

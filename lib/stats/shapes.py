@@ -74,22 +74,19 @@ class Shape:
         """The axes that the tree asks about."""
         return sorted(set(self.axis[self.inner].tolist()))
 
-    @cached_property
-    def totals(self) -> Integers:
-        """Each node's sum of y, in y's units."""
-        return self._sums(self.target.units)
-
     def gains(self) -> dict[int, Fraction]:
         """By how much each split lowers the SSE, in the square of y's unit."""
-        totals, sizes, gains = self.totals.tolist(), self.size.tolist(), {}
+        running = np.concatenate([[0], integers.running_totals(self.target.units.take(self.order))])
+        totals = (running[self.start + self.size] - running[self.start]).tolist()
+        sizes, gains = self.size.tolist(), {}
         for node, right in zip(self.inner.tolist(), self.right[self.inner].tolist(), strict=True):
             gains[node] = gain(*totals[right : right + 2], *sizes[right : right + 2])
         return gains
 
     def errors(self) -> Column:
         """Each leaf's SSE."""
-        y, sizes, totals = self.target, self.size[self.leaves], self.totals[self.leaves]
-        squares = self._sums(integers.times(y.units, y.units))[self.leaves]
+        y, sizes = self.target, self.size[self.leaves]
+        squares, totals = self._leaf_sums(power=2), self._leaf_sums(power=1)
         tops = integers.times(squares, sizes) - integers.times(totals, totals)
         return quotients(tops, sizes, y.denominator**2, y.cells.approximate)
 
@@ -107,9 +104,7 @@ class Shape:
 
     def fitted(self) -> Column:
         """For each of the tree's own rows, the mean of its leaf."""
-        places = np.empty(len(self.order), np.intp)
-        places[self.order[::-1]] = np.repeat(np.arange(len(self.leaves)), self.size[self.leaves])
-        return self._means[0].take(places)
+        return self._means[0].take(self._leaf_of_row)
 
     def root(self, table: Table) -> Node:
         """The node that holds every row, from which the others are made as they are reached."""
@@ -131,9 +126,21 @@ class Shape:
             axes = tuple(axes[i] for i in np.flatnonzero(self.allowed[index, owners(axes)]))
         return Ranking(node, axes, self.min_leaf)
 
-    def _sums(self, values: Integers) -> Integers:
-        running = np.concatenate([[0], integers.running_totals(values.take(self.order))])
-        return np.asarray(running[self.start + self.size] - running[self.start])
+    def _leaf_sums(self, power: int) -> Integers:
+        """Each leaf's sum of y's units, or of their squares."""
+        units = self.target.units
+        if units.dtype != object:
+            most = integers.largest(units) ** power * len(units)
+            units = units.astype(object) if most.bit_length() > integers.SAFE_BITS else units
+        sums = np.zeros(len(self.leaves), units.dtype)
+        np.add.at(sums, self._leaf_of_row, units * units if power == 2 else units)
+        return sums
+
+    @cached_property
+    def _leaf_of_row(self) -> Rows:
+        places = np.empty(len(self.order), np.intp)
+        places[self.order[::-1]] = np.repeat(np.arange(len(self.leaves)), self.size[self.leaves])
+        return places
 
     @cached_property
     def _own_axes(self) -> tuple[Axis, ...]:
@@ -144,7 +151,7 @@ class Shape:
         """The leaves' means, and for each node that is a leaf, its place among them."""
         y, leaves, places = self.target, self.leaves, np.zeros(len(self.size), np.intp)
         places[leaves] = np.arange(len(leaves))
-        totals, sizes = self.totals[leaves], self.size[leaves]
+        totals, sizes = self._leaf_sums(power=1), self.size[leaves]
         return quotients(totals, sizes, y.denominator, y.cells.approximate), places
 
     @cached_property

@@ -80,3 +80,16 @@ def test_on_a_large_table_each_split_heads_its_nodes_ranking():
     for split in grow_tree(table, x=["a", "b"], y="y", max_depth=2, max_leaves=3).splits:
         best = rank_splits(table.take(split.parent.rows), x=["a", "b"], y="y").best
         assert (split.rule, split.sse) == (best.rule, best.sse)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_max_leaves_takes_the_splits_of_the_full_tree_best_first(seed):
+    table = dict(zip("aby", np.random.default_rng(seed).integers(0, 5, (3, 30)), strict=True))
+    leaves = [grow_tree(table, x=["a", "b"], y="y").root]
+    while True:
+        tree = grow_tree(table, x=["a", "b"], y="y", max_leaves=len(leaves))
+        assert {leaf.path for leaf in tree.leaves} == {leaf.path for leaf in leaves}
+        if not (offers := [leaf for leaf in leaves if leaf.split]):
+            break
+        leaves.remove(best := max(offers, key=lambda leaf: leaf.split.gain))
+        leaves += best.split.left, best.split.right

@@ -79,12 +79,12 @@ def _in_full(number: Number) -> str:
 def _route(route: Route) -> Block:
     steps, leaf = [], route.leaf
     for asked in leaf.conditions:
-        value, answer = route.row[asked.x], "Yes: go left." if asked.above else "No: go right."
+        value = route.row[asked.x]
         if isinstance(asked.at, Name):
-            why = "Is", asked.x, "equal to", asked.at, "here? It is", value, ".", answer
-            steps.append(Step(why, ()))
+            turn = (": go left.",) if asked.above else (", not", asked.at, ": go right.")
+            steps.append(Step(("Here", asked.x, "is", value, *turn), ()))
             continue
-        sign = ">" if asked.above else r"\le"
+        sign, answer = (">", "Yes: go left.") if asked.above else (r"\le", "No: go right.")
         shown, at = map(_in_full, apart(value, asked.at))
         question = "Is", asked.x, f"above {asked.at.text}? {answer}"
         steps.append(Step(question, (Chain(f"{shown} {sign} {at}", ()),)))

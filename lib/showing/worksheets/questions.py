@@ -121,8 +121,8 @@ def ranking_question(ranking: Ranking) -> Question:
     )
     answers: dict[str, Number] = {}
     for number, split in enumerate(candidates, start=1):
-        answers |= {f"threshold {number}": split.at, f"SSE {number}": split.sse}
-    answers |= {"best threshold": best.at, "best SSE": best.sse}
+        answers |= {f"threshold {number}": Number.of(split.at), f"SSE {number}": split.sse}
+    answers |= {"best threshold": Number.of(best.at), "best SSE": best.sse}
     return Question("The best split", prompt, key, answers)
 
 
