@@ -124,6 +124,7 @@ class Tree(Model):
 
     @cached_property
     def schedule(self) -> Schedule:
+        """When each split is pruned. `pruning_path` gives the same as trees."""
         return schedule(self.shape)
 
     @cached_property

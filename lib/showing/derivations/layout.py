@@ -61,7 +61,8 @@ def _step(step: Step) -> str:
 
 def _lines(chain: Chain, one_of_many: bool) -> Iterator[str]:
     """A chain after its formula in symbols, broken so that each later line starts with a sign."""
-    row, is_short = chain.formula, "=" not in chain.formula and "(" not in chain.formula
+    row = chain.formula
+    is_short = "=" not in row and "(" not in row.replace("^{(", "")
     width = 0 if is_short or len(chain.sides) == 1 else _LINE_CHARACTERS
     for i, (sign, side) in enumerate(chain.links() if chain.sides else ()):
         tex = f"{_SIGNS[sign]} {side.tex}" if row else side.tex

@@ -24,7 +24,7 @@ def documented(docstring):
     def function():
         pass
 
-    function.__doc__, function.__module__ = docstring, "lib.stats.nodes"
+    function.__doc__, function.__module__ = docstring, "lib.exact.number"
     return function
 
 
