@@ -31,8 +31,8 @@ from .showing.questions import choose as choose
 from .showing.questions import option as option
 from .showing.tables import grid as grid
 from .showing.tables import show as show
-from .stats import bootstrap as bootstrap
 from .stats import boost as boost
+from .stats import bootstrap as bootstrap
 from .stats import constant as constant
 from .stats import cross_validate as cross_validate
 from .stats import depth_curve as depth_curve

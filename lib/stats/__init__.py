@@ -1,11 +1,10 @@
 """Sums of squares, lines, splits, trees and validation: exact, and returned as frozen records."""
 
+from lib.stats.boosting import Boosted, Stage, boost
 from lib.stats.design import indicators
 from lib.stats.estimators import Estimator, fit_estimator
-from lib.stats.inference import Interval
-from lib.stats.boosting import Boosted, Stage, boost
-from lib.stats.estimators import Estimator, fit_estimator
 from lib.stats.forests import BaggedTree, Forest, OutOfBag, Votes, grow_forest
+from lib.stats.inference import Interval
 from lib.stats.lines import Constant, Line, constant, fit_line, given_line
 from lib.stats.links import Link
 from lib.stats.models import Model, score_of
@@ -22,9 +21,9 @@ from lib.stats.validation.left_out import LeftOut, leave_one_out
 from lib.stats.validation.resamples import Bootstrap, bootstrap
 
 __all__ = [
-    "Bootstrap",
     "BaggedTree",
     "Boosted",
+    "Bootstrap",
     "Condition",
     "Constant",
     "CrossValidation",
@@ -49,9 +48,9 @@ __all__ = [
     "Stage",
     "Tree",
     "Trial",
-    "bootstrap",
     "Votes",
     "boost",
+    "bootstrap",
     "constant",
     "cross_validate",
     "depth_curve",

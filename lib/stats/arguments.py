@@ -52,11 +52,6 @@ def feature_names(table: Table, x: Names, y: Column) -> tuple[Name, ...]:
     return names
 
 
-def features(table: Table, x: Names, y: Column) -> tuple[Column, ...]:
-    """The columns that `feature_names` names."""
-    return tuple(table[name] for name in feature_names(table, x, y))
-
-
 def one_row(cells: Mapping[str, object], features: Iterable[str]) -> Table:
     """A new row as a table, with a value for each feature."""
     table = Table.of({name: [value] for name, value in cells.items()}) if cells else ()

@@ -24,7 +24,7 @@ from lib.stats.nodes import MAX_LEAVES, Node, root_of
 from lib.stats.scores import Score, predictions
 from lib.stats.search import Mask
 from lib.stats.shapes import quotients
-from lib.stats.trees import Tree, one_row, several
+from lib.stats.trees import Tree, several
 from lib.text import Name, counted
 
 # Trees grow side by side, in batches of about this many cells.
@@ -188,7 +188,7 @@ class Forest(Model):
 
     def votes(self, row: Mapping[str, object] | None = None, /, **values: object) -> Votes:
         """Each tree's prediction for one row, and their mean: `votes(Km=5)`."""
-        each = self._each(one_row(self.features, {**(row or {}), **values}))
+        each = self._each(arguments.one_row({**(row or {}), **values}, self.features))
         found = tuple(_vote(column, 0, self.root.target) for column in each)
         return Votes(tuple(map(Count, range(1, len(found) + 1))), found)
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from lib.data import Column, Table
+from lib.data import Column
 from lib.errors import LessonError
 from lib.exact.functions import named, total
 from lib.exact.number import Count, Number
@@ -189,7 +189,7 @@ class Tree(Model):
 
     def route(self, row: Mapping[str, object] | None = None, /, **values: object) -> Route:
         """Follow one row to its leaf: `route(Km=5)`, or `route({"Bill depth": 17})`."""
-        table = one_row(self.features, {**({} if row is None else row), **values})
+        table = arguments.one_row({**(row or {}), **values}, self.features)
         known: dict[Name, Number | Name] = {
             column.name: text.levels[text.codes_in(table)[0]] if text else table[column.name][0]
             for column, text, _ in self.shape.axes
@@ -235,18 +235,6 @@ def _alpha(value: object) -> Number:
     if alpha < 0:
         raise LessonError(f"alpha is the price of a leaf, so it must be 0 or more, not {value}.")
     return alpha
-
-
-def one_row(features: Sequence[Name], cells: Mapping[str, object]) -> Table:
-    """A new row as a table, once it is known to have every feature."""
-    table = Table.of({name: [value] for name, value in cells.items()}) if cells else ()
-    for name in features:
-        if name not in table:
-            raise LessonError(
-                f'The new row needs a value for "{name}". '
-                f"Give one for each of: {', '.join(features)}."
-            )
-    return Table.of(table)
 
 
 def several(value: object, argument: str, rows: int) -> int:
