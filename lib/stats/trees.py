@@ -264,6 +264,7 @@ def grow_tree(
     the rest. The tree has `.leaves`, `.splits`, `.ties`, `.sse`, `.r_squared`, `.predict(table)`,
     `.prune(alpha)` and `.route(...)`, which follows one row to its leaf.
 
+    >>> from lib import Table
     >>> rides = Table.of(Km=[1, 2, 6, 9], Fare=[4, 6, 12, 18])
     >>> tree = grow_tree(rides, x=["Km"], y="Fare", max_leaves=3)
     >>> [leaf.mean for leaf in tree.leaves], tree.sse, tree.route(Km=7).prediction

@@ -8,9 +8,9 @@ from functools import partial
 from html import escape
 from itertools import zip_longest
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, unquote_to_bytes
 
-from lxml.html import document_fromstring
+from lxml.html import HtmlElement, document_fromstring
 
 from lib.errors import LessonError
 from lib.publishing.downloads.addresses import SitePage, mend_links
@@ -62,19 +62,30 @@ def _download(site_dir: Path, page: Path, suffix: str) -> Path:
     return site_dir / DOWNLOADS / page.relative_to(site_dir / LESSONS).with_suffix(suffix)
 
 
+def _detach_tables(still: HtmlElement) -> dict[str, bytes]:
+    """The tables inside the links that `download` made. Only their names stay in the text."""
+    tables = {}
+    for link in still.find_class("table-download"):
+        name, address = Path(link.attrib["download"]).name, link.attrib["href"]
+        tables[name] = unquote_to_bytes(address.partition(",")[2])
+        link.drop_tag()
+    return tables
+
+
 def _write_lesson(course: Course, lesson: Path, home: SitePage, assets: Path) -> None:
     source = home.path.read_text(encoding="utf-8")
     if not _TITLE_END.search(source):
         raise LessonError("This lesson has no title. Give it a `title:` line at the top.")
     page = document_fromstring(source)
     still = still_copy(page)
+    tables = _detach_tables(still)
     mend_links(still, home)
     pictures = detach_pictures(still, home, course.palette)
-    book, tables = notebook(still, pictures, course.folder, lesson)
+    book = notebook(still, pictures, course.folder, lesson, tables)
     made = handout(page, still, pictures, course), standalone(page, home, assets).encode(), book
     named = partial(_download, home.site_dir, home.path)
     files = dict(zip(map(named, _LABELS), made, strict=True))
-    files |= {named(".tables") / path: file.read_bytes() for path, file in tables.items()}
+    files |= {named(".tables") / name: table for name, table in tables.items()}
     links = []
     for label, (file, content) in zip_longest(_LABELS.values(), files.items()):
         file.parent.mkdir(parents=True, exist_ok=True)

@@ -1,9 +1,9 @@
-"""Which of a lesson's visible cells run without the course, and which tables they read."""
+"""Which of a lesson's visible cells run without the course."""
 
 import ast
 import re
 import symtable
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,24 +18,24 @@ from lib.source.options import cell_code
 _READER = re.compile(r"(.*\.)?(read_\w+|load|loadtxt|genfromtxt|open)")
 
 
-def live_cells(project: Path, lesson: Path, shown: list[str]) -> tuple[list[bool], dict[str, Path]]:
-    """Whether a fresh notebook can run each shown cell, and the files read, by their paths."""
+def live_cells(
+    project: Path, lesson: Path, shown: list[str], tables: Collection[str]
+) -> list[bool]:
+    """Whether a fresh notebook, with these tables beside it, can run each shown cell."""
     cells = read(read_document(project, lesson).text).cells if lesson.is_file() else []
     waiting = [cell_code(cell).text.strip() for cell in cells]
     known, live = {"display"}, []
-    files: dict[str, Path] = {}
     texts: dict[str, str] = {}
     for code in shown:
         while code in waiting and (hidden := waiting.pop(0)) != code:
             known -= _bound(hidden)
         tree = parse_code(code)
-        found = {path: _within(project, path) for path in _paths(tree, texts)}
-        files |= {path: file for path, file in found.items() if file}
+        has_files = all(path in tables for path in list(_paths(tree, texts)))
         faults = map(type, Checker(tree, builtins=known).messages)
         runs = UndefinedName not in faults and not any(_course_imports(tree, project))
-        live.append(bool(runs and tree.body and all(found.values())))
+        live.append(bool(runs and tree.body and has_files))
         known = known | _bound(code, imports=True) if live[-1] else known - _bound(code)
-    return live, files
+    return live
 
 
 def _bound(code: str, imports: bool = False) -> set[str]:
@@ -62,8 +62,3 @@ def _paths(tree: ast.Module, texts: dict[str, str]) -> Iterator[str]:
                 path, *_ = *given, *(option.value for option in named), node
                 if not re.search(r"IO\(|://", written := ast.unparse(path)):
                     yield str(path.value) if type(path) is ast.Constant else texts.get(written, "")
-
-
-def _within(project: Path, path: str) -> Path | None:
-    file = project / path
-    return file if not Path(path).anchor and ".." not in file.parts and file.is_file() else None

@@ -33,16 +33,20 @@ _SET_UP = (Path(__file__).parent / "set_up.py").read_text(encoding="utf-8")
 
 
 def notebook(
-    still: HtmlElement, pictures: dict[str, bytes], project: Path, lesson: Path
-) -> tuple[bytes, dict[str, Path]]:
-    """The .ipynb file from a page's still copy, and the files that its visible code reads."""
+    still: HtmlElement,
+    pictures: dict[str, bytes],
+    project: Path,
+    lesson: Path,
+    files: dict[str, bytes],
+) -> bytes:
+    """The .ipynb file from a page's still copy, carrying the tables that the page offers."""
     body = copy.deepcopy(still)
     labs = [json.loads(script.text or "") for script in having(body, "lab-data")]
     _require_order([lab["spec"] for lab in labs])
     drop(body, "code-fold", "folded-answer", "lab-static", "lab-data", "site-footer")
     shown = having(body, "cell-code")
     codes = [listing.text_content().strip() for listing in shown]
-    live, files = live_cells(project, lesson, codes)
+    live = live_cells(project, lesson, codes, files)
     # The cells that go after each of these elements.
     after = {have: _exercise(lab) for have, lab in zip(having(body, "lab"), labs, strict=True)}
     for listing, code, runs in zip(shown, codes, live, strict=True):
@@ -56,7 +60,7 @@ def notebook(
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     cells = [{"id": f"cell-{n}", **cell} for n, cell in enumerate(_cells(body, after, pictures))]
     book = {"nbformat": 4, "nbformat_minor": 5, "metadata": {"kernelspec": kernel}, "cells": cells}
-    return json.dumps(book, indent=1, ensure_ascii=False).encode(), files
+    return json.dumps(book, indent=1, ensure_ascii=False).encode()
 
 
 def _require_order(specs: list[dict[str, Any]]) -> None:
@@ -108,10 +112,10 @@ def _exercise(lab: dict[str, Any]) -> list[Cell]:
     return [_code(f"%%exercise {lab['spec']['name']}\n{lab['starter']}"), _markdown(hints)]
 
 
-def _set_up(labs: list[dict[str, Any]], files: dict[str, Path]) -> list[Cell]:
+def _set_up(labs: list[dict[str, Any]], files: dict[str, bytes]) -> list[Cell]:
     """The first cell, if there are tables to write or exercises to check."""
     given = {
-        "tables": {path: file.read_bytes() for path, file in files.items()},
+        "tables": files,
         "specs": {lab["spec"]["name"]: lab["spec"] for lab in labs},
         "checker": labs[0]["python"] if labs else {},
     }

@@ -10,7 +10,6 @@ def _set_up(tables: dict[str, bytes], specs: dict[str, dict], checker: dict[str,
 
     for name, content in tables.items():
         if not Path(name).exists():
-            Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_bytes(content)
         elif Path(name).read_bytes() != content:
             print(f"Your {name} is kept. It differs from the lesson's, so your numbers may too.")

@@ -22,7 +22,7 @@ Read @sec-tasks, [the other lesson](other.qmd#later) and [the manual](https://ex
 ## Splitting
 
 ```{python}
-from lib import ask, exercise, figures, load, show, split, widgets, working
+from lib import download, ask, exercise, figures, load, show, split, widgets, working
 
 folded_secret = load("lessons/data/odd.csv")
 x, y = folded_secret.names
@@ -53,11 +53,13 @@ widgets.constant(folded_secret, y=y)
 shown_in_full = 1
 ```
 
+Take `{python} download(load("lessons/data/houses.csv"), "houses.csv")`.
+
 ```{python}
 #| code-fold: false
 import pandas as pd
 
-x = pd.read_csv("lessons/data/houses.csv")
+x = pd.read_csv("houses.csv")
 sq_err = "a take-away variable"  # <1>
 print(len(x), "houses")
 ```

@@ -32,7 +32,7 @@ def numbers(file, left_out=()):
     return Counter(NUMBER.findall(" ".join(main.itertext())))
 
 
-def test_lessons_link_their_downloads_and_the_tables_that_visible_code_reads(odd_site):
+def test_lessons_link_their_downloads_and_the_tables_that_they_offer(odd_site):
     odd, other = (links(odd_site / "lessons" / f"{name}.html") for name in ("odd", "other"))
     assert list(odd) == ["PDF handout", "One-file HTML", "Notebook", "houses.csv"]
     assert list(other) == ["PDF handout", "One-file HTML", "Notebook"]

@@ -53,7 +53,7 @@ def printed(cell):
 def test_runs_in_an_empty_folder_with_exercises_and_take_away_code_kept_apart(odd_site, tmp_path):
     page, book = read(odd_site, "odd")
     set_up, *_ = codes = code_of(book)
-    edit = "open('lessons/data/houses.csv', 'w').write('mine')"
+    edit = "open('houses.csv', 'w').write('mine')"
     after = "print(sq_err, type(x).__name__, 'np' in globals())"
     cells = run([*codes, *solutions(page), after, edit, set_up], tmp_path)
     assert [printed(cell).split("\n")[0] for cell in cells[:-2]] == [
@@ -61,7 +61,7 @@ def test_runs_in_an_empty_folder_with_exercises_and_take_away_code_kept_apart(od
         "a take-away variable DataFrame False",
     ]
     assert "houses.csv is kept" in printed(cells[-1])
-    assert (tmp_path / "lessons" / "data" / "houses.csv").read_text() == "mine"
+    assert (tmp_path / "houses.csv").read_text() == "mine"
 
 
 def test_folded_code_is_left_out_and_code_that_needs_it_is_a_listing(odd_site):
@@ -102,11 +102,9 @@ def test_every_notebook_of_the_course_runs_and_passes_once_solved(site, tmp_path
 
 def follow(project, *cells):
     """`live_cells` for a lesson of these cells. Those that end in `# hidden` aren't shown."""
-    (project / "a.csv").write_text("x\n1\n")
     (project / "a.qmd").write_text("".join(f"```{{python}}\n{cell}\n```\n\n" for cell in cells))
     shown = [cell for cell in cells if not cell.endswith("# hidden")]
-    live, files = live_cells(project, project / "a.qmd", shown)
-    return live, list(files)
+    return live_cells(project, project / "a.qmd", shown, ["a.csv"])
 
 
 @pytest.mark.parametrize(
@@ -123,32 +121,28 @@ def follow(project, *cells):
     ],
 )
 def test_a_cell_is_live_only_if_a_fresh_notebook_would_give_the_same(tmp_path, cells, live):
-    assert follow(tmp_path, *cells)[0] == live
+    assert follow(tmp_path, *cells) == live
 
 
 @pytest.mark.parametrize(
-    ("code", "live", "files"),
+    ("code", "live"),
     [
-        ("pd.read_csv('a.csv')", True, ["a.csv"]),
-        ("path = 'a.csv'\npd.read_csv(path, sep=',')", True, ["a.csv"]),
-        ("pd.read_csv(filepath_or_buffer='a.csv')", True, ["a.csv"]),
-        ("import io\npd.read_csv(io.StringIO('x'))", True, []),
-        ("pd.read_csv('a.csv') # hidden", None, []),
-        ("print('a.csv')  # pd.read_csv('a.csv')", True, []),
-        ("pd.read_csv('a' + '.csv')", False, []),
-        ("pd.read_csv('../{name}/a.csv')", False, []),
-        ("pd.read_csv('{folder}/a.csv')", False, []),
+        ("pd.read_csv('a.csv')", True),
+        ("path = 'a.csv'\npd.read_csv(path, sep=',')", True),
+        ("pd.read_csv(filepath_or_buffer='a.csv')", True),
+        ("import io\npd.read_csv(io.StringIO('x'))", True),
+        ("print('b.csv')  # pd.read_csv('b.csv')", True),
+        ("pd.read_csv('a' + '.csv')", False),
+        ("pd.read_csv('lessons/data/marks.csv')", False),
     ],
 )
-def test_only_what_visible_code_reads_in_the_course_is_carried(tmp_path, code, live, files):
-    code = code.format(name=tmp_path.name, folder=tmp_path.as_posix())
-    found = follow(tmp_path, "import pandas as pd", code)
-    assert found == ([True] if live is None else [True, live], files)
+def test_a_cell_is_live_only_if_it_reads_what_the_page_offers(tmp_path, code, live):
+    assert follow(tmp_path, "import pandas as pd", code) == [True, live]
 
 
 def book_of(body, folder):
     still = still_copy(document_fromstring(f"<main>{HEADER}{body}</main>"))
-    return json.loads(notebook(still, {}, folder, folder / "a.qmd")[0])
+    return json.loads(notebook(still, {}, folder, folder / "a.qmd", {}))
 
 
 @pytest.mark.parametrize(
