@@ -10,21 +10,36 @@ website:
   favicon: theme/icon.svg
   sidebar:
     contents:
-      - section: Lessons
-        # Only the lessons listed here are published. The previous and next links follow this order.
-        contents: &lessons
+      # To add a lesson, add its line. The home page and the previous and next links follow.
+      - section: First models
+        contents:
           - lessons/sum-of-squares.qmd
+          # - lessons/typical-error.qmd
           - lessons/regression-trees.qmd
           - lessons/growing-a-tree.qmd
           - lessons/best-fit-line.qmd
+      - section: Judging a fit
+        contents:
           - lessons/r-squared.qmd
           - lessons/r-squared-lab.qmd
+          # - lessons/correlation.qmd
+          # - lessons/residuals-and-leverage.qmd
           - lessons/when-r-squared-misleads.qmd
+          # - lessons/cross-validation.qmd
+      # - section: More from a line
+      #   contents:
+          # - lessons/uncertainty.qmd
+          # - lessons/two-features.qmd
+          # - lessons/categories-and-curves.qmd
+      - section: More from a tree
+        contents:
+          # - lessons/pruning.qmd
+          # - lessons/forests-and-boosting.qmd
           - lessons/regression-experiment.qmd
   navbar:
     left:
       - text: Lessons
-        menu: *lessons
+        href: index.qmd#the-way-through
       - text: Notation
         href: notation.qmd
       - text: Reference

@@ -121,7 +121,9 @@ def make_course(tmp_path_factory):
             (course / name).write_text(text, encoding="utf-8")
         settings = yaml.safe_load((course / "_quarto.yml").read_text(encoding="utf-8"))
         lessons = [name for name in files if Path(name).match("lessons/[!_]*.qmd")]
-        settings["website"]["sidebar"]["contents"][0]["contents"] = lessons or ["index.qmd"]
+        settings["website"]["sidebar"]["contents"] = [
+            {"section": "Lessons", "contents": lessons or ["index.qmd"]}
+        ]
         settings["website"]["navbar"]["left"] = [{"text": "Home", "href": "index.qmd"}]
         (course / "_quarto.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")
         return course

@@ -1,11 +1,12 @@
 """Fill in what depends on the order of the lessons, from the page's own menu of them."""
 
 from copy import deepcopy
+from itertools import groupby
 from pathlib import Path
 from urllib.parse import unquote
 
 from lxml.html import HtmlElement, fragment_fromstring
-from lxml.html.builder import LI, OL, A
+from lxml.html.builder import H3, LI, OL, A
 
 from lib.publishing.downloads.programs import pandoc
 from lib.source.contents import front_matter
@@ -24,7 +25,17 @@ def follow_order(document: HtmlElement, folder: Path) -> None:
                 words.set("href", link.attrib["href"])
     for box in document.cssselect("div.lesson-list"):
         box.classes.add("path")
-        box.append(OL(*map(_entry, menu, _descriptions(menu, folder))))
+        entries = zip(menu, _descriptions(menu, folder), strict=True)
+        parts = [(title, list(group)) for title, group in groupby(entries, lambda e: _part(e[0]))]
+        for title, group in parts:
+            box.extend([H3(title)] if title and len(parts) > 1 else [])
+            box.append(OL(*(_entry(*entry) for entry in group)))
+
+
+def _part(link: HtmlElement) -> str:
+    """The title of the menu's section that holds the link."""
+    title = "ancestor::li[contains(@class, 'sidebar-item-section')][1]/div"
+    return str(link.xpath(f"normalize-space({title})"))
 
 
 def _entry(link: HtmlElement, description: HtmlElement) -> HtmlElement:
