@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.tree import DecisionTreeRegressor
@@ -34,7 +35,7 @@ def test_the_students_code_seals_the_same_birds(lesson):
 
 def test_the_lines_score_as_in_scikit_learn(lesson):
     truth = fold_scores(lesson, LinearRegression(), ["Flipper length"]).mean()
-    assert lesson.shows("R^2_CV", truth)
+    assert f"the line averages {truth:.3f}" in lesson.prose
     truth = fold_scores(lesson, LinearRegression(), ["Bill depth", "Species"]).mean()
     assert lesson.rounds_to(truth, lesson.parallel.r_squared)
     assert round(truth, 2) == 0.79
@@ -45,6 +46,41 @@ def test_the_differences_are_taken_fold_by_fold(lesson):
     lines, trees = (fold_scores(lesson, m, ["Flipper length"]) for m in (LinearRegression(), tree))
     printed = [float(gap) for gap in lesson.close["Tree − line"]]
     assert printed == pytest.approx(np.round(trees, 3) - np.round(lines, 3))
+
+
+def test_the_five_candidates_meet_the_same_folds(lesson):
+    assert len(lesson.trials) == 5
+    for trial in lesson.trials.values():
+        for model, fold in zip(trial.models, lesson.by_flipper.folds, strict=True):
+            assert list(model.table["Body mass"]) == list(fold.train["Body mass"])
+
+
+def test_the_winners_leads_are_those_of_scikit_learn(lesson):
+    full = fold_scores(lesson, LinearRegression(), lesson.clues)
+    single = fold_scores(lesson, LinearRegression(), ["Flipper length"])
+    printed = {name: [float(gap) for gap in gaps] for name, gaps in lesson.leads.items()}
+    assert printed["Flipper line"] == pytest.approx(np.round(full, 3) - np.round(single, 3))
+    # Ties between splits, and rows on a threshold, go other ways in scikit-learn.
+    rival = GradientBoostingRegressor(n_estimators=50, max_depth=2, random_state=0)
+    boosted = fold_scores(lesson, rival, lesson.clues)
+    assert printed["Boosting"] == pytest.approx(full - boosted, abs=0.01)
+
+
+def test_the_code_serves_a_project_on_another_table(lesson, tmp_path, monkeypatch):
+    rng = np.random.default_rng(0)
+    flats = pd.DataFrame({"Area": rng.uniform(20, 90, 120), "Floor": rng.integers(0, 9, 120)})
+    flats["Town"] = rng.choice(["Ayr", "Bath"], 120)
+    flats["Rent"] = 0.5 + (flats["Area"] > 50) * (flats["Floor"] > 3) + rng.normal(0, 0.05, 120)
+    flats.assign(Note=None).to_csv(tmp_path / "flats.csv", index=False)
+    code = "\n".join(cell for cell, _ in lesson.visible[:4])
+    edits = {"penguins": "flats", "Body mass": "Rent", "Flipper length": "Area"}
+    edits |= {"Bill depth": "Floor", "Species": "Town", 'models["Full"]': 'models["Tree"]'}
+    for old, new in edits.items():
+        code = code.replace(old, new)
+    monkeypatch.chdir(tmp_path)
+    exec(code, names := {})
+    assert (names["r2s"]["Tree"] > names["r2s"]["Full"]).all()
+    assert names["r2"] > 0.8
 
 
 def test_the_final_score_is_that_of_the_students_code(lesson):
