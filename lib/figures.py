@@ -1,20 +1,28 @@
 """Figures for lessons: inline SVG that suits both themes, with alt text made from the data."""
 
-from lib.showing.figures.curves import depth_curve, sse_by_constant, sse_by_threshold
-from lib.showing.figures.deviations import residuals, squares, three_sums
+from lib.showing.figures.curves import depth_curve, series, sse_by_constant, sse_by_threshold
+from lib.showing.figures.deviations import residual_plot, residuals, squares, three_sums
 from lib.showing.figures.diagram import tree
 from lib.showing.figures.display import show
 from lib.showing.figures.fits import fit, gallery
+from lib.showing.figures.folding import folds
+from lib.showing.figures.piles import pile
 from lib.showing.figures.regions import partition
 from lib.showing.figures.scatter import points
+from lib.showing.figures.slices import along
 
 __all__ = [
+    "along",
     "depth_curve",
     "fit",
+    "folds",
     "gallery",
     "partition",
+    "pile",
     "points",
+    "residual_plot",
     "residuals",
+    "series",
     "show",
     "squares",
     "sse_by_constant",

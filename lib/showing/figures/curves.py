@@ -1,17 +1,24 @@
-"""How a score changes with a choice: the constant, the threshold or the depth."""
+"""How a score changes with a choice: the constant, the threshold, the depth or any other."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from itertools import cycle
+from typing import Any
 
 from lib.errors import LessonError
+from lib.exact.number import Number
 from lib.showing.figures.chart import MARGIN, PANEL, WHOLE, Chart, Span, thinned
 from lib.showing.figures.display import drawing, panels, show
-from lib.showing.figures.lettering import counted, plain
+from lib.showing.figures.lettering import counted, plain, shorten
 from lib.stats import Constant, CrossValidation, DepthCurve, Ranking, Split
 from lib.text import Markup
 
 _CURVE_STRETCHES = 48
 _MOST_THRESHOLDS = 200
 _MOST_DOTS = 30
+_SERIES = [("train", "o"), ("held-out", "s"), ("model", "^"), ("node-l", "D"), ("explained", "v")]
+
+Series = Mapping[str, Mapping[Any, Any]]
 
 
 def sse_by_constant(guess: Constant) -> Markup:
@@ -130,13 +137,72 @@ def depth_chart(
     for value in lines:
         chart.level(value, "model", "line", label=f"line, held out {value.text}")
         alt += f" The line's held-out R² {value.equals}."
-    fitted, tested = chart.at(depths, training), chart.at(depths, held_out)
-    chart.line(fitted, "train", "curve", lw=1.6, label="training")
-    chart.dots(fitted, "train", "train")
-    chart.line(tested, "held-out", "curve", lw=1.6, label="held out")
-    chart.dots(tested, "held-out", "held-out", marker="s")
-    chart.rings(tested[best], "good", "best", label=f"best {held_out[best].text}")
+    results = {"training": training, "held out": held_out}
+    _draw_series(chart, {name: dict(zip(depths, r, strict=True)) for name, r in results.items()})
+    _ring(chart, depths[best], held_out[best])
     return chart, alt
+
+
+def series(
+    results: Series, *, x: str, y: str, lowest: str | None = None, highest: str | None = None
+) -> Markup:
+    """Named series of results against a setting, each given as `{setting: result}`.
+
+    `x` and `y` title the axes. `lowest` or `highest` names a series whose best is to be ringed.
+
+    >>> from lib import figures
+    >>> errors = {"training": {1: 5, 2: 3, 3: 2}, "held out": {1: 6, 2: 4, 3: 7}}
+    >>> figures.series(errors, x="Degree", y="RMSE", lowest="held out")
+    <Markup>
+    """
+    chart, alt = series_chart(results, x, y)
+    for name, pick in ((lowest, min), (highest, max)):
+        if name is not None:
+            if name not in results:
+                raise LessonError(f'No series is called "{name}". Use one of {list(results)}.')
+            at, value = pick(_sorted(results[name]), key=lambda pair: pair[1])
+            _ring(chart, at, value)
+            alt += f" The best of {plain(name)} is {value.text}, at {at.text}."
+    return show(chart, alt=alt)
+
+
+def series_chart(results: Series, x: str, y: str) -> tuple[Chart, str]:
+    """The series on a chart that holds them, with the alt text."""
+    given = list(results.values()) if isinstance(results, Mapping) else []
+    if not given or not all(
+        isinstance(each, Mapping) and each and not any(isinstance(at, str) for at in each)
+        for each in given
+    ):
+        raise LessonError(
+            "To be plotted, each series needs results at settings that are numbers, as in "
+            '{"held out": {1: 6.2, 2: 4.5}}.'
+        )
+    settings, values = zip(*(pair for each in given for pair in _sorted(each)), strict=True)
+    whole = all(at.exact.denominator == 1 for at in settings)
+    chart = Chart(Span.over(x, *settings, whole=whole), Span.over(y, *values))
+    _draw_series(chart, results)
+    alt = f"{plain(y)} against {plain(x)}, from {min(settings).text} to {max(settings).text}."
+    for name, each in results.items():
+        pairs = _sorted(each)
+        alt += f" For {plain(name)} it goes from {pairs[0][1].text} to {pairs[-1][1].text}."
+    return chart, alt
+
+
+def _sorted(results: Mapping[Any, Any]) -> list[tuple[Number, Number]]:
+    return sorted((Number.of(at), Number.of(value)) for at, value in results.items())
+
+
+def _draw_series(chart: Chart, results: Series) -> None:
+    looks = _SERIES if len(results) > 1 else [("model", "o")]
+    for (name, each), (tone, marker) in zip(results.items(), cycle(looks)):
+        spots = chart.at(*map(list, zip(*_sorted(each), strict=True)))
+        chart.line(spots, tone, "curve", lw=1.6, label=shorten(name, 30) * (len(results) > 1))
+        if len(spots) <= _MOST_DOTS:
+            chart.dots(spots, tone, tone, marker=marker)
+
+
+def _ring(chart: Chart, at: object, best: Number) -> None:
+    chart.rings(chart.at(at, best), "good", "best", label=f"best {best.text}")
 
 
 def _sse_span(highest: Fraction) -> Span:

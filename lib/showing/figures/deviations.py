@@ -3,6 +3,7 @@
 import numpy as np
 from matplotlib.collections import PolyCollection
 
+from lib.data import Column, Table
 from lib.exact.number import Number
 from lib.showing.figures import models
 from lib.showing.figures.chart import CROWD, PANEL, Chart, Floats
@@ -37,6 +38,27 @@ def residuals(model: Model, x: str | None = None) -> Markup:
     low, high = (Number(end.exact, places).text for end in ends)
     alt = f"{data.text}, with {describe(model)}. The residuals run from {low} to {high}."
     return show(chart, alt=alt)
+
+
+def residual_plot(model: Model, x: str | None = None) -> Markup:
+    """A model's residuals against its predictions, or against the column `x`. Any model will do.
+
+    >>> from lib import Table, figures, fit_line
+    >>> figures.residual_plot(fit_line(Table.of(x=[1, 2, 3], y=[2, 4, 5]), x="x", y="y"))
+    <Markup>
+    """
+    models.features(model)
+    score = scored(model)
+    across = Table.of(model.table)[x] if x else Column.of(score.predicted, f"Predicted {model.y}")
+    data = Data(across, Column.of(score.residuals, "Residual"))
+    # Zero stands in the middle, so that a lopsided pattern looks lopsided.
+    chart = data.chart(-data.y.min(), -data.y.max())
+    chart.level(0, "model", "zero")
+    spots = data.on(chart)
+    if len(spots) <= CROWD:
+        _gaps(chart, spots, data.on(chart, data.y * 0), "residual")
+    data.scatter(chart)
+    return show(chart, alt=f"{data.text}, about a level line at zero.")
 
 
 def squares(model: Model, x: str | None = None) -> Markup:

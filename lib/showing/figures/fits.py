@@ -12,6 +12,8 @@ from lib.showing.figures.display import drawing, panels, show
 from lib.showing.figures.labels import label_within
 from lib.showing.figures.lettering import counted, plain, shorten
 from lib.showing.figures.models import Data, Model, describe, draw, graph, is_stepped, name, scored
+from lib.showing.figures.scatter import group_looks, scatter_groups
+from lib.showing.figures.slices import by_level
 from lib.showing.figures.svg import colour
 from lib.text import Markup
 
@@ -22,7 +24,8 @@ def fit(*models: Model, x: str | None = None, beyond: object = None, test: objec
     """The data with one or more models of the same feature, each labelled.
 
     `beyond` is a value of the feature outside the data, at which to show each prediction.
-    `test` is a table of held-out rows, which are drawn hollow.
+    `test` is a table of held-out rows, which are drawn hollow. A model that also has one text
+    feature gets a curve for each level.
 
     >>> from lib import Table, figures, fit_line, grow_tree
     >>> table = Table.of(x=[1, 2, 3, 4], y=[2, 4, 5, 9])
@@ -32,6 +35,8 @@ def fit(*models: Model, x: str | None = None, beyond: object = None, test: objec
     """
     if not models:
         raise LessonError("There is no model to draw. Give one, as in figures.fit(line).")
+    curves, by = by_level(models, x)
+    models = tuple(curve for each in curves for curve in each.values())
     data = Data.of(*models, x=x)
     if data.numbered and not (beyond is None and test is None):
         raise LessonError("A constant has no feature for beyond= or test=. Add a line or a tree.")
@@ -42,11 +47,17 @@ def fit(*models: Model, x: str | None = None, beyond: object = None, test: objec
     reach = [*guesses, *(scored(model).predicted for model in models), *(rows.y for rows in held)]
     chart = Chart(data.x_span(*far, *(rows.x for rows in held)), data.y_span(*reach))
     alt = f"{data.text}, with {' and '.join(map(describe, models))}."
-    data.scatter(chart)
+    cells = Table.of(models[0].table).text(by) if by else ()
+    if by:
+        alt += f" Groups by {plain(by)}: {scatter_groups(chart, data, cells, by)}."
+    else:
+        data.scatter(chart)
     for rows in held:
         rows.hollow(chart, len(data.y))
         alt += f" Hollow points show {counted(len(rows.y), 'held-out row')}."
-    if len(models) > 1:
+    if by:
+        tones = _draw_levels(chart, curves, group_looks(cells, by))
+    elif len(models) > 1:
         tones = _draw_each(chart, models)
     else:
         steps = draw(chart, models[0], graph(chart, models[0]))
@@ -91,6 +102,19 @@ def gallery(lines: Mapping[str, Model], x: str | None = None) -> Markup:
         alt = f"{plain(str(title))}: {data.text}, with {describe(model)}. {r_squared}."
         drawings.append(drawing(chart, alt))
     return panels(drawings, _GALLERY_PANEL[0], abreast=2)
+
+
+def _draw_levels(
+    chart: Chart, curves: list[dict[str, Model]], looks: dict[str, tuple[str, str]]
+) -> list[str]:
+    """A level's curve takes the tone of its rows, and each model has a dash. Gives the tones."""
+    tones = []
+    for levels, dash in zip(curves, cycle(("-", "--", ":"))):
+        for level, model in levels.items():
+            tones.append(tone := looks[level][0] if level in looks else "model")
+            label = name(model) * (level not in looks)
+            chart.line(graph(chart, model), tone, "model", lw=1.8, ls=dash, label=label)
+    return tones
 
 
 def _draw_each(chart: Chart, models: tuple[Model, ...]) -> list[str]:

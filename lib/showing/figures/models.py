@@ -51,7 +51,8 @@ class Data:
             raise LessonError(
                 f"This figure has room for one feature and one outcome, but got {used}. "
                 "Fit on one feature and, for a model of your own, name it in x=. "
-                "Or draw a tree with figures.partition or figures.tree."
+                "Or hold the others with figures.along, or draw a tree with "
+                "figures.partition or figures.tree."
             )
         table, x = Table.of(_own_rows(models[0])), names.pop() if names else x
         return cls(table[x], table[models[0].y]) if x else cls.numbered_rows(table[models[0].y])

@@ -1,5 +1,7 @@
 """The data alone."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from lib.data import Table
@@ -31,7 +33,7 @@ def points(
     if by is None:
         data.scatter(chart)
     else:
-        alt += f" Groups by {plain(by)}: {_scatter_groups(chart, data, rows.text(by), by)}."
+        alt += f" Groups by {plain(by)}: {scatter_groups(chart, data, rows.text(by), by)}."
     if label and len(rows) > CROWD:
         chart.sheet.paragraph(f"The {len(rows)} rows are too many to label.")
     elif label:
@@ -41,16 +43,23 @@ def points(
     return show(chart, alt=alt)
 
 
-def _scatter_groups(chart: Chart, data: Data, cells: tuple[Name, ...], by: str) -> str:
+def group_looks(cells: Sequence[str], by: str) -> dict[str, tuple[str, str]]:
+    """A tone and a marker for each group."""
     groups = list(dict.fromkeys(cells))
     if len(groups) > len(_MARKERS):
         raise LessonError(
             f'"{by}" has {len(groups)} different values, and a plot can tell only '
             f"{len(_MARKERS)} apart. Choose a column with fewer, or leave out by=."
         )
+    return dict(zip(groups, zip(_TONES, _MARKERS, strict=True), strict=False))
+
+
+def scatter_groups(chart: Chart, data: Data, cells: tuple[Name, ...], by: str) -> str:
+    """Draw and label the rows by group. Gives the groups in words."""
+    groups = group_looks(cells, by)
     spots, drawn = data.on(chart), np.array(cells)[thinned(len(cells))]
     places = chart.transData.transform(spots)
-    for group, tone, marker in zip(groups, _TONES, _MARKERS, strict=False):
+    for group, (tone, marker) in groups.items():
         chart.dots(spots[own := drawn == group], tone, "points", len(spots), marker=marker)
         # A label is least likely to be misread on the side away from the other groups.
         apart = np.linalg.norm(places[own, None] - places[~own], axis=2).min(axis=1, initial=np.inf)

@@ -21,17 +21,38 @@ def widget(
     static: Markup,
     parts: Sequence[str],
     data: Mapping[str, object],
-    workings: Sequence[Shown] = (),
+    below: str = "",
 ) -> Markup:
-    """A whole widget: the figure for print, the live parts, any derivations, and the states."""
-    live = [raw_html("".join(parts))]
-    if workings:
-        hidden = (_div('.widget-state hidden=""', str(working)) for working in workings)
-        live.append(_div(".widget-workings", *hidden))
+    """A whole widget: the figure for print, the live parts, Markdown below them, and the states."""
+    live = [raw_html("".join(parts)), below]
     status = '<span class="visually-hidden" role="status"></span>'
     script = raw_html(json_script("widget-data", data) + status)
     views = _div(".widget-static", str(static)), _div('.widget-live hidden=""', *live)
     return Markup(_div(f'.widget data-kind="{kind}"', *views, script))
+
+
+def folded(workings: Sequence[Shown]) -> str:
+    """A derivation for each state, in a fold."""
+    hidden = (_div('.widget-state hidden=""', str(working)) for working in workings)
+    fold = raw_html('<details class="widget-fold"><summary>The working for this split</summary>')
+    return "\n\n".join([fold, _div(".widget-workings", *hidden), raw_html("</details>")])
+
+
+def stack(panes: Sequence[str]) -> str:
+    """Markdown for each state, in a place as tall as the tallest."""
+    return _div(".widget-panes", *(_div(".widget-pane", pane) for pane in panes)) * bool(panes)
+
+
+def slider(label: str, states: Sequence[State]) -> str:
+    """A slider between buttons for a step each way. Its stop is each state's first readout."""
+    name, place = escape(label), _place("dd", [state["readouts"][0] for state in states])
+    return (
+        f'<dl class="widget-toolbar widget-setting"><dt>{name}</dt>{place}</dl>'
+        '<div class="widget-toolbar widget-slider">'
+        '<button type="button" data-by="-1" aria-label="Previous">←</button>'
+        f'<input type="range" max="{len(states) - 1}" aria-label="{name}" autocomplete="off">'
+        '<button type="button" data-by="1" aria-label="Next">→</button></div>'
+    )
 
 
 def toolbar(hint: str, features: Sequence[str] = (), **actions: str) -> str:
@@ -48,12 +69,12 @@ def toolbar(hint: str, features: Sequence[str] = (), **actions: str) -> str:
     )
 
 
-def readouts(tones: Mapping[str, str], states: Sequence[State]) -> str:
+def readouts(tones: Mapping[str, str], states: Sequence[State], first: int = 0) -> str:
     """A labelled, toned place for each readout, as wide as its widest value."""
     places = "".join(
         f'<div style="color:var(--rw-{tone})"><dt>{label}</dt>'
         f"{_place('dd', [state['readouts'][number] for state in states])}</div>"
-        for number, (label, tone) in enumerate(tones.items())
+        for number, (label, tone) in enumerate(tones.items(), first)
     )
     return f'<dl class="widget-readouts">{places}</dl>'
 

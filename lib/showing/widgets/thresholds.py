@@ -53,7 +53,7 @@ def threshold(
         alt = f"{data.text}, with the threshold and the mean on each side."
         scatter = markup.stage(chart, alt, f"Threshold on {feature}")
         drawings.append(markup.track(scatter, markup.stage(curve, curve_alt)))
-    workings = [working(split) for splits in offered for split in splits]
+    workings = [working(split, table=True) for splits in offered for split in splits]
     hint = "Drag the threshold" + (", or change the feature." if len(features) > 1 else ".")
     if len(workings) < len(ranking):
         hint += f" It stops at {len(workings)} of the {len(ranking)} possible splits."
@@ -62,7 +62,8 @@ def threshold(
     lowest = [features.index(name) for name in dict.fromkeys(split.x for split in ranking.ties)]
     chosen = features.index(first.x)
     content = {"tracks": tracks, "frames": frames, "first": chosen, "lowest": lowest}
-    return markup.widget("threshold", figures.residuals(first), parts + drawings, content, workings)
+    below = markup.folded(workings)
+    return markup.widget("threshold", figures.residuals(first), parts + drawings, content, below)
 
 
 def _check(ranking: Ranking, features: Sequence[str], first: Split) -> None:

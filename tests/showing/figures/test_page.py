@@ -56,6 +56,10 @@ def every_figure(names=("a", "b", "y"), rows=8, unit=1, shift=0):
         figures.sse_by_threshold(ranking, mark=ranking[1]),
         figures.fit(line, steps, guess, beyond=table[a].max() + 50 * unit, test=held.test),
         figures.partition(tree),
+        figures.residual_plot(tree),
+        figures.folds([held]),
+        figures.pile(table[a], x=a, interval=(table[a].min(), table[a].max()), mark=table[a][0]),
+        figures.series({n: dict(enumerate(table[n])) for n in (a, b)}, x=a, y=y, lowest=b),
         figures.depth_curve(stats.depth_curve(held.train, held.test, x=[a], y=y, depths=[1, 2, 3])),
         figures.gallery({a: line, b: stats.fit_line(table, x=b, y=y)}),
     ]

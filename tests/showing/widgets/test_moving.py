@@ -102,6 +102,7 @@ def test_the_squares_of_a_guess_shrink_toward_the_mean(open_page, url):
 def test_colours_means_working_and_curve_follow_the_threshold(open_page, url):
     widget = Widget(open_page(url), "threshold")
     assert widget.readouts[0] == "Km > 2"
+    widget.root.locator("summary").click()
     for feature, thresholds in [("Km", [1.5, 2, 5, 7.5, 10]), ("Stops", [1.5, 2.5, 3.5])]:
         widget.press(feature)
         for position, at in enumerate(thresholds):

@@ -50,3 +50,10 @@ export interface LineData {
   states: Reading[][];
   best: Reading & { ends: Point[]; heights: string[] };
 }
+
+export interface SliderData {
+  /** For each drawing, a state's marks and those that it leaves behind, as places in `marks`. */
+  states: (Reading & { marks: number[][]; trail: (number[] | undefined)[]; alts: string[] })[];
+  start: number;
+  marks: string[];
+}

@@ -1,0 +1,67 @@
+"""A model of several features, seen along one of them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from lib.data import Table
+from lib.errors import LessonError
+from lib.showing.figures.lettering import shorten
+from lib.showing.figures.models import Model, features
+
+
+@dataclass(frozen=True, eq=False)
+class _Slice:
+    model: Model
+    table: Table
+    y: str
+    features: list[str]
+    others: Mapping[str, object]
+    name: str
+
+    def predict(self, table: Table) -> Any:
+        x = table[self.features[0]]
+        others = {k: v(x) if callable(v) else [v] * len(x) for k, v in self.others.items()}
+        rows = Table.of({self.features[0]: x, **others})
+        return self.model.predict(rows if isinstance(self.model.table, Table) else rows.to_pandas())
+
+
+def along(model: Model, x: str, others: Mapping[str, object], name: str = "model") -> Model:
+    """A model of several features as a model of `x` alone, which any figure can draw.
+
+    `others` gives each other feature a value to be held at, or a function of `x`'s column.
+
+    >>> from lib import Table, figures, grow_tree
+    >>> table = Table.of(a=[1, 2, 3, 4], b=[1, 0, 1, 0], y=[2, 6, 5, 9])
+    >>> figures.fit(figures.along(grow_tree(table, x=["a", "b"], y="y"), "a", {"b": 1}))
+    <Markup>
+    """
+    used, table = features(model), Table.of(model.table)
+    given = {table.header(each) for each in (x, *others)}
+    if missing := [each for each in used if each not in given]:
+        raise LessonError(
+            f'The model also predicts from "{missing[0]}". Give that a value, or a function of '
+            f'"{x}", as in {{"{missing[0]}": 3}}.'
+        )
+    return _Slice(model, table, model.y, [table.header(x)], others, name)
+
+
+def by_level(models: Sequence[Model], x: str | None) -> tuple[list[dict[str, Model]], str | None]:
+    """Each model's curves by level, and the text column that has the levels, if any has one.
+
+    A model without a text feature is its own lone curve, under the level "".
+    """
+    found: list[dict[str, Model]] = []
+    by = None
+    for model in models:
+        used, table = features(model, x), Table.of(model.table)
+        words = [each for each in used if each not in table.numeric_names]
+        if len(used) != 2 or len(words) != 1:
+            found.append({"": model})
+            continue
+        by, across = words[0], [each for each in used if each not in words]
+        levels = dict.fromkeys(table.text(by))
+        found.append(
+            {k: _Slice(model, table, model.y, across, {by: k}, shorten(k)) for k in levels}
+        )
+    return found, by
