@@ -139,7 +139,9 @@ class Sheet(Figure):
             self.text(at[0], at[1] - k * LEADING - SIZE - 1, line, **style)
         return at[1] - len(lines) * LEADING
 
-    def paragraph(self, words: str, tone: str = "muted", role: str = "note", **style: Any) -> None:
+    def paragraph(
+        self, words: str, tone: str = "muted", role: str = "notice", **style: Any
+    ) -> None:
         """Wrapped text below everything so far."""
         x = {"left": 1, "center": self.width / 2, "right": self.width - 1}[style.get("ha", "left")]
         lines = wrap(words, self.width - 2, style.get("weight") == "bold")

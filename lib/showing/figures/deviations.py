@@ -49,7 +49,11 @@ def residual_plot(model: Model, x: str | None = None) -> Markup:
     """
     models.features(model)
     score = scored(model)
-    across = Table.of(model.table)[x] if x else Column.of(score.predicted, f"Predicted {model.y}")
+    across = (
+        Table.of(models.own_rows(model))[x]
+        if x
+        else Column.of(score.predicted, f"Predicted {model.y}")
+    )
     data = Data(across, Column.of(score.residuals, "Residual"))
     # Zero stands in the middle, so that a lopsided pattern looks lopsided.
     chart = data.chart(-data.y.min(), -data.y.max())

@@ -45,7 +45,7 @@ def folds(parts: Any) -> Markup:
             sheet.write((across[row], top - 1), [str(row + 1)], tone, "row", ha="center")
         sheet.foot -= _PITCH
     sheet.foot -= 4
-    sheet.paragraph("Solid rows are held out. Pale rows fit the model.")
+    sheet.paragraph("Solid rows are held out. Faint rows fit the model.")
     for drawn, count, things in ((len(shown), len(held), "folds"), (len(rows), n, "rows")):
         if drawn < count:
             sheet.paragraph(f"Drawn: {drawn} of the {count} {things}.")

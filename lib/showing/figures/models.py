@@ -54,7 +54,7 @@ class Data:
                 "Or hold the others with figures.along, or draw a tree with "
                 "figures.partition or figures.tree."
             )
-        table, x = Table.of(_own_rows(models[0])), names.pop() if names else x
+        table, x = Table.of(own_rows(models[0])), names.pop() if names else x
         return cls(table[x], table[models[0].y]) if x else cls.numbered_rows(table[models[0].y])
 
     @classmethod
@@ -119,7 +119,7 @@ def features(model: Model, x: str | None = None) -> list[str]:
 
 def scored(model: Model) -> Score:
     """A model's predictions beside its own rows."""
-    rows = _own_rows(model)
+    rows = own_rows(model)
     return score(rows[model.y], model.predict(rows))
 
 
@@ -203,8 +203,8 @@ def describe(model: Model) -> str:
     return f"the predictions of the {name(model)}"
 
 
-def _own_rows(model: Model) -> Any:
-    """A split inside a tree was made for only some of its table's rows."""
+def own_rows(model: Model) -> Any:
+    """A model's rows. A split inside a tree was made for only some of its table's."""
     return model.parent.table.take(model.parent.rows) if isinstance(model, Split) else model.table
 
 

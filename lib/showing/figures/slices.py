@@ -20,9 +20,10 @@ class _Slice:
     name: str
 
     def predict(self, table: Table) -> Any:
-        x = table[self.features[0]]
-        others = {k: v(x) if callable(v) else [v] * len(x) for k, v in self.others.items()}
-        rows = Table.of({self.features[0]: x, **others})
+        own: dict[str, object] = {name: table[name] for name in self.features}
+        for name, given in self.others.items():
+            own[name] = given(table[self.features[0]]) if callable(given) else [given] * len(table)
+        rows = Table.of(own)
         return self.model.predict(rows if isinstance(self.model.table, Table) else rows.to_pandas())
 
 
@@ -56,7 +57,7 @@ def by_level(models: Sequence[Model], x: str | None) -> tuple[list[dict[str, Mod
     for model in models:
         used, table = features(model, x), Table.of(model.table)
         words = [each for each in used if each not in table.numeric_names]
-        if len(used) != 2 or len(words) != 1:
+        if len(used) > 2 or len(words) != 1:
             found.append({"": model})
             continue
         by, across = words[0], [each for each in used if each not in words]

@@ -11,7 +11,7 @@ from lib.errors import LessonError
 from lib.showing.figures.chart import CROWD, Chart, Floats, Span, thinned
 from lib.showing.figures.curves import series_chart
 from lib.showing.figures.lettering import plain
-from lib.showing.figures.models import Data, Model, describe, graph, name
+from lib.showing.figures.models import Data, Model, describe, graph, name, own_rows
 from lib.showing.figures.piles import Bins, pile_text
 from lib.showing.figures.scatter import group_looks
 from lib.showing.figures.slices import by_level
@@ -50,14 +50,14 @@ class _View:
         first = stop.models[0][1]
         curves, by = by_level([model for _, model in stop.models], x)
         data = Data.of(*(curve for each in curves for curve in each.values()), x=x)
-        held, tables = None, [first.table]
+        held, tables = None, [own_rows(first)]
         if stop.test is not None:
             if data.numbered:
                 raise LessonError("A constant has no feature for test=. Name one in x=.")
             held = Data(stop.test[data.x.name], stop.test[data.y.name])
             tables.append(stop.test if isinstance(first.table, Table) else stop.test.to_pandas())
         guesses = [Column.of(first.predict(table)) for table in tables]
-        return cls(Table.of(first.table), data, held, guesses, curves, by)
+        return cls(Table.of(tables[0]), data, held, guesses, curves, by)
 
 
 def models_scene(

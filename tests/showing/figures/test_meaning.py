@@ -51,7 +51,7 @@ def test_points_are_labelled_by_a_column_or_by_row_number(read, wave):
         across = [float(text.get("x")) for text in plot.element.find_class("label")]
         assert_allclose(across, plot.dots()[:, 0], atol=25)
     [crowd] = read(figures.points(wave, x="x", y="y", label=True))
-    assert crowd.texts("note") == ["The 120 rows are too many to label."]
+    assert crowd.texts("notice") == ["The 120 rows are too many to label."]
 
 
 def test_residuals_run_from_each_point_to_its_prediction(read, houses, by_year):
@@ -110,7 +110,7 @@ def test_a_route_is_highlighted_from_root_to_leaf(read, houses):
     tree = stats.grow_tree(houses, x=FEATURES, y="Price", max_depth=2)
     [plot] = read(figures.tree(tree, route=tree.route(Year=2005, Rooms=3, Area=1500)))
     assert plot.tones("node route") == ["node", "node-r", "node-rr"]
-    assert "The bold route predicts 0.175." in plot.texts("note")
+    assert "The bold route predicts 0.175." in plot.texts("notice")
 
 
 def test_nodes_have_the_names_that_the_working_uses(read, houses):
@@ -124,7 +124,7 @@ def test_a_deep_tree_says_what_it_leaves_out(read, wave):
     [plot] = read(figures.tree(tree))
     drawn = len(plot.lines("node"))
     assert drawn <= 15
-    assert f"Drawn: {drawn} of the {len(tree.nodes)} nodes" in plot.texts("note")[0]
+    assert f"Drawn: {drawn} of the {len(tree.nodes)} nodes" in plot.texts("notice")[0]
 
 
 def test_thresholds_show_every_split_and_each_side_of_a_tie(read, houses, by_year):
@@ -180,13 +180,13 @@ def test_a_big_table_is_thinned_and_says_so(read):
     table = Table.of(x=np.arange(100_000), y=np.arange(100_000) % 977)
     [plot] = read(figures.residuals(stats.fit_line(table, x="x", y="y")))
     assert len(plot.dots()) == 600
-    assert "Drawn: 600 of the 100000 rows" in plot.texts("note")[0]
+    assert "Drawn: 600 of the 100000 rows" in plot.texts("notice")[0]
 
 
 def test_a_tree_with_more_steps_than_can_be_seen_says_so(read):
     table = Table.of(x=np.arange(1500), y=np.arange(1500) * 37 % 977)
     [plot] = read(figures.fit(stats.grow_tree(table, x=["x"], y="y")))
-    assert "of the 1500 steps" in plot.texts("note")[1]
+    assert "of the 1500 steps" in plot.texts("notice")[1]
 
 
 def test_long_tick_labels_move_their_power_of_ten_into_the_title(read):
@@ -200,7 +200,7 @@ def test_a_tree_without_a_split_and_a_feature_without_one_are_drawn(read):
     [stump] = read(figures.residuals(stats.grow_tree(table, x=["a", "b"], y="y", max_depth=0)))
     assert "mean 5" in stump.texts("label")
     _, level = read(figures.sse_by_threshold(stats.rank_splits(table, x=["a", "b"], y="y")))
-    assert level.texts("note") == ["It has one value, so no split."]
+    assert level.texts("notice") == ["It has one value, so no split."]
 
 
 def test_digits_that_a_float_would_lose_still_separate_the_points(read):

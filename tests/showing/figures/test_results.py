@@ -38,6 +38,13 @@ def test_series_ring_the_best(read):
     assert plot.values(plot.dots("best")) == pytest.approx(np.array([[2, 4]]), abs=0.02)
 
 
+def test_a_lone_text_feature_is_drawn_as_a_level_at_each_groups_mean(read):
+    table = Table.of(Zone=["a", "a", "b", "b"], Fare=[1, 3, 8, 10])
+    [plot] = read(figures.fit(stats.fit_line(table, x="Zone", y="Fare")))
+    heights = [plot.values(line)[0, 1] for line in plot.lines("model")]
+    assert heights == pytest.approx([2, 9], abs=0.02)
+
+
 def test_bad_requests_get_a_remedy():
     tree = stats.grow_tree(Table.of(a=[1, 2, 2], b=[1, 1, 2], y=[1, 5, 9]), x=["a", "b"], y="y")
     for make, remedy in [
