@@ -119,7 +119,11 @@
 #let caption(body) = block(width: 100%, sticky: true, below: 0.6em, inset: (x: 2em), {
   align(center, block(align(left, note(body))))
 })
-#let pictured(body) = block(width: 100%, breakable: false, above: 1.4em, below: 1.4em, body)
+#let pictured(body) = block(width: 100%, above: 1.4em, below: 1.4em, layout(room => block(
+  width: 100%,
+  breakable: measure(body, width: room.width).height > 600pt,
+  body,
+)))
 #let still(body) = pictured(body + caption[On the course website, you can move this figure.])
 #let tabled(body) = block(width: 100%, above: 1.4em, body)
 #let ruled = 0.6pt + tones.ink
