@@ -1,5 +1,7 @@
 """The marks of one state, as SVG to lay over a chart. Far lighter than a drawing for each state."""
 
+from itertools import groupby
+
 import numpy as np
 from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
@@ -18,7 +20,8 @@ def line(chart: Chart, points: Floats, tone: str, role: str, weight: float, styl
     path = Path(chart.transData.transform(points))
     path.should_simplify = True
     corners = path.iter_segments(simplify=True, curves=False)
-    d = "".join(f"{'ML'[int(code != Path.MOVETO)]}{x:.1f} {-y:.1f}" for (x, y), code in corners)
+    moves = (f"{'ML'[int(code != Path.MOVETO)]}{x:.1f} {-y:.1f}" for (x, y), code in corners)
+    d = "".join(move for move, _ in groupby(moves))
     return _path(d, role, f"{_stroke(tone, weight)};{style}")
 
 
