@@ -27,7 +27,7 @@ CASES = [
 HINTS = [
     "a + b * x gives the predictions for all the rows at once.",
     "The residuals are y minus those predictions. Keep the predictions in brackets, or name them.",
-    "Square the residuals with ** 2, and then add them with np.sum.",
+    "Square the residuals with ** 2, and then add them with .sum().",
 ]
 
 

@@ -6,9 +6,9 @@ import numpy as np
 def split_sse(x, y, at):
     left = y[x > at]
     right = y[x <= at]
-    left_sse = np.sum((left - left.mean()) ** 2)
-    right_sse = np.sum((right - right.mean()) ** 2)
-    return left_sse + right_sse
+    left_squares = (left - left.mean()) ** 2
+    right_squares = (right - right.mean()) ** 2
+    return left_squares.sum() + right_squares.sum()
 
 
 def starter(x, y, at):
@@ -30,7 +30,7 @@ CASES = [
 
 HINTS = [
     "y[x > at] keeps the values of y whose x is above the threshold. The others have x <= at.",
-    "The left node's SSE is np.sum((left - left.mean()) ** 2).",
+    "The left node's SSE is ((left - left.mean()) ** 2).sum().",
     "Do the same for the right node, with its own mean. Return the two SSEs added together.",
 ]
 

@@ -8,7 +8,9 @@ def tree_predict(x, y, x_new, depth):
     if depth == 0 or len(np.unique(x)) == 1:
         return y.mean()
     at = best_split(x, y)
-    keep = x > at if x_new > at else x <= at
+    keep = x <= at
+    if x_new > at:
+        keep = x > at
     return tree_predict(x[keep], y[keep], x_new, depth - 1)
 
 

@@ -47,7 +47,7 @@ def test_the_house_split_is_written_term_by_term(lesson, line):
 
 
 def test_the_house_split_is_judged_poor(lesson):
-    for words in "14 ways", "**12th**", "the best removes 79%", "a poor split":
+    for words in "14 splits", "**12th**", "the best removes 79%", "a poor split":
         assert words in lesson.prose
 
 
