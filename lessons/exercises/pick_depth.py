@@ -5,7 +5,10 @@ from r_squared import r_squared
 
 
 def pick_depth(depths, y_test, guesses):
-    scores = [r_squared(y_test, row) for row in guesses]
+    scores = []
+    for row in guesses:
+        r2 = r_squared(y_test, row)
+        scores.append(r2)
     return depths[np.argmax(scores)]
 
 
@@ -26,8 +29,8 @@ CASES = [
 ]
 
 HINTS = [
-    "A loop such as `for row in guesses` gives you one tree's predictions at a time.",
-    "Collect r_squared(y_test, row) for every row in a list. The real values come first.",
+    "Start with an empty list, scores = []. Then loop: for row in guesses.",
+    "Inside the loop, append r_squared(y_test, row) to scores. The real values come first.",
     "np.argmax(scores) is the position of the highest score. Look up that position in depths.",
 ]
 

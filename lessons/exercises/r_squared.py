@@ -6,9 +6,10 @@ from sq_err import sq_err
 
 def r_squared(y_real, y_predicted):
     y_mean = np.mean(y_real)
-    guesses = np.full(len(y_real), y_mean)
+    # The mean, once for each row.
+    means = np.full(len(y_real), y_mean)
     ss_res = sq_err(y_real, y_predicted)
-    ss_tot = sq_err(y_real, guesses)
+    ss_tot = sq_err(y_real, means)
     return 1 - ss_res / ss_tot
 
 

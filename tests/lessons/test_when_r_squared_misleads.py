@@ -42,3 +42,17 @@ def test_each_draw_has_the_best_depth_that_scikit_learn_finds(lesson):
             for depth in lesson.depths
         }
         assert winner == max(scores, key=scores.get)
+
+
+def test_the_flipper_question_has_the_depth_that_scikit_learn_finds(lesson):
+    train, test = lesson.held.train, lesson.held.test
+    scores = {d: held_out(train, test, "Flipper length", "Body mass", d) for d in [1, 3, 10]}
+    assert lesson.choice.depth == max(scores, key=scores.get)
+    assert float(lesson.choice.held_out_r_squared) == pytest.approx(max(scores.values()))
+
+
+def test_the_shallow_tree_loses_in_training_and_wins_held_out(lesson):
+    lines = lesson.visible[-1][1].splitlines()
+    _, deep_old, deep_new, _, old, new = (float(line.split()[-1]) for line in lines)
+    assert old < deep_old
+    assert new > deep_new
