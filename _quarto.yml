@@ -26,11 +26,11 @@ website:
           # - lessons/residuals-and-leverage.qmd
           - lessons/when-r-squared-misleads.qmd
           # - lessons/cross-validation.qmd
-      # - section: More from a line
-      #   contents:
+      - section: More from a line
+        contents:
           # - lessons/uncertainty.qmd
-          # - lessons/two-features.qmd
-          # - lessons/categories-and-curves.qmd
+          - lessons/two-features.qmd
+          - lessons/categories-and-curves.qmd
       - section: More from a tree
         contents:
           # - lessons/pruning.qmd

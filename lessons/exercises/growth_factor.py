@@ -1,0 +1,71 @@
+"""The factor by which y grows for each unit of x, from a line fitted to its logarithm."""
+
+import numpy as np
+from slope import slope
+
+
+def growth_factor(x, y):
+    b = slope(x, np.log(y))
+    return np.exp(b)
+
+
+def starter(x, y):
+    # Find the slope for the logarithm of y.
+    # Turn that slope into a factor.
+    return ...
+
+
+def example(x, y):
+    return x, y
+
+
+CASES = [
+    ([1, 2, 3, 6], [5, 11, 19, 170]),
+    ([0, 2, 4, 5], [90, 40, 25, 14]),
+]
+
+HINTS = [
+    "np.log(y) gives the natural logarithm of every value in y.",
+    "Pass x and those logarithms to slope. Leave x as it is.",
+    "np.exp undoes the logarithm, and turns the slope into a factor.",
+]
+
+
+def mistake_slope_itself(x, y):
+    """Logarithm not undone.
+
+    This is what each step adds to the logarithm. Use np.exp to turn it into a factor.
+    """
+    return slope(x, np.log(y))
+
+
+def mistake_one_plus(x, y):
+    """Slope read as a percentage.
+
+    One plus the slope is near the factor only when the slope is close to zero. Use np.exp.
+    """
+    return 1 + slope(x, np.log(y))
+
+
+def mistake_share_added(x, y):
+    """Growth for factor.
+
+    This is the share that each step adds. For the factor, don't subtract one.
+    """
+    return np.exp(slope(x, np.log(y))) - 1
+
+
+def mistake_base_ten(x, y):
+    """Two different bases.
+
+    np.exp undoes np.log, but it doesn't undo np.log10.
+    """
+    return np.exp(slope(x, np.log10(y)))
+
+
+def mistake_no_logarithm(x, y):
+    """Logarithm not taken.
+
+    Fit the line to np.log(y). The slope of y itself is an amount, with no factor to undo.
+    """
+    return np.exp(slope(x, y))
