@@ -33,8 +33,8 @@ website:
           - lessons/categories-and-curves.qmd
       - section: More from a tree
         contents:
-          # - lessons/pruning.qmd
-          # - lessons/forests-and-boosting.qmd
+          - lessons/pruning.qmd
+          - lessons/forests-and-boosting.qmd
           - lessons/regression-experiment.qmd
   navbar:
     left:
