@@ -14,7 +14,7 @@ website:
       - section: First models
         contents:
           - lessons/sum-of-squares.qmd
-          # - lessons/typical-error.qmd
+          - lessons/typical-error.qmd
           - lessons/regression-trees.qmd
           - lessons/growing-a-tree.qmd
           - lessons/best-fit-line.qmd
@@ -22,7 +22,7 @@ website:
         contents:
           - lessons/r-squared.qmd
           - lessons/r-squared-lab.qmd
-          # - lessons/correlation.qmd
+          - lessons/correlation.qmd
           # - lessons/residuals-and-leverage.qmd
           - lessons/when-r-squared-misleads.qmd
           # - lessons/cross-validation.qmd

@@ -1,0 +1,54 @@
+"""The lesson on the typical error, against numpy and scikit-learn."""
+
+import numpy as np
+import pytest
+from sklearn.metrics import mean_absolute_error, root_mean_squared_error
+
+FARES = np.array([6, 8, 14, 16])
+RECEIPTS = np.append(FARES, 56)
+
+
+@pytest.fixture(scope="module")
+def lesson(run_lesson):
+    return run_lesson("typical-error")
+
+
+def scores(values, guess):
+    guesses = np.full(len(values), float(guess))
+    return root_mean_squared_error(values, guesses), mean_absolute_error(values, guesses)
+
+
+def test_the_rides_are_scored_three_ways(lesson):
+    rmse, mae = scores(FARES, FARES.mean())
+    assert lesson.shows("MSE", FARES.var())
+    assert lesson.shows("RMSE", rmse)
+    assert lesson.shows("MAE", mae)
+    assert lesson.shows("median", np.median(FARES))
+
+
+def test_each_score_has_its_own_winner_among_the_guesses(lesson):
+    for each in lesson.tries:
+        assert (float(each.rmse), float(each.mae)) == pytest.approx(scores(RECEIPTS, each.value))
+    assert float(min(lesson.tries, key=lambda each: each.rmse).value) == RECEIPTS.mean()
+    assert float(min(lesson.tries, key=lambda each: each.mae).value) == np.median(RECEIPTS)
+    assert lesson.shows("MAE", scores(RECEIPTS, np.median(RECEIPTS))[1])
+
+
+def test_the_fifth_fare_drags_the_mean_and_leaves_the_median(lesson):
+    assert {56, 112} <= set(lesson.stops)
+    for fifth, stop in lesson.stops.items():
+        assert float(stop.readouts["Mean"]) == pytest.approx(np.append(FARES, fifth).mean())
+        assert stop.readouts["Median"] == 14
+
+
+def test_the_houses_are_scored_from_their_mean_and_median(lesson):
+    prices = np.array(lesson.price)
+    assert lesson.shows("RMSE", prices.std())
+    assert lesson.shows("MAE", scores(prices, np.median(prices))[1])
+
+
+def test_the_parcels_answers(lesson):
+    days = np.array(lesson.days)
+    rmse, mae = scores(days, 4)
+    assert (float(lesson.promise.rmse), float(lesson.promise.mae)) == pytest.approx((rmse, mae))
+    assert float(lesson.rise) == (days + 10 * (days == days.max())).mean() - days.mean()
