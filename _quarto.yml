@@ -23,9 +23,9 @@ website:
           - lessons/r-squared.qmd
           - lessons/r-squared-lab.qmd
           - lessons/correlation.qmd
-          # - lessons/residuals-and-leverage.qmd
+          - lessons/residuals-and-leverage.qmd
           - lessons/when-r-squared-misleads.qmd
-          # - lessons/cross-validation.qmd
+          - lessons/cross-validation.qmd
       - section: More from a line
         contents:
           # - lessons/uncertainty.qmd
