@@ -28,7 +28,7 @@ website:
           - lessons/cross-validation.qmd
       - section: More from a line
         contents:
-          # - lessons/uncertainty.qmd
+          - lessons/uncertainty.qmd
           - lessons/two-features.qmd
           - lessons/categories-and-curves.qmd
       - section: More from a tree
