@@ -160,9 +160,9 @@ class LeastSquares(Model):
 
     @cached_property
     def p_values(self) -> BySlope[Number]:
-        """For each slope, the chance of a t this far from zero if the true slope were zero."""
+        """For each slope, the chance of a t at least this far from zero if the true slope is 0."""
         degrees = int(self.degrees_of_freedom)
-        why = f"Look up the chance of a $t$ this far from zero, with {self._degrees}."
+        why = f"Look up the chance of a $t$ at least this far from zero, with {self._degrees}."
         return self._each(
             r"p\text{-value}", lambda name: student.p_value(self.t_values[name], degrees), why
         )
