@@ -8,6 +8,7 @@ from lib.showing.exercises.checker import Spec
 from lib.showing.exercises.source import Source
 from lib.text import escape, json_script, raw_html
 
+_IMPORT = re.compile(r"^(?:import|from) .*\n", re.MULTILINE)
 _GIVEN = "This is written for you, and ready to call:"
 _HOW = (
     "To run this exercise in the page, open the lesson on the course website with JavaScript on. "
@@ -20,7 +21,7 @@ def markdown(source: Source, spec: Spec, printed: str) -> str:
     example = spec["cases"][0]
     expected = escape(example["shown"].replace("-", MINUS)).replace("≈ ", "≈&nbsp;")
     variables = ", ".join(f"`{name}`" for name in spec["data"])
-    given = "\n\n\n".join(spec["given"].values())
+    given = _listing(list(spec["given"].values()))
     blocks = [
         f":::: {{.lab #lab-{source.name}}}",
         f"[Exercise]{{.lab-label}} `{spec['signature']}`",
@@ -57,3 +58,10 @@ def _script(source: Source, spec: Spec) -> str:
 def _code(code: str, kind: str) -> str:
     fence = "`" * (3 + max(map(len, re.findall("`+", code)), default=0))
     return f"{fence}{{.{kind} shortcodes=false}}\n{code}\n{fence}"
+
+
+def _listing(codes: list[str]) -> str:
+    """The given functions, each above its callers, under one set of imports."""
+    imports = dict.fromkeys(line for code in codes for line in _IMPORT.findall(code))
+    functions = (_IMPORT.sub("", code).strip() for code in reversed(codes))
+    return "\n\n\n".join(["".join(imports).strip(), *functions]).strip()
