@@ -66,7 +66,9 @@ def test_every_link_leads_somewhere(open_page, alone):
     page = open_page(alone)
     links = page.eval_on_selector_all("a[href]", "all => all.map(a => a.getAttribute('href'))")
     assert "#sec-tasks" in links
-    assert [link for link in links if not link.startswith("#")] == ["https://example.org/manual"]
+    assert [link for link in links if not link.startswith(("#", "data:"))] == [
+        "https://example.org/manual"
+    ]
     missing = "links => links.filter(l => l[0] == '#' && !document.getElementById(l.slice(1)))"
     assert page.evaluate(missing, links) == []
     assert page.locator("#quarto-search, .navbar, .page-navigation, .downloads").count() == 0
