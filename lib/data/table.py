@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from lib.data.field import Field
 from lib.data.labels import labels_of, require_same_labels, require_same_order
+from lib.data.numerals import quoted
 from lib.errors import LessonError
 from lib.exact.column import Column, as_positions
 from lib.exact.number import Count, exact
@@ -281,6 +282,12 @@ class Table:
         mistyped = bad[~field.missing[bad]]
         cells = mistyped if len(mistyped) else bad
         text, row = field.text(cells[:1])[0], self.row_numbers[cells[0]]
+        if len(mistyped) and text[:1].isalpha() and not field.readable.any():
+            return (
+                f'{self.source}, column "{field.name}" holds text, such as {quoted(text)}, and '
+                "numbers are needed here. Use a column of numbers, or make one for each level with "
+                "indicators. To draw a model with a text feature, use figures.fit or figures.tree."
+            )
         if len(mistyped):
             cause = field.fault(text)
             if not any(other.readable[cells[0]] for other in self.fields):

@@ -18,17 +18,19 @@ from lib.text import Markup
 _LEVELS = 32
 
 
-def line(table: object, *, x: str, y: str) -> Markup:
+def line(table: object, *, x: str, y: str, r_squared: bool = True) -> Markup:
     """A line to drag by its ends, with its squares, SS_RES, SS_TOT and R².
 
     It starts flat at the mean, where R² is zero. A button goes to the exact best fit.
+    With `r_squared=False` it shows only the SSE, for students who have yet to meet R².
 
     >>> from lib import Table, widgets
     >>> widgets.line(Table.of(x=[1, 2, 3], y=[2, 4, 9]), x="x", y="y")
     <Markup>
     """
     best = fit_line(table, x=x, y=y)
-    fitted, data = _state(best.sse, best.node.sse), Data.of(best)
+    ss_tot = best.node.sse if r_squared else None
+    fitted, data = _state(best.sse, ss_tot), Data.of(best)
     span, room = data.x_span(), markup.HANDLE_ROOM
     ends = [span.low, span.high]
     heights = [best.at(end) for end in ends]
@@ -38,15 +40,16 @@ def line(table: object, *, x: str, y: str) -> Markup:
     inner = [span.low + (span.high - span.low) * k / 20 for k in range(2, 19)]
     chart.line(chart.at(inner, best.y_mean), "total", ls="none", label="mean")
     levels = _levels(chart.y, best.y_mean.exact)
-    states = [[_between(best, span, left, right) for right in levels] for left in levels]
+    states = [[_state(_sse(best, span, a, b), ss_tot) for b in levels] for a in levels]
     every = [fitted, *(state for row in states for state in row)]
     alt = f"{data.text}, with the line and a square on each residual."
     knobs = [f"Height of the line's {side} end" for side in ("left", "right")]
+    tones = {markup.SS_RES: "residual", markup.SS_TOT: "total", "R²": "model"}
     parts = [
         markup.toolbar("Drag either end of the line.", flat="Flat at the mean", best="Best fit"),
-        markup.readouts({markup.SS_RES: "residual", markup.SS_TOT: "total", "R²": "model"}, every),
+        markup.readouts(tones if r_squared else {"SSE": "residual"}, every),
         markup.track(markup.stage(chart, alt, *knobs, way="vertical")),
-        markup.steps([markup.R_SQUARED], every),
+        markup.steps([markup.R_SQUARED] * r_squared, every),
     ]
     fitted["ends"] = pixels(chart, chart.at(ends, heights))
     fitted["heights"] = [height.text for height in heights]
@@ -69,17 +72,19 @@ def _levels(y: Span, mean: Fraction) -> list[Fraction]:
     return [mean + k * step for k in multiples]
 
 
-def _between(best: Line, x: Span, left: Fraction, right: Fraction) -> State:
-    """The state of the line that has these heights at the ends of the span."""
+def _sse(best: Line, x: Span, left: Fraction, right: Fraction) -> Number:
+    """The SSE of the line that has these heights at the ends of the span."""
     slope = (right - left) / (x.high - x.low)
     # Any line's SS_RES is the best line's, plus a cost for its tilt and one for its lift.
     tilt = slope - best.slope.exact
     lift = left + slope * (best.x_mean.exact - x.low) - best.node.mean.exact
     ss_res = best.sse.exact + tilt**2 * best.sxx.exact + lift**2 * best.n
-    return _state(Number(ss_res, best.sse.places), best.node.sse)
+    return Number(ss_res, best.sse.places)
 
 
-def _state(ss_res: Number, ss_tot: Number) -> State:
+def _state(ss_res: Number, ss_tot: Number | None) -> State:
+    if ss_tot is None:
+        return {"readouts": [ss_res.text], "steps": []}
     r_squared = r_squared_of(ss_res, ss_tot)
     readouts = [ss_res.text, ss_tot.text, r_squared.text]
     return {"readouts": readouts, "steps": [plain_step(r_squared)]}

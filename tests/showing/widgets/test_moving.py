@@ -99,6 +99,20 @@ def test_the_squares_of_a_guess_shrink_toward_the_mean(open_page, url):
     assert widget.centre(".cursor") == pytest.approx(widget.centre(".best"), abs=1)
 
 
+@pytest.mark.parametrize(
+    ("kind", "button", "label"),
+    [("constant", "Go to the mean", "mean"), ("threshold", "Lowest SSE", "best")],
+)
+def test_the_answer_is_marked_only_once_it_is_found(open_page, url, kind, button, label):
+    widget = Widget(open_page(url), kind)
+    stages = widget.root.locator(".widget-stage")
+    marks = [stages.locator(".best circle").first, stages.locator("text", has_text=label).first]
+    assert [(mark.count(), mark.is_visible()) for mark in marks] == [(1, False)] * 2
+    widget.press(button)
+    widget.sliders.press("Home")
+    assert all(mark.is_visible() for mark in marks)
+
+
 def test_colours_means_working_and_curve_follow_the_threshold(open_page, url):
     widget = Widget(open_page(url), "threshold")
     assert widget.readouts[0] == "Km > 2"

@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pytest
 
-from lib import LessonError, Table, stats, widgets
+from lib import LessonError, Table, figures, stats, widgets
 
 
 def states_of(widget):
@@ -84,3 +84,26 @@ def test_what_a_widget_cannot_show_is_refused_with_a_remedy(houses):
     ]:
         with pytest.raises(LessonError, match=remedy):
             make()
+
+
+def test_a_line_can_show_its_sse_alone(houses):
+    whole = states_of(widgets.line(houses, x="Area", y="Price"))
+    widget = widgets.line(houses, x="Area", y="Price", r_squared=False)
+    assert not re.search("R²|TOT|RES", str(widget))
+    for row, full in zip(states_of(widget)["states"], whole["states"], strict=True):
+        assert row == [{"readouts": state["readouts"][:1], "steps": []} for state in full]
+
+
+def test_a_text_feature_is_refused_as_text_wherever_an_axis_needs_numbers():
+    birds = Table.of(
+        Kind=["Tit", "Jay", "Tit", "Jay"], Wing=[7, 18, 8, 19], Mass=[18, 170, 20, 160]
+    )
+    both = {"x": ["Kind", "Wing"], "y": "Mass"}
+    for draw in (
+        lambda: widgets.threshold(birds, **both),
+        lambda: figures.partition(stats.grow_tree(birds, **both)),
+        lambda: figures.sse_by_threshold(stats.rank_splits(birds, **both)),
+        lambda: figures.squares(stats.fit_line(birds, x="Kind", y="Mass")),
+    ):
+        with pytest.raises(LessonError, match='"Kind" holds text, such as "Tit"'):
+            draw()

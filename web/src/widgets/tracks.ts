@@ -56,6 +56,10 @@ export function moveTracks(widget: HTMLElement, content: TrackData): void {
     EXTRAS[widget.dataset.kind ?? ""](state, frames[chosen], data, curve);
     data.graph(state.graph);
     for (const cursor of state.cursors) curve.cursor(cursor);
+    const best = tracks[chosen].states[tracks[chosen].best];
+    if (lowest.includes(chosen) && state.readouts.at(-1) === best.readouts.at(-1)) {
+      widget.classList.add("is-solved");
+    }
     panes.forEach((pane, i) => (pane.hidden = i !== chosen));
     choices.forEach((choice, i) => (choice.ariaPressed = String(i === chosen)));
     workings.forEach((working, i) => (working.hidden = states[i] !== state));
