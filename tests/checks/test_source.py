@@ -203,6 +203,8 @@ def test_inline_code_made_of_literals_is_a_typed_number(source_problems, code):
         "ask(answer=0.75)",
         "ask(0.75 / 20)",
         'ask(a, wrong={\n    "Once.": 1,\n    "Root.": 0.75})',
+        "ask(a, wrong=dict(Once=1, Root=0.75))",
+        'ask(a, wrong=dict(zip(["Root."], [0.75])))',
         'ask(a, 2, {"Root.": round(0.75, 1)})',
         'wrong = {"Not 0.75.": b}\nask(a, wrong=wrong)',
         'either(a, (f"by {0.75}", a), "no")',

@@ -135,8 +135,9 @@ class Cells:
             case ast.List(parts) | ast.Set(parts) | ast.Tuple(parts) | ast.BoolOp(_, parts):
                 return parts
             case ast.Dict(keys, values):
-                # "Once" and "not at all" are wrong answers whatever the data.
-                return [p for p in (*keys, *values) if p and ast.unparse(p) not in ("0", "1")]
+                return _entries([*keys, *values])
+            case ast.Call(ast.Name("dict" | "list" | "tuple" | "zip"), given, keywords):
+                return _entries([*given, *(keyword.value for keyword in keywords)])
             case ast.IfExp(_, one, other) | ast.DictComp(one, other) | ast.BinOp(one, _, other):
                 return [one, other]
             case ast.Starred(part) | ast.ListComp(part) | ast.GeneratorExp(part):
@@ -179,6 +180,11 @@ def advice_faults(exercise: Span) -> Iterator[Fault]:
         for text in filter(_is_text, texts):
             remedy = "Say it in words: the lab itself shows the student the values."
             yield from _found(_ADVICE, _wording(text), _source(text, exercise), remedy)
+
+
+def _entries(parts: list[ast.expr | None]) -> list[ast.expr]:
+    """All but 0 and 1: "once" and "not at all" are wrong answers whatever the data."""
+    return [part for part in parts if part and ast.unparse(part) not in ("0", "1")]
 
 
 def _found(
