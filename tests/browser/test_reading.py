@@ -16,6 +16,16 @@ description: "Ask *one* question about $x_i$ & more."
 So the rule is [Year > 2010.5]{{.rule}}. Its mean ($a + b$), or rather $y = a + bx$, is known.
 :::
 
+::: {{.panel-tabset}}
+### One
+
+First.
+
+### Two
+
+Second.
+:::
+
 ## Long
 
 ```{{=html}}
@@ -174,6 +184,21 @@ def test_one_variable_sets_the_accent(url, open_page, dark):
     for each in (link, page.locator("#TOC a.active"), page.locator(".sidebar-link.active")):
         expect(each).to_have_css("color", new)
     assert old not in page.evaluate(COLOURS)
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_the_open_tab_is_ink_on_paper(url, open_page, dark):
+    page = open_page(url + "lessons/trees.html", dark=dark)
+    for part in ("color", "background-color"):
+        own = page.evaluate("(part) => getComputedStyle(document.body)[part]", part)
+        expect(page.locator(".nav-tabs .active")).to_have_css(part, own)
+
+
+def test_a_long_breadcrumb_ends_within_a_phones_screen(url, open_page):
+    page = open_page(url + "lessons/trees.html", width=360)
+    crumb = page.locator(".quarto-secondary-nav .breadcrumb-item").last
+    crumb.locator("a").evaluate("(link) => link.append(' and more'.repeat(9))")
+    assert crumb.evaluate("(crumb) => crumb.getBoundingClientRect().right") <= 360
 
 
 def test_the_courses_name_is_written_once(url, open_page):
