@@ -42,7 +42,9 @@ local PLAIN = re.compile([[
   power <- ('⁰' / '¹' / '²' / '³' / '⁴' / '⁵' / '⁶' / '⁷' / '⁸' / '⁹')+ -> raise
   style <- '\displaystyle' / ('\textcolor' / '\htmlClass') '{' [^{}]* '}'
   tag   <- ('\tag{' {[^{}]*} '}') -> '\qquad(%1)'
-  bars  <- ('\lvert' {~ (!'\rvert' (text / power / '\'? .))* ~} '\rvert') -> '\left|%1\right|'
+  bars  <- (size? '\lvert' {~ (!shut (bars / text / power / '\'? .))* ~} shut) -> '\left|%1\right|'
+  shut  <- size? '\rvert'
+  size  <- ('\left' / '\right' / '\' [Bb] 'ig' [glr]*) ' '*
 ]], { seal = seal, raise = raise })
 
 -- A formula cut at each operator outside all groups. A term may be empty, as in `= -3`.

@@ -167,6 +167,8 @@ def test_a_minus_sign_stays_with_its_number(printed):
 
 def test_the_bars_of_an_absolute_value_hold_it_closely(printed):
     assert "|−3.6| = 3.6" in printed(r"$\lvert -3.6 \rvert = 3.6$").text
+    nested = r"$\left\lvert 1 - \lvert -3 \rvert \right\rvert = \bigl\lvert 2 \bigr\rvert$"
+    assert "|1 − |−3|| = |2|" in printed(nested).text
 
 
 def test_a_wide_table_shrinks_to_fit(printed):
