@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lib.errors import LessonError
+from lib.errors import LessonError, brief
 from lib.exact import integers
 from lib.exact.formula import Amount, carried, compute
 from lib.exact.integers import Integers
@@ -117,10 +117,17 @@ def operate(operation: str, a: Cells, b: Cells | None = None) -> Cells:
     return _each(b, lambda value: compute("**", [base, value]))
 
 
+def is_table(values: object) -> bool:
+    """Whether it is a `Table`, which would pass for a list of its headers."""
+    return hasattr(values, "numeric_names")
+
+
 def as_vector(values: object) -> NDArray[Any]:
     """The values as a flat array, with none of them converted."""
     if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
-        raise LessonError(f"{values!r:.40} is not a list of values. Give one, such as [1, 3, 5].")
+        raise LessonError(f"Give a list of values, such as [1, 3, 5], and not {brief(values)}.")
+    if is_table(values):
+        raise LessonError('This is a whole table. Give one of its columns, as in houses["Price"].')
     if np.ma.isMaskedArray(values):
         values = np.ma.asarray(values).tolist()
     if hasattr(values, "__array__"):

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from lib.errors import LessonError
 from lib.exact import integers
 from lib.exact.cells import Cells, as_vector, operate
-from lib.exact.formula import Amount, Arithmetic, Formula, Label, compute
+from lib.exact.formula import Amount, Arithmetic, Formula, Label, as_floats, compute
 from lib.exact.number import Number
 from lib.exact.rounding import GRACE_PLACES, Scale, last_place
 from lib.text import Name
@@ -172,8 +172,7 @@ class Column(Arithmetic[object], Sequence[Number]):
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
         if ufunc is np.sqrt:
             return self.apply("sqrt", self)
-        floats = (np.asarray(x) if isinstance(x, Column) else x for x in inputs)
-        return getattr(ufunc, method)(*floats, **options)
+        return getattr(ufunc, method)(*as_floats(inputs), **options)
 
     def __len__(self) -> int:
         return self.rows

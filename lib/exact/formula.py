@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, NamedTuple, NoReturn, Self, TypeVar
 
 from lib.errors import LessonError
 from lib.exact.rounding import magnitude, round_to
@@ -107,6 +107,23 @@ class Arithmetic(ABC, Generic[Operand]):
 
     def __abs__(self) -> Self:
         return self.apply("abs", self)
+
+    def __xor__(self, power: object) -> NoReturn:
+        raise LessonError("In Python a power is written with **, as in e**2, and not with ^.")
+
+    __rxor__ = __xor__
+
+    def __array_function__(self, function: Any, _: object, given: Any, options: Any) -> Any:
+        return function(*as_floats(given), **{k: as_floats(v) for k, v in options.items()})
+
+
+def as_floats(value: Any) -> Any:
+    """The same arguments for numpy, with floats in place of numbers and columns."""
+    if type(value) in (list, tuple):
+        return type(value)(map(as_floats, value))
+    if isinstance(value, Arithmetic):
+        return value.to_numpy() if hasattr(value, "to_numpy") else float(value)  # type: ignore[arg-type]
+    return value
 
 
 def compute(operation: str, operands: Sequence[Any]) -> Amount:

@@ -1,12 +1,15 @@
 """The calls from which a formula is written, for `working` to print."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
+from numbers import Integral
 from typing import Any, overload
 
 import numpy as np
 
 from lib.errors import LessonError
+from lib.exact.cells import is_table
 from lib.exact.column import Column
 from lib.exact.formula import Label
 from lib.exact.number import Count, Number, Scalar
@@ -37,6 +40,11 @@ def named(
         raise LessonError('Give named a symbol with no $ signs, then a value: named("s^2", mse).')
     if not tex.isprintable():
         raise LessonError(r'A backslash in this symbol was lost. Put r before it: r"\text{MSE}".')
+    bare = re.sub(r"\\.", "", tex)
+    if bare.count("{") != bare.count("}"):
+        raise LessonError(f"The braces of the symbol {tex} don't pair up. Close each {{ with a }}.")
+    if not isinstance(places, Integral | None):
+        raise LessonError(f"Give places a whole number, as in places=3, and not {places!r}.")
     result, label = _value(value), Label(tex.strip(), why, about)
     if places is None:
         return replace(result, label=label)
@@ -153,7 +161,7 @@ def _applied(operation: str, value: object) -> Column | Number:
 
 def _terms(values: Iterable[object]) -> Column | list[Number]:
     """Results keep their own symbols and digits. Anything else is a column."""
-    if np.iterable(values) and not hasattr(values, "__array__"):
+    if np.iterable(values) and not (hasattr(values, "__array__") or is_table(values)):
         values = list(values)
         if any(isinstance(value, Number) for value in values):
             return [Number.of(value) for value in values]

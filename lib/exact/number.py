@@ -14,7 +14,7 @@ from functools import cached_property
 from typing import Any, Union
 
 from lib.errors import LessonError
-from lib.exact.formula import Arithmetic, Formula, Label, compute
+from lib.exact.formula import Arithmetic, Formula, Label, as_floats, compute
 from lib.exact.rounding import (
     GRACE_PLACES,
     LARGE,
@@ -33,6 +33,11 @@ _MOST_WHOLE_DIGITS = 15
 _FORMAT = re.compile(r"(?P<layout>.*?)(?P<precision>\.\d+)?(?P<type>[deEfFgG%]?)", re.DOTALL)
 # Cut short and not rounded, so that a format rounds only once.
 _LONG = Context(prec=2 * MAX_EXPONENT, rounding=ROUND_DOWN)
+# numpy does these with Python's own operators, so they stay exact.
+_EXACT_UFUNCS = (
+    *("add", "subtract", "multiply", "divide", "power", "square", "negative", "absolute"),
+    *("equal", "not_equal", "less", "less_equal", "greater", "greater_equal", "minimum", "maximum"),
+)
 
 Scalar = Union["Number", float, Fraction, Decimal]
 
@@ -163,6 +168,8 @@ class Number(Arithmetic[Scalar]):
 
         if operation := {np.sqrt: "sqrt", np.log: "ln", np.exp: "exp"}.get(ufunc):
             return self.apply(operation, self)
+        if ufunc.__name__ not in _EXACT_UFUNCS:
+            return getattr(ufunc, method)(*as_floats(inputs), **options)
         boxed = (np.array(x, object) if isinstance(x, Number) else x for x in inputs)
         return getattr(ufunc, method)(*boxed, **options)
 

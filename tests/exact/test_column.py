@@ -70,7 +70,7 @@ def test_arithmetic_is_exact():
         (lambda: Column.of([1, float("nan")], "y"), 'Value 2 of "y": A value is missing'),
         (lambda: Column.of(np.ma.array([1, 2], mask=[0, 1])), "Value 2"),
         (lambda: Column.of(np.ones((2, 2))), "single column"),
-        (lambda: Column.of("Price"), "not a list"),
+        (lambda: Column.of("Price"), "Give a list"),
         (lambda: Column.of([1, 2]) + Column.of([1]), "one value for each row"),
         (lambda: Column.of([1]) / 0, "divides by zero"),
         (lambda: Column.of([]).min(), "no values"),

@@ -141,7 +141,7 @@ _NAMES = _commands(
 )
 _UNSEEN = _commands(
     "displaystyle textstyle left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr "
-    "mathbf mathrm mathit mathsf mathtt boldsymbol bm boxed underline mathord mathrel mathbin "
+    "mathbf mathrm mathit mathsf mathtt boldsymbol bm boxed underline mathrel mathbin "
     "allowbreak nobreak nonumber notag limits small large enspace thinspace , ; : !"
 ) | {"\\ ", "\\$", "~"}
 LAYOUT = (
@@ -229,6 +229,12 @@ class _TexReader:
             if self.tex.startswith(("_", "^"), at):
                 at = argument(self.tex, at + 1)[2]
             return self.read(first, last), at
+        if word == r"\mathord":
+            first, last, at = argument(self.tex, at)
+            inside = self.read(first, last)
+            if any(token.kind in (Kind.SYMBOL, Kind.CONSTANT) for token in inside):
+                inside = [Token(Kind.SYMBOL, "".join(token.text for token in inside), place)]
+            return inside, at
         if word in TEXTS:
             first, last, at = argument(self.tex, at)
             return self.words(word, first, last, at), at

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from lib.errors import LessonError
+from lib.errors import LessonError, brief
 from lib.exact.column import Column
 from lib.exact.formula import Equations, Topic
 from lib.exact.functions import named
@@ -94,7 +94,7 @@ def _parts(results: Iterable[Any], table: bool) -> Iterator[Part]:
             yield from _record(result, table)
         else:
             raise LessonError(
-                f"There is no working for {result!r:.40}, as it wasn't computed. Give a result, "
+                f"There is no working for {brief(result)}, as it wasn't computed. Give a result, "
                 "such as a split, or arithmetic on results, such as s.sse / houses.n."
             )
 

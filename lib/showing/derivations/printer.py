@@ -24,6 +24,11 @@ _FUNCTIONS = {
 }
 _SCRIPTS = re.compile(r"[_^](\{[^{}]*\}|\\[a-zA-Z]+\{[^{}]*\}|\\[a-zA-Z]+|.)")
 _WORDS = re.compile(r"\\text\{(\\.|\{\}|[^{}])*\}")
+# What is left of 2x, ln x or x_i y_i without its scripts. A power of one of these needs brackets.
+_PRODUCT = re.compile(
+    r"[\^/]|^\d|\\(sum|prod|[dt]?frac|sqrt|ln|log|exp|times|cdot)|_\s*(\w|\\(?!rvert|right))"
+)
+_LIKE_EULER = re.compile(r"(?<![a-zA-Z_])e\}?($|\^(?!2$))")
 _LETTER = re.compile(r"(\\(hat|bar) )?(\\[a-z]+|[a-zA-Z])")
 
 
@@ -67,11 +72,17 @@ class Printed:
         return size if value > 0 else combined("negative", [size])
 
     @classmethod
-    def symbol(cls, tex: str) -> Printed:
-        """A name, which may itself be a little formula, such as s^2."""
+    def symbol(cls, tex: str, heads_column: bool = False) -> Printed:
+        r"""A name, which may itself be a little formula, such as s^2.
+
+        Where it could be read as a sum to do, `\mathord` marks it, unseen, as one name.
+        """
         bare = _SCRIPTS.sub(lambda script: script[0][0], _WORDS.sub("w", tex))
-        is_product = re.search(r"\^|/|\\sum|\\frac", bare)
+        is_product = _PRODUCT.search(bare)
         rank = Rank.SUM if re.search("[-+]", bare) else Rank.PRODUCT if is_product else Rank.WHOLE
+        is_letter = _LETTER.fullmatch(bare.rstrip("_"))
+        if (heads_column and not is_letter) or _LIKE_EULER.search(_WORDS.sub("w", tex)):
+            tex = rf"\mathord{{{tex}}}"
         return cls(tex, bare, rank)
 
     def within(self, rank: Rank) -> Printed:
@@ -132,6 +143,8 @@ def _set(operation: str, parts: Sequence[Printed]) -> tuple[str, str, Rank]:
             a = first.within(Rank.PRODUCT)
             return rf"\sum {a.tex}", f"Σ{a.plain}", Rank.PRODUCT
     tex, plain = _FUNCTIONS[operation]
+    if "frac" in first.tex:
+        tex = re.sub(r"(\(|\\lvert)(.*)(\)|\\rvert)", r"\\left\1\2\\right\3", tex)
     return tex % first.tex, plain % first.plain, Rank.WHOLE if operation == "abs" else Rank.POWER
 
 
@@ -196,14 +209,14 @@ def operands(value: Value) -> list[Value]:
 
 
 class Symbols:
-    """The symbols of one step. Two columns that differ never share one."""
+    """The symbols of one value's steps. Two columns that differ never share one."""
 
     def __init__(self) -> None:
         self._columns: dict[str, Column] = {}
 
-    def __call__(self, value: Value) -> Printed:
+    def __call__(self, value: Value, heads_column: bool = False) -> Printed:
         if isinstance(value, Column) and (value.label or not value.formula):
-            return Printed.symbol(self._of_column(value))
+            return Printed.symbol(self._of_column(value), heads_column)
         if value.label:
             return Printed.symbol(value.label.tex)
         if isinstance(value, Number) and not value.formula:

@@ -46,20 +46,21 @@ class Step:
     table: ColumnTable | None = None
 
 
-def steps_of(value: Value, table: bool) -> Iterator[Step]:
+def steps_of(value: Value, table: bool, symbols: Symbols | None = None) -> Iterator[Step]:
     """The value's step, after those of the sums and predictions that only it would show."""
     if isinstance(value, Number) and value.label and not value.formula:
         # It was looked up, or solved for, and its reason says so.
-        yield Step(value.label.why, (Chain(f"{value.label.tex}{value.equals}", ()),))
+        yield Step(value.label.why, (Chain(f"{Symbols()(value).tex}{value.equals}", ()),))
         return
+    symbols = symbols or Symbols()
     for part in _needed(value):
-        yield from steps_of(part, table)
+        yield from steps_of(part, table, symbols)
     if isinstance(value, Column):
-        yield _rows_step(value, 0)
+        yield _rows_step(value, 0, symbols)
     elif formula_of(value).operation == "total":
-        yield from _sum_steps(value, table)
+        yield from _sum_steps(value, table, symbols)
     else:
-        yield _number_step(value)
+        yield _number_step(value, symbols)
 
 
 def equations_step(equations: Equations) -> Step:
@@ -86,7 +87,7 @@ def _needed(value: Value) -> list[Number]:
 def _heading(value: Value, symbols: Symbols, why: object) -> tuple[object, str]:
     """The reason, and the formula in symbols, such as b = Sxy / Sxx."""
     formula = written(value, symbols)
-    sides = [value.label.tex] if value.label else []
+    sides = [Printed.symbol(value.label.tex).tex] if value.label else []
     if formula.value is None and formula.tex not in sides:
         sides.append(formula.tex)
     return (value.label and value.label.why) or why, " = ".join(sides)
@@ -101,20 +102,20 @@ def _stages(value: Value, digits: Digits, row: int = 0) -> list[Printed]:
     return [written(value, operand, close_gaps) for close_gaps in (False, True)]
 
 
-def _number_step(number: Number) -> Step:
+def _number_step(number: Number, symbols: Symbols) -> Step:
     sides, digits = settle(lambda d: _stages(number, d), lambda sides: reaches(sides[0], number))
-    why, formula = _heading(number, Symbols(), "Put the values into the formula.")
+    why, formula = _heading(number, symbols, "Put the values into the formula.")
     return Step(why, (Chain.of(formula, sides, number),), digits.notes)
 
 
-def _rows_step(column: Column, extra: int) -> Step:
+def _rows_step(column: Column, extra: int, symbols: Symbols) -> Step:
     """A line for each row, ending in its value with `extra` more digits than usual."""
     results = [column[row].lengthened(extra) for row in range(rows_shown(len(column)))]
     rows, digits = settle(
         lambda digits: [_stages(column, digits, row)[0] for row in range(len(results))],
         lambda rows: all(map(reaches, rows, results)),
     )
-    why, formula = _heading(column, Symbols(), "Do the same for each row.")
+    why, formula = _heading(column, symbols, "Do the same for each row.")
     chains = [Chain(formula, ())]
     for row, (side, result) in enumerate(zip(rows, results, strict=True), start=1):
         symbol = column.label.tex if column.label else ""
@@ -125,7 +126,7 @@ def _rows_step(column: Column, extra: int) -> Step:
     return Step(why, tuple(chains), cut * (len(rows) < len(column)) + digits.notes)
 
 
-def _sum_steps(total: Number, table: bool) -> Iterator[Step]:
+def _sum_steps(total: Number, table: bool, symbols: Symbols) -> Iterator[Step]:
     [term] = formula_of(total).operands
     is_plain = is_operand(term, total)
     worked = Sum(total, term, unfold=table and (is_gap(term) or not is_plain))
@@ -141,7 +142,6 @@ def _sum_steps(total: Number, table: bool) -> Iterator[Step]:
         why = why if term.name and not term.formula else "Add the values."
     else:
         why = "Work out the term for each row, then add the terms."
-    symbols = Symbols()
     why, formula = _heading(total, symbols, why)
     if worked.unfold:
         headers, cells = worked.columns(digits, symbols)
@@ -151,7 +151,7 @@ def _sum_steps(total: Number, table: bool) -> Iterator[Step]:
         return
     for part in {id(part): part for part in operands(total)}.values():
         if isinstance(part, Column) and part.formula:
-            yield _rows_step(part, digits.extra)
+            yield _rows_step(part, digits.extra, symbols)
     if rest:
         cut = f"Only the first {rows} of the {len(term)} terms are written out."
         notes = (f"{cut} The last term is the sum of the other {rest}.", *notes)

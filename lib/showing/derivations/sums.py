@@ -69,12 +69,12 @@ class Sum:
         """The headers, and each row's cells before the last: the given values, then the gaps."""
 
         def operand(part: Value) -> Printed:
-            return digits.write(part) if isinstance(part, Number) else symbols(part)
+            return digits.write(part) if isinstance(part, Number) else symbols(part, True)
 
         def header(column: Column) -> str:
             if not is_gap(column) and is_operand(column, self.term):
-                return symbols(column).tex
-            name = f"{symbols(column).tex} = " if column.label else ""
+                return operand(column).tex
+            name = f"{operand(column).tex} = " if column.label else ""
             return name + written(column, operand).tex
 
         earlier = {header(column): column for column in sorted(_columns(self.term), key=is_gap)}

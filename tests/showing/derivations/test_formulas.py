@@ -194,3 +194,73 @@ def test_the_independent_check_redoes_every_line_of_any_formula(check_lines, res
     assert not report.problems, str(shown)
     answer = re.split("[=≈] ", plain_step(results[-1]))[-1]
     assert answer in (results[-1].text, results[-1].rounded(results[-1].usual_places).text)
+
+
+@pytest.mark.parametrize(
+    "symbol",
+    [
+        *(r"\hat y_i^{\text{new}}", "x_i^2", r"y_i - \hat y_i", r"\ln x_i", r"\lvert e_i \rvert"),
+        *("x_i y_i", r"\frac{x_i}{2}", "2x_i", r"\sqrt{y_i}", "e", "y_i"),
+    ],
+)
+def test_a_column_may_have_any_symbol_and_its_table_is_still_checked(symbol, check_lines):
+    y = named("y_i", Column.of([1, 2, 4]))
+    for column in (named(symbol, y * y + 1), named(symbol, y - 7), named(symbol, [2, 5, 17])):
+        shown = str(working(total((y - column) ** 2), total(column**3), table=True))
+        assert not check_lines(shown).problems
+        planted = re.sub(r"\| (4913|−27) \|", "| 5 |", shown)
+        assert any("row 3" in problem.what for problem in check_lines(planted).problems)
+
+
+@pytest.mark.parametrize("symbol", ["2x_i", "x_i y_i", r"\ln x_i", r"b_1 \bar x", r"a \cdot b"])
+def test_a_power_of_a_product_has_brackets(symbol):
+    assert flat(working(named(symbol, 3) ** 2)).startswith(f"({symbol})^2")
+
+
+def test_a_number_named_e_is_not_taken_for_eulers(check_lines):
+    e = named("e", Number.of(1) / 3)
+    for number in (e**2, e**3, 2 * e**-1, named("e^3", e**3)):
+        report = check_lines(working(number))
+        assert report.steps
+        assert not report.problems
+
+
+def test_a_column_keeps_one_symbol_through_the_steps_of_a_value():
+    e = named("e_i", Column.of([1, -2, 4, 3]))
+    shown = flat(working(total((e[1:] - e[:-1]) ** 2) / total(e**2)))
+    assert shown.count(r"\sum v_i^2") == 2
+
+
+def test_brackets_and_bars_grow_around_a_fraction(check_lines):
+    half = named("a", 1) / 2
+    shown = working(ln(half) + abs(half))
+    assert r"\ln\left(\frac{a}{2}\right)" in flat(shown)
+    assert r"\left\lvert \frac{a}{2} \right\rvert" in flat(shown)
+    assert not check_lines(shown).problems
+
+
+@pytest.mark.parametrize(
+    ("mistake", "words"),
+    [
+        (lambda line: line.sse ^ 2, r"written with \*\*"),
+        (lambda line: line.table["Km"] ^ 2, r"written with \*\*"),
+        (lambda line: total(line.table), "whole table"),
+        (lambda line: line.table["Km"] - line.table, "whole table"),
+        (total, "and not this Line"),
+        (lambda line: named(r"\text{SSE", line.sse), "braces"),
+        (lambda line: named("s", line.sse, places="2"), "whole number"),
+    ],
+)
+def test_a_slip_in_a_formula_gets_a_plain_message(taxi, mistake, words):
+    with pytest.raises(LessonError, match=words):
+        mistake(taxi)
+
+
+def test_numpys_other_functions_give_plain_floats(taxi):
+    fare = taxi.table["Fare"]
+    assert np.isclose(3.2, taxi.sse)
+    assert np.isfinite(taxi.sse)
+    assert (np.round(taxi.sse), np.log10(taxi.sse)) == (3, math.log10(3.2))
+    assert (np.min(fare), np.max(fare), np.sum(fare)) == (6, 16, 44)
+    assert np.linspace(fare.min(), fare.max(), 3).dtype == float
+    assert np.concatenate([fare, fare]).tolist() == [6, 8, 14, 16] * 2
