@@ -4,11 +4,11 @@ import numpy as np
 
 
 def slope_se(x, y):
-    dx, dy = x - x.mean(), y - y.mean()
-    sxx = np.sum(dx**2)
-    b = np.sum(dx * dy) / sxx
-    residuals = dy - b * dx
-    s2 = np.sum(residuals**2) / (len(x) - 2)
+    b, a = np.polyfit(x, y, 1)
+    residuals = y - (a + b * x)
+    sse = np.sum(residuals**2)
+    s2 = sse / (len(x) - 2)
+    sxx = np.sum((x - x.mean()) ** 2)
     return np.sqrt(s2 / sxx)
 
 
@@ -17,7 +17,7 @@ def starter(x, y):
     residuals = y - (a + b * x)
     sse = np.sum(residuals**2)
     # Fill in the two divisors.
-    s2 = sse / ...
+    s2 = sse / (...)
     return np.sqrt(s2 / ...)
 
 
@@ -33,7 +33,7 @@ CASES = [
 
 HINTS = [
     "The first divisor is the degrees of freedom, and len(x) is the number of rows.",
-    "Divide the SSE by two fewer than the number of rows. That needs brackets.",
+    "Divide the SSE by two fewer than the number of rows. Keep the brackets.",
     "The second divisor is the spread of x, np.sum((x - x.mean()) ** 2).",
 ]
 

@@ -37,6 +37,12 @@ def test_every_deal_of_two_folds_is_reported(lesson):
         assert lesson.rounds_to((errors**2).sum(), ours.text)
 
 
+def test_the_question_on_two_folds(lesson):
+    x, y = (lesson.hikes[name].to_numpy() for name in ("Miles", "Minutes"))
+    guesses = cross_val_predict(LinearRegression(), x[:, None], y, cv=PredefinedSplit([0, 1, 0, 1]))
+    assert float(lesson.paired.line.sse) == pytest.approx(((y - guesses) ** 2).sum())
+
+
 @pytest.mark.parametrize(
     ("file", "model", "name"),
     [
@@ -51,11 +57,11 @@ def test_the_line_and_the_mean_take_the_same_test(lesson, file, model, name):
     assert lesson.rounds_to((errors**2).sum(), getattr(lesson, name).sse.text)
 
 
-def test_the_houses_gain_does_not_survive(lesson):
+def test_the_houses_line_keeps_a_little_of_its_lead(lesson):
     assert float(lesson.unseen) == pytest.approx(0.084873, abs=5e-7)
-    assert "and R² is −0.181" in lesson.prose
+    assert "makes 90% of the mean" in lesson.prose
 
 
 def test_a_house_of_leverage_one_leaves_the_test_undefined(run_lesson):
     houses = "Year,Rooms,Area,Price\n2001,2,70,2\n2001,3,80,3\n2001,4,90,5\n2015,2,99,9"
-    assert "and R² is undefined" in run_lesson("cross-validation", houses).prose
+    assert "take the test, because" in run_lesson("cross-validation", houses).prose

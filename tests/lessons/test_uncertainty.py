@@ -30,6 +30,12 @@ def test_the_working_agrees_with_scipy(lesson, x, y, ends):
     assert f"{fit.pvalue:.4g}" in " ".join(lesson.outputs)
 
 
+def test_the_table_of_multipliers(lesson):
+    printed = " ".join(lesson.outputs)
+    for degrees in lesson.degrees:
+        assert f"{stats.t.ppf(0.975, degrees):.3f}" in printed
+
+
 def test_the_resample_by_hand_starts_the_pile(lesson):
     rows = list(lesson.resamples.rows[0])
     slope = stats.linregress(lesson.km.to_numpy()[rows], lesson.fare.to_numpy()[rows]).slope
