@@ -50,3 +50,7 @@ def test_each_degrees_held_out_error_agrees_with_numpy(lesson):
         misses = (lesson.test[y] - curve(lesson.test[x])).abs()
         assert float(printed) == pytest.approx(np.sqrt((misses**2).mean()))
     assert (lesson.test[x][misses.nlargest(10).index] < lesson.train[x].min()).all()
+
+
+def test_a_prediction_is_turned_back_from_its_logarithm(lesson):
+    assert float(lesson.ahead) == pytest.approx(81 * 1.5)
