@@ -30,6 +30,7 @@ def test_two_rounds_take_the_sse_from_68_to_20_to_8(lesson):
     assert "an SSE of 68" in lesson.prose
     assert lesson.shows("SSE_1", 20)
     assert lesson.shows("SSE_2", 8)
+    assert "is charged 14" in lesson.prose
 
 
 def test_the_question_on_drying_agrees_with_scikit_learn(lesson):
