@@ -81,6 +81,9 @@ def test_the_code_serves_a_project_on_another_table(lesson, tmp_path, monkeypatc
     exec(code, names := {})
     assert (names["r2s"]["Tree"] > names["r2s"]["Full"]).all()
     assert names["r2"] > 0.8
+    # With one column of the three at each split, a forest can lose even to a line.
+    forest = names["forest"].fit(names["train"][names["every"]], names["train"]["Rent"])
+    assert forest.estimators_[0].max_features_ == 2
 
 
 def test_the_final_score_is_that_of_the_students_code(lesson):
