@@ -137,7 +137,7 @@ def _continued(before: Step, step: Step) -> Step:
     """Two steps under their one reason. A formula that they share is written once."""
     first, *rest = step.chains
     symbol, _, formula = first.formula.partition(" = ")
-    if formula == before.chains[0].formula.partition(" = ")[2]:
+    if len(first.sides) > 1 and formula == before.chains[0].formula.partition(" = ")[2]:
         first = replace(first, formula=symbol)
     notes = tuple(dict.fromkeys([*before.notes, *step.notes]))
     return Step(step.why, (*before.chains, first, *rest), notes)

@@ -81,6 +81,7 @@ def models_scene(
     room = 0.0
     for stop, view in zip(stops, views, strict=True):
         curves, faint, entries = _curves(chart, stop, view, looks)
+        entries += [(f"{by}:", "muted", "")] * bool(looks)
         entries += [(f"{_SIGNS[m]} {level or '(blank)'}", t, "") for level, (t, m) in looks.items()]
         entries += [("○ held out", "held-out", "")] * bool(view.held)
         key, height = marks.key(chart, entries)
