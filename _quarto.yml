@@ -96,6 +96,6 @@ project:
   execute-dir: project
   render:
     - /*.qmd
-    - /lessons/*.qmd
+    - /lessons/**/*.qmd
   pre-render: _hooks.py before
   post-render: _hooks.py after
