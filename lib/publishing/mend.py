@@ -45,6 +45,10 @@ def mend(document: HtmlElement) -> None:
             element.attrib.update(attributes)
     for contents in _select("#quarto-sidebar > .sidebar-menu-container ~ #TOC")(document):
         contents.xpath("preceding-sibling::*[1]")[0].addprevious(contents)
+    # Quarto keeps the title of a section whose lessons are all drafts, or all gone.
+    for section in _select("li.sidebar-item-section")(document)[::-1]:
+        if not section.xpath(".//li | .//a[@href]"):
+            section.drop_tree()
     # A page without a title gets an empty header, which a screen reader would announce.
     for header in document.xpath("//header[@id='title-block-header'][not(normalize-space())]"):
         header.drop_tree()

@@ -59,6 +59,10 @@ def built(make_course, worked):
     settings = yaml.safe_load((course / "_quarto.yml").read_bytes())
     lessons = ["lessons/sums.qmd", "lessons/next.qmd", "lessons/plain.qmd"]
     settings["website"]["sidebar"]["contents"][0]["contents"] = lessons
+    settings["website"]["sidebar"]["contents"] += [
+        {"section": "SECRET part", "contents": ["lessons/next.qmd"]},
+        {"section": "SECRET part, emptied", "contents": None},
+    ]
     settings["website"]["navbar"]["left"] = [{"text": "Lessons", "menu": lessons}]
     settings["website"] |= {"site-url": "https://example.org/course", "llms-txt": True}
     settings["profile"] = {"default": "class"}
