@@ -48,12 +48,12 @@ def drop_unused(site_dir: Path, files: Collection[str]) -> None:
     """Delete the site's copies of these files of the course, unless it still refers to them."""
     inside = [name for name in files if not (name.startswith("../") or Path(name).is_absolute())]
     if copies := [site_dir / name for name in inside if (site_dir / name).is_file()]:
-        users = [*site_dir.rglob("*.html"), *site_dir.glob("*.css")]
+        users = [*site_dir.rglob("*.html"), *site_dir.rglob("*.css")]
         text = b"".join(user.read_bytes() for user in users).decode(errors="replace")
+        text = text.replace("&amp;", "&").replace("%20", " ")
         for copy in copies:
-            if not re.search(
-                rf"""[/"'(]({re.escape(copy.name)}|{quote(copy.name)})["'#?)]""", text
-            ):
+            spellings = "|".join(map(re.escape, {copy.name, quote(copy.name, safe=" ")}))
+            if not re.search(rf"""[/"'(]({spellings})["'#?) ]""", text):
                 copy.unlink()
 
 

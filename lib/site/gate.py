@@ -36,8 +36,9 @@ class Gate:
             files |= {(up / f).as_posix() for up in Path(name).parents for f in _READ_UNNAMED}
             inputs = {file: digest(project / file) for file in sorted(files)} | shared
             held_back = contents.why_held_back(self._settings, name)
-            record = Record(name, inputs, run.faults(), held_back)
-            record.save(while_rendering(project, output_name(project, name)))
+            file = while_rendering(project, output_name(project, name))
+            earlier = sorted(last.ever_used) if (last := Record.load(file)) else []
+            Record(name, inputs, run.faults(), held_back, earlier).save(file)
             wanted += [] if held_back else [source]
         return wanted
 
@@ -53,8 +54,10 @@ class Gate:
                 print(f"Left out {record.page}, as {record.held_back}. worked preview shows it.")
             (gone if record.held_back else self._admitted)[output] = record
         withdraw(site_dir, list(gone))
-        used = {file for record in gone.values() for file in record.inputs}
-        drop_unused(site_dir, used - contents.named_files(self._settings))
+        # `quarto publish`, like a one-page render, leaves the copies that earlier renders made.
+        used = {file for record in (gone | self._admitted).values() for file in record.ever_used}
+        wanted = (contents.named_files(self._settings, n) for n in self._pages(held_back=False))
+        drop_unused(site_dir, used.difference(*wanted))
         self._require_sound(shared)
         hidden = {output_name(project, name).as_posix() for name in self._pages(held_back=True)}
         for page in [output for output in self._admitted if hidden and output.suffix == ".html"]:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Self
 
@@ -22,6 +22,12 @@ class Record:
     """The cells that have failed, or have yet to run."""
     held_back: str = ""
     """Why the page is not to be published, if it isn't."""
+    earlier_inputs: list[str] = field(default_factory=list)
+
+    @property
+    def ever_used(self) -> set[str]:
+        """The files of which this render or an earlier one may have left a copy in the site."""
+        return {*self.inputs, *self.earlier_inputs}
 
     @classmethod
     def load(cls, file: Path) -> Self | None:

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import posixpath
 import re
 from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
@@ -21,7 +22,7 @@ def page_names(settings: Settings) -> list[str]:
     """The pages that Quarto reads before it renders any."""
     found: set[str] = set()
     for pattern in [each.value for each in settings.under("project", "render")] or ["."]:
-        names = _matching(settings.project, pattern.lstrip("!/"))
+        names = _matching(settings.project, pattern.lstrip("!"))
         found = found - names if pattern.startswith("!") else found | names
     return sorted(n for n in found if n.endswith(PAGE_SUFFIXES) and "/_" not in f"/{n}")
 
@@ -34,20 +35,27 @@ def unreadable_pages(settings: Settings) -> dict[str, str]:
 
 
 def require_listed_pages(settings: Settings) -> None:
-    """Quarto would print a misspelt lesson's file name in the menu, and carry on."""
+    """Quarto would put a misspelt name, or a link to the page's source, in the menu."""
+    pages = page_names(settings)
     for entry in _menu(settings):
-        name = entry.value.lstrip("/")
-        if name.endswith(".qmd") and "*" not in name and not (settings.project / name).is_file():
-            raise entry.error(f"There is no file {name}", "Correct this line, or remove it.")
+        name = posixpath.normpath(entry.value.lstrip("/"))
+        if not name.endswith(".qmd") or "*" in name or name in pages:
+            continue
+        if (settings.project / name).is_file():
+            raise entry.error(f"{name} isn't rendered", "Add it under project: render: as well.")
+        raise entry.error(f"There is no file {name}", "Correct this line, or remove it.")
 
 
 def front_matter(project: Path, name: str) -> dict[str, str]:
     """A page's own top-level settings, over those of its folders."""
+    return {each.keys[0]: each.value for each in _options(project, name) if len(each.keys) == 1}
+
+
+def _options(project: Path, name: str) -> list[Option]:
     files = [project / folder / "_metadata.yml" for folder in reversed(Path(name).parents)]
     texts = [read_document(project, file).text for file in files if file.is_file()]
     options = [option for text in texts for option in read_options(Span(0, text))]
-    options += split_front_matter(read_document(project, project / name).text)[0]
-    return {option.keys[0]: option.value for option in options if len(option.keys) == 1}
+    return options + split_front_matter(read_document(project, project / name).text)[0]
 
 
 def why_held_back(settings: Settings, name: str) -> str:
@@ -62,13 +70,13 @@ def why_held_back(settings: Settings, name: str) -> str:
     return ""
 
 
-def named_files(settings: Settings, name: str = "index.qmd", source: str = "") -> set[str]:
-    """The files that the settings, or a page's source, name: pictures, tables, style sheets."""
+def named_files(settings: Settings, name: str, source: str = "") -> set[str]:
+    """The files that a page's settings, or `source`, name: pictures, tables, style sheets."""
     project = settings.project
-    options: list[Setting | Option] = [*settings.under(), *split_front_matter(source)[0]]
+    options: list[Setting | Option] = [*settings.under(), *_options(project, name)]
     text = "\n".join([source, *(option.value for option in options)]).replace("%20", " ")
     words = {word.lstrip("/") for form in _FILE_NAMES for word in re.findall(form, text)}
-    patterns = [option.value.lstrip("/") for option in options if option.keys[-1] == "resources"]
+    patterns = [option.value for option in options if option.keys[-1] == "resources"]
     found = set()
     for folder in {project, (project / name).parent}:
         files = [word for word in words if os.path.isfile(folder / word)]  # noqa: PTH113
@@ -80,6 +88,9 @@ def named_files(settings: Settings, name: str = "index.qmd", source: str = "") -
 
 def _matching(folder: Path, pattern: str) -> set[str]:
     """The files that a pattern names. A folder stands for all that is in it."""
+    # To Quarto, *.qmd means every folder's pages, and /*.qmd this folder's alone.
+    anywhere = "*" in pattern and not pattern.startswith(("/", "."))
+    pattern = f"**/{pattern}" if anywhere else pattern.lstrip("/")
     found = (glob.glob(p, root_dir=folder, recursive=True) for p in (pattern, f"{pattern}/**"))  # noqa: PTH207
     return {Path(n).as_posix() for names in found for n in names if (folder / n).is_file()}
 

@@ -119,6 +119,29 @@ def test_a_page_stays_through_edits_to_other_things(course):
     assert (course / "_site/lessons/a.html").exists()
 
 
+@pytest.mark.parametrize(
+    ("then", "stays"),
+    [
+        ("---\ntitle: B\n---\n", False),
+        ("---\ntitle: B\n---\n\nMade from 'key.csv'.", False),
+        ("---\ntitle: B\nresources: '*.csv'\n---\n", True),
+    ],
+)
+def test_a_copy_goes_with_the_last_link_to_it_unless_it_is_a_resource(course, then, stays):
+    write(course, {"lessons/b.qmd": "[Key](key.csv)", "lessons/key.csv": "1"})
+    Gate(course).begin([course / "lessons/b.qmd"])
+    write(course, {"lessons/b.qmd": then, "_site/lessons/key.csv": "1"})
+    render(course, "b")
+    assert (course / "_site/lessons/key.csv").exists() == stays
+
+
+@pytest.mark.parametrize("link", ["Q&amp;A é.pdf", "Q&amp;A%20é.pdf", "Q%26A%20%C3%A9.pdf#page=2"])
+def test_a_copy_stays_however_its_link_is_spelt(tmp_path, link):
+    write(tmp_path, {"a.html": f'<a href="{link}">', "Q&A é.pdf": ""})
+    drop_unused(tmp_path, ["Q&A é.pdf"])
+    assert (tmp_path / "Q&A é.pdf").exists()
+
+
 def test_a_page_with_no_record_goes_and_a_copied_file_stays(course):
     made = '<meta name="generator" content="quarto-1">'
     write(course, {"_site/left.html": made, "_site/slides.html": made, "slides.html": made})
@@ -179,6 +202,16 @@ def test_a_misspelt_lesson_is_named_at_its_line(course):
     require_listed_pages(Settings(course))
     (course / "lessons/b.qmd").unlink()
     with pytest.raises(LessonError, match=r"^_quarto\.yml:5: There is no file lessons/b\.qmd"):
+        require_listed_pages(Settings(course))
+
+
+def test_a_listed_lesson_that_quarto_would_not_render_is_named_at_its_line(course):
+    settings = MENU.replace("b.qmd", "week/b.qmd") + "project:\n  render: [/lessons/*.qmd]\n"
+    write(course, {"_quarto.yml": settings, "lessons/week/b.qmd": ""})
+    with pytest.raises(LessonError, match=r"^_quarto\.yml:5: lessons/week/b\.qmd isn't rendered"):
+        require_listed_pages(Settings(course))
+    for pattern in ("/lessons/**/*.qmd", "'*.qmd'", "lessons/"):
+        write(course, {"_quarto.yml": settings.replace("/lessons/*.qmd", pattern)})
         require_listed_pages(Settings(course))
 
 
