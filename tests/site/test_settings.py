@@ -51,10 +51,11 @@ def test_a_box_is_a_tab_stop_only_while_it_scrolls(lesson, open_page):
 
 def test_next_and_previous_follow_the_lesson_list(lesson, open_page):
     page = open_page(lesson)
-    page.locator(".nav-page-next a").click()
-    expect(page.locator("h1.title")).to_have_text("Second lesson")
-    page.locator(".nav-page-previous a").click()
-    expect(page.locator("h1.title")).to_have_text("First lesson")
+    for way, name in [("next", "second"), ("previous", "first")]:
+        page.locator(f".nav-page-{way} a").click()
+        # On a busy machine a page takes longer to load than `expect` waits.
+        page.wait_for_url(f"**/{name}.html")
+        expect(page.locator("h1.title")).to_have_text(f"{name.title()} lesson")
 
 
 def test_on_a_phone_one_tap_shows_the_lessons(lesson, open_page):
