@@ -56,6 +56,8 @@ class Gate:
         withdraw(site_dir, list(gone))
         # `quarto publish`, like a one-page render, leaves the copies that earlier renders made.
         used = {file for record in (gone | self._admitted).values() for file in record.ever_used}
+        # It copies a source too, for a link to one that it doesn't render.
+        used |= {name_in(site_dir, source) for source in site_dir.rglob("*.qmd")}
         wanted = (contents.named_files(self._settings, n) for n in self._pages(held_back=False))
         drop_unused(site_dir, used.difference(*wanted))
         self._require_sound(shared)

@@ -76,12 +76,13 @@ def named_files(settings: Settings, name: str, source: str = "") -> set[str]:
     options: list[Setting | Option] = [*settings.under(), *_options(project, name)]
     text = "\n".join([source, *(option.value for option in options)]).replace("%20", " ")
     words = {word.lstrip("/") for form in _FILE_NAMES for word in re.findall(form, text)}
+    words -= {word for word in words if word.endswith(".qmd")}
     patterns = [option.value for option in options if option.keys[-1] == "resources"]
     found = set()
     for folder in {project, (project / name).parent}:
         files = [word for word in words if os.path.isfile(folder / word)]  # noqa: PTH113
         files += [file for pattern in patterns for file in _matching(folder, pattern)]
-        found |= {name_in(project, folder / file) for file in files if not file.endswith(".qmd")}
+        found |= {name_in(project, folder / file) for file in files}
     site = settings.text("project", "output-dir", default="_site")
     return {file for file in found if not Path(file).is_relative_to(site)}
 

@@ -135,6 +135,11 @@ def test_a_copy_goes_with_the_last_link_to_it_unless_it_is_a_resource(course, th
     assert (course / "_site/lessons/key.csv").exists() == stays
 
 
+def test_a_source_that_a_failed_render_copied_goes(course):
+    render(write(course, {"_site/lessons/_part.qmd": "Part", "_site/_key.qmd": "Key"}), "b")
+    assert not list((course / "_site").rglob("*.qmd"))
+
+
 @pytest.mark.parametrize("link", ["Q&amp;A é.pdf", "Q&amp;A%20é.pdf", "Q%26A%20%C3%A9.pdf#page=2"])
 def test_a_copy_stays_however_its_link_is_spelt(tmp_path, link):
     write(tmp_path, {"a.html": f'<a href="{link}">', "Q&A é.pdf": ""})
