@@ -11,6 +11,7 @@ from lib.publishing.mend import mend
 from lib.publishing.order import follow_order
 from lib.publishing.search import index_pages
 from lib.publishing.typeset import typeset
+from lib.publishing.withdraw import unlink_pages
 from lib.tools import toolchain
 
 # Each bundle of web/src, and what a page must hold to need it.
@@ -18,13 +19,14 @@ BUNDLES = {"page": "body", "widgets": ".widget", "questions": ".question", "lab"
 _PARSER = HTMLParser(encoding="utf-8", huge_tree=True)
 
 
-def finish_pages(project: Path, site_dir: Path, pages: list[Path]) -> bool:
+def finish_pages(project: Path, site_dir: Path, pages: list[Path], held_back: set[str]) -> bool:
     """Finish freshly rendered pages in place, beside their assets. False means some bad TeX."""
     assets = toolchain.assets()
     shutil.copytree(assets, site_dir / "assets", dirs_exist_ok=True)
     names = [page.relative_to(site_dir).as_posix() for page in pages]
     documents = {n: document_fromstring((site_dir / n).read_bytes(), _PARSER) for n in names}
     for name, document in documents.items():
+        unlink_pages(document, name, held_back)
         mend(document)
         follow_order(document, (project / name).parent)
         _add_bundles(document, assets, "../" * name.count("/"))

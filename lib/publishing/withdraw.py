@@ -6,7 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin
 
-from lxml.html import HtmlElement, HTMLParser, document_fromstring, tostring
+from lxml.html import HtmlElement
 
 from lib.publishing.downloads import discard_downloads
 from lib.publishing.search import forget_pages
@@ -57,10 +57,8 @@ def drop_unused(site_dir: Path, files: Collection[str]) -> None:
                 copy.unlink()
 
 
-def unlink_pages(site_dir: Path, page: Path, names: Collection[str]) -> None:
+def unlink_pages(root: HtmlElement, address: str, names: Collection[str]) -> None:
     """Lead a page's menus past the named pages. Of its other links to them, leave the words."""
-    root = document_fromstring(page.read_bytes(), HTMLParser(encoding="utf-8", huge_tree=True))
-    address = page.relative_to(site_dir).as_posix()
     for link in root.findall(".//*[@href]"):
         target = unquote(urljoin(quote(address), link.get("href")).partition("#")[0])
         # A listing quotes the pages that it lists, so there the dead link must stop the build.
@@ -72,7 +70,6 @@ def unlink_pages(site_dir: Path, page: Path, names: Collection[str]) -> None:
             link.drop_tree()
         else:
             link.drop_tag()
-    page.write_text(tostring(root, encoding="unicode", doctype="<!DOCTYPE html>"), "utf-8")
 
 
 def _lead_on(link: HtmlElement) -> None:

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from lib.errors import LessonError
-from lib.publishing.withdraw import drop_unused, site_pages, unlink_pages, withdraw
+from lib.publishing.withdraw import drop_unused, site_pages, withdraw
 from lib.site.kernel.run import Run
 from lib.site.record import Record, digest, once_published, output_name, while_rendering
 from lib.source import contents
@@ -61,10 +61,11 @@ class Gate:
         wanted = (contents.named_files(self._settings, n) for n in self._pages(held_back=False))
         drop_unused(site_dir, used.difference(*wanted))
         self._require_sound(shared)
-        hidden = {output_name(project, name).as_posix() for name in self._pages(held_back=True)}
-        for page in [output for output in self._admitted if hidden and output.suffix == ".html"]:
-            unlink_pages(site_dir, page, hidden)
         return list(self._admitted)
+
+    def held_back(self) -> set[str]:
+        """The addresses that no page may link to."""
+        return {output_name(self._project, name).as_posix() for name in self._pages(held_back=True)}
 
     def publish(self) -> None:
         """Keep each finished page's record, unless a file was saved during the checks."""

@@ -32,7 +32,7 @@ def after_render(project: Path, site_dir: Path, outputs: list[Path], gate: Gate 
     try:
         pages = gate.admit(site_dir, outputs) if gate else outputs
         pages = [page for page in pages if page.suffix == ".html"]
-        all_typeset = finish_pages(project, site_dir, pages)
+        all_typeset = finish_pages(project, site_dir, pages, gate.held_back() if gate else set())
         if whole_site and all_typeset:
             write_downloads(project, site_dir, pages)
         else:

@@ -23,7 +23,7 @@ def finish(tmp_path):
         page.write_text(
             f"<!DOCTYPE html><title>A</title><body><main>{body}</main>", encoding="utf-8"
         )
-        finish_pages(tmp_path, tmp_path, [page])
+        finish_pages(tmp_path, tmp_path, [page], set())
         return page
 
     return run
