@@ -49,7 +49,7 @@ def download(table: object, name: str) -> Download:
     text = _as_csv(Table.of(table))
     if len(text.encode()) > MAX_BYTES:
         raise LessonError(f"{name} would add over 1 MB to the page. Give fewer rows or columns.")
-    Path(_students_folder().name, name).write_text(text, encoding="utf-8")
+    _students_folder().add(name, text)
     return Download(name, text)
 
 
@@ -74,23 +74,31 @@ def _as_csv(table: Table) -> str:
     return stream.getvalue()
 
 
-@cache
-def _students_folder() -> tempfile.TemporaryDirectory[str]:
+class _StudentsFolder:
     """A folder of the downloads alone. A cell that reads one of them runs there."""
-    from IPython.core.getipython import get_ipython
 
-    folder, home = tempfile.TemporaryDirectory(prefix=".downloads-"), list[Path]()
+    def __init__(self) -> None:
+        self._folder = tempfile.TemporaryDirectory(prefix=".downloads-")
+        self._home: Path | None = None
 
-    def enter(cell: Any) -> None:
-        if set(_READS.findall(cell.raw_cell or "")) & set(os.listdir(folder.name)):  # noqa: PTH208
-            home.append(Path.cwd())
-            os.chdir(folder.name)
+    def add(self, name: str, text: str) -> None:
+        from IPython.core.getipython import get_ipython
 
-    def leave(_: object) -> None:
-        if home:
-            os.chdir(home.pop())
+        Path(self._folder.name, name).write_text(text, encoding="utf-8")
+        if shell := get_ipython():
+            shell.events.register("pre_run_cell", self._enter)
+            shell.events.register("post_run_cell", self._leave)
 
-    if shell := get_ipython():
-        shell.events.register("pre_run_cell", enter)
-        shell.events.register("post_run_cell", leave)
-    return folder
+    def _enter(self, cell: Any) -> None:
+        names = {file.name for file in Path(self._folder.name).iterdir()}
+        if names.intersection(_READS.findall(cell.raw_cell or "")):
+            self._home = Path.cwd()
+            os.chdir(self._folder.name)
+
+    def _leave(self, _: object) -> None:
+        if self._home:
+            os.chdir(self._home)
+            self._home = None
+
+
+_students_folder = cache(_StudentsFolder)
