@@ -93,7 +93,7 @@ def report(browser: Browser, site: Path, root: str, lessons: list[Path]) -> bool
 
     print(f"\n{'First checked answer, median':32}{'s':>6}{'bare':>7}{'ratio':>7}")
     for lesson in lessons:
-        if 'class="lab-data"' in lesson.read_text(encoding="utf-8"):
+        if "<title>Lab" in lesson.read_text(encoding="utf-8"):
             url = f"{root}lessons/{lesson.name}"
             # Taking turns, so that a busy spell slows both alike.
             runs = [
