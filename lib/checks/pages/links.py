@@ -10,7 +10,8 @@ from urllib.parse import unquote, urlsplit
 import lxml.html
 from lxml.html import HtmlElement
 
-SOURCE_SUFFIXES = (".qmd", ".md", ".ipynb")
+from lib.source.contents import PAGE_SUFFIXES
+
 _PARSER = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
 _ADDRESSES = {
     "a": ("href",),
@@ -102,7 +103,7 @@ class Site:
             return (self._folder / target).is_file()
         source = self._project / target
         if target.endswith(".html"):
-            return any(source.with_suffix(s).is_file() for s in (".html", *SOURCE_SUFFIXES))
+            return any(source.with_suffix(s).is_file() for s in (".html", *PAGE_SUFFIXES))
         return (self._folder / target).is_file() or source.is_file()
 
 

@@ -8,8 +8,9 @@ from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 
-from lib.checks.pages.links import SOURCE_SUFFIXES, BadLink
+from lib.checks.pages.links import BadLink
 from lib.checks.pages.passages import Passage, classes
+from lib.source.contents import PAGE_SUFFIXES
 from lib.source.document import Document, read_document
 from lib.source.markdown import without_code_blocks
 from lib.source.problem import Fault, Problem
@@ -26,7 +27,7 @@ class Tracer:
 
     @cached_property
     def _source(self) -> Document:
-        for suffix in SOURCE_SUFFIXES:
+        for suffix in PAGE_SUFFIXES:
             path = (self._project / self._page).with_suffix(suffix)
             if path.is_file():
                 return read_document(self._project, path)
