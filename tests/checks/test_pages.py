@@ -2,6 +2,9 @@
 
 import pytest
 
+from lib import ask, download, working  # noqa: F401  (they bring every kind of record)
+from lib.text import Shown
+
 
 def printed(text):
     return f'<div class="cell-output cell-output-stdout"><pre><code>{text}</code></pre></div>'
@@ -25,6 +28,7 @@ def printed(text):
         ('<script class="widget-data">{"steps": ["R = nan"]}</script>', "not a number"),
         ("<p>Is &lt;Markup&gt;</p>", "Python object"),
         ("<p>Is <Markup></p>", "Python object"),
+        *((f"<p>Is <{record.__name__}></p>", "Python object") for record in Shown.__subclasses__()),
         ("<p>Is Split(x='Year', at=2010)</p>", "Python object"),
         ("<p>Is &lt;Node root: 8 rows&gt;</p>", "Python object"),
         ("<p>Is Fraction(1, 3)</p>", "Python object"),

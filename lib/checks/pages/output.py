@@ -67,6 +67,8 @@ _MARKUP = _Sign(
     "Markdown was published as text",
     "Check its brackets, and leave a blank line before each ::: line.",
 )
+# One of lib's records inside a list prints as <Derivation>, say, which HTML takes for a tag.
+_RECORDS = ("markup", "derivation", "block", "grid", "ask", "choose", "download")
 _IN_TEXT = {
     TextKind.PROSE: (
         *(_LEFTOVER, _SCALAR, _NOT_A_NUMBER, _OBJECT, _CONTAINER),
@@ -94,7 +96,7 @@ def passage_faults(passage: Passage) -> Iterator[Fault]:
 
 def element_faults(root: HtmlElement) -> Iterator[tuple[Passage, Fault]]:
     """What is broken in the markup itself, each with a passage by which to find its source."""
-    for element in root.iter("code", "span", "img", "markup", "path", "circle", "rect", "line"):
+    for element in root.iter("code", "span", "img", "path", "circle", "rect", "line", *_RECORDS):
         if found := _element_fault(element):
             text, sign = found
             yield Passage(element, TextKind.PROSE, [Piece(text)]), sign.fault(0, text)
@@ -116,8 +118,8 @@ def _element_fault(element: HtmlElement) -> tuple[str, _Sign] | None:
         return next(
             ((alt, s) for s in (_LEFTOVER, _SCALAR, _MARKUP) if s.pattern.search(alt)), None
         )
-    elif element.tag == "markup":
-        return "<Markup>", _OBJECT
+    elif element.tag in _RECORDS:
+        return f"<{str(element.tag).title()}>", _OBJECT
     elif any("nan" in element.get(name, "") for name in ("d", "x", "y", "cx", "cy", "x1", "y1")):
         return "nan", _NOT_A_NUMBER._replace(what="A figure has a point that is not a number")
     return None
