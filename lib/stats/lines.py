@@ -20,10 +20,8 @@ from lib.stats.levels import levels_of
 from lib.stats.models import SSE, Model
 from lib.stats.nodes import Node, root_of
 from lib.stats.regression import Regression
-from lib.stats.scores import predictions, repeated
+from lib.stats.scores import MEAN_WHY, predictions, repeated
 from lib.text import Name
-
-_MEAN_WHY = "Divide by the number of rows to get the mean."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -109,12 +107,12 @@ class Line(LeastSquares):
     @cached_property
     def x_mean(self) -> Number:
         """x̄."""
-        return named(r"\bar x", mean(self._x), _MEAN_WHY, about=self)
+        return named(r"\bar x", mean(self._x), MEAN_WHY, about=self)
 
     @cached_property
     def y_mean(self) -> Number:
         """ȳ."""
-        return named(r"\bar y", self.root.mean, _MEAN_WHY, about=self)
+        return named(r"\bar y", self.root.mean, MEAN_WHY, about=self)
 
     @cached_property
     def sxx(self) -> Number:

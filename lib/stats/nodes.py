@@ -19,7 +19,7 @@ from lib.stats import arguments
 from lib.stats.arguments import Tabular
 from lib.stats.levels import Levels, levels_of
 from lib.stats.models import SSE, Model
-from lib.stats.scores import predictions
+from lib.stats.scores import MEAN_WHY, predictions
 from lib.text import Name, Rule, counted, listed
 
 MAX_LEAVES = 8
@@ -144,8 +144,7 @@ class Node:
     def mean(self) -> Number:
         """The mean of the node's y values."""
         tex = rf"\mu_{{{self.path}}}" if self.parent else rf"\bar {self._letter}"
-        why = "Divide by the number of rows to get the mean."
-        return named(tex, mean(self.values), why, about=self)
+        return named(tex, mean(self.values), MEAN_WHY, about=self)
 
     @cached_property
     def sse(self) -> Number:

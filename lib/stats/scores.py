@@ -20,6 +20,7 @@ from lib.text import Name
 RES, TOT, EXP = (rf"\text{{SS}}_\text{{{name}}}" for name in ("RES", "TOT", "EXP"))
 SSE = r"\text{SSE}"
 TYPICAL = Topic("The typical error", "residual")
+MEAN_WHY = "Divide by the number of rows to get the mean."
 RESIDUAL_WHY = "Subtract each prediction from its real value. Square, then add."
 
 
@@ -76,9 +77,8 @@ class Score:
     @cached_property
     def mean(self) -> Number:
         """The mean of the real values."""
-        why = "Divide by the number of rows to get the mean."
         about = Topic("The mean of the real values", "total")
-        return named(r"\bar y", mean(self._y), why, about=about)
+        return named(r"\bar y", mean(self._y), MEAN_WHY, about=about)
 
     @cached_property
     def ss_res(self) -> Number:

@@ -9,9 +9,9 @@ from lib.errors import LessonError
 from lib.exact.number import Number
 from lib.showing.figures.chart import MARGIN, PANEL, WHOLE, Chart, Span, thinned
 from lib.showing.figures.display import drawing, panels, show
-from lib.showing.figures.lettering import counted, plain, shorten
+from lib.showing.figures.lettering import plain, shorten
 from lib.stats import Constant, CrossValidation, DepthCurve, Ranking, Split
-from lib.text import Markup
+from lib.text import Markup, counted
 
 _CURVE_STRETCHES = 48
 _MOST_THRESHOLDS = 200

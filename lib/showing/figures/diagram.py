@@ -9,10 +9,10 @@ from matplotlib.path import Path
 from lib.errors import LessonError
 from lib.showing.figures.chart import WIDTH, Point, Sheet
 from lib.showing.figures.display import show
-from lib.showing.figures.lettering import LEADING, counted, plain, shorten, width, wrap
+from lib.showing.figures.lettering import LEADING, plain, shorten, width, wrap
 from lib.showing.figures.svg import colour
 from lib.stats import Node, Route, Split, Tree
-from lib.text import Markup
+from lib.text import Markup, counted
 
 _MOST_NODES = 15
 _DEEPEST = 8

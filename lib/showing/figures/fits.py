@@ -10,12 +10,12 @@ from lib.exact.number import Number
 from lib.showing.figures.chart import Chart, Span
 from lib.showing.figures.display import drawing, panels, show
 from lib.showing.figures.labels import label_within
-from lib.showing.figures.lettering import counted, plain, shorten
+from lib.showing.figures.lettering import plain, shorten
 from lib.showing.figures.models import Data, Model, describe, draw, graph, is_stepped, name, scored
 from lib.showing.figures.scatter import group_looks, scatter_groups
 from lib.showing.figures.slices import by_level
 from lib.showing.figures.svg import colour
-from lib.text import Markup
+from lib.text import Markup, counted
 
 _GALLERY_PANEL = (152, 106)
 

@@ -8,9 +8,9 @@ from matplotlib.collections import LineCollection
 from lib.errors import LessonError
 from lib.showing.figures.chart import WIDTH, Sheet, thinned
 from lib.showing.figures.display import show
-from lib.showing.figures.lettering import counted, width
+from lib.showing.figures.lettering import width
 from lib.showing.figures.svg import colour
-from lib.text import Markup
+from lib.text import Markup, counted
 
 _MOST_FOLDS, _MOST_NUMBERED, _MOST_ROWS = 20, 16, 400
 _PITCH = 20

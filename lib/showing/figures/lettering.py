@@ -28,11 +28,6 @@ def shorten(name: str, most: int = 60) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
-def counted(count: int, noun: str) -> str:
-    """A count with its noun: "1 row", "8 rows"."""
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def width(text: str, bold: bool = False) -> float:
     """The room that one line of text needs."""
     return sum(map(_ems, text.replace(LOWERED, ""))) * SIZE * (_BOLDER if bold else 1)

@@ -11,8 +11,9 @@ import numpy as np
 from lib.data import Column, Table
 from lib.errors import LessonError
 from lib.showing.figures.chart import CROWD, Chart, Floats, Span, thinned
-from lib.showing.figures.lettering import counted, plain, shorten
+from lib.showing.figures.lettering import plain, shorten
 from lib.stats import Constant, Line, Score, Split, Tree, score
+from lib.text import counted
 
 _SAMPLES = 1200
 _MOST_LABELLED_STEPS = 4

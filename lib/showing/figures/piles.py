@@ -11,8 +11,8 @@ from lib.exact.integers import Rows
 from lib.exact.number import Number
 from lib.showing.figures.chart import WIDTH, Chart, Floats, Span
 from lib.showing.figures.display import show
-from lib.showing.figures.lettering import counted, plain
-from lib.text import Markup
+from lib.showing.figures.lettering import plain
+from lib.text import Markup, counted
 
 _MOST_BINS, _TALLEST_STACK, _HEIGHT = 36, 16, 150
 

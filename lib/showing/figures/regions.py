@@ -4,11 +4,11 @@ from lib.errors import LessonError
 from lib.showing.figures.chart import WIDTH, Chart, Floats
 from lib.showing.figures.display import show
 from lib.showing.figures.labels import label_within
-from lib.showing.figures.lettering import counted, plain
+from lib.showing.figures.lettering import plain
 from lib.showing.figures.models import Data, features
 from lib.showing.figures.svg import colour
 from lib.stats import Node, Tree
-from lib.text import Markup
+from lib.text import Markup, counted
 
 _DEEPEST = 8
 _MOST_LISTED = 8
