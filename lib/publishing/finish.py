@@ -4,7 +4,7 @@ import filecmp
 import shutil
 from pathlib import Path
 
-from lxml.html import HtmlElement, HTMLParser, document_fromstring, tostring
+from lxml.html import HtmlElement, tostring
 from lxml.html.builder import LINK, SCRIPT
 
 from lib.publishing.links import link_code
@@ -13,10 +13,11 @@ from lib.publishing.order import follow_order
 from lib.publishing.progress import list_lessons, name_work
 from lib.publishing.search import index_pages
 from lib.publishing.slides.own import fit_out
-from lib.publishing.typeset import typeset
+from lib.publishing.typeset import Typesetter
 from lib.publishing.weight.later import put_off
 from lib.publishing.weight.themes import trim_themes
 from lib.publishing.withdraw import unlink_pages
+from lib.source.rendered import read_page
 from lib.tools import toolchain
 
 # Each bundle of web/src, and what a page must hold to need it.
@@ -30,15 +31,21 @@ BUNDLES = {
     "workbench": ".workbench",
     "marking": "div.marking",
 }
-_PARSER = HTMLParser(encoding="utf-8", huge_tree=True)
 
 
-def finish_pages(project: Path, site_dir: Path, pages: list[Path], held_back: set[str]) -> bool:
+def finish_pages(
+    project: Path,
+    site_dir: Path,
+    pages: list[Path],
+    held_back: set[str],
+    typesetter: Typesetter | None = None,
+) -> bool:
     """Finish freshly rendered pages in place, beside their assets. False means some bad TeX."""
+    typesetter = typesetter or Typesetter()
     assets = toolchain.assets()
     shutil.copytree(assets, site_dir / "assets", copy_function=_refresh, dirs_exist_ok=True)
     names = [page.relative_to(site_dir).as_posix() for page in pages]
-    documents = {n: document_fromstring((site_dir / n).read_bytes(), _PARSER) for n in names}
+    documents = {name: read_page(site_dir / name) for name in names}
     for name, document in documents.items():
         unlink_pages(document, name, held_back)
         mend(document)
@@ -47,7 +54,7 @@ def finish_pages(project: Path, site_dir: Path, pages: list[Path], held_back: se
         _add_bundles(document, assets, "../" * name.count("/"))
         trim_themes(document, site_dir, name)
         put_off(document)
-    all_typeset = typeset(documents.values())
+    all_typeset = typesetter.typeset(documents.values())
     for name, document in documents.items():
         name_work(document, name)
         html = tostring(document, encoding="unicode", doctype="<!DOCTYPE html>")

@@ -4,8 +4,10 @@ import re
 from pathlib import Path
 from urllib.parse import unquote
 
-from lxml.html import HtmlElement, HTMLParser, document_fromstring, tostring
+from lxml.html import HtmlElement, tostring
 from lxml.html.builder import META
+
+from lib.source.rendered import read_page
 
 _MARK = b'<meta name="solutions" content="held back">'
 _SECRET = ".answer, .solution, .question-data, .practice-data"
@@ -16,8 +18,7 @@ _PLAIN_TEXT = ".//text()[not(ancestor::script or ancestor::*[contains(@class, 'm
 
 def withhold(site_dir: Path, page: Path) -> list[list[str]]:
     """Rewrite a page that Quarto made. Returns the words of each question, with its answer."""
-    parser = HTMLParser(encoding="utf-8", huge_tree=True)
-    document = document_fromstring(page.read_bytes(), parser)
+    document = read_page(page)
     answered = [_words(fold) for fold in document.cssselect(".answer:has(.question-answer)")]
     before = _targets(document)
     code = [each for each in document.cssselect(_CODE) if _MAKES_A_KEY.search(each.text_content())]

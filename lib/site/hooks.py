@@ -10,6 +10,7 @@ from lib.checks import check_pages, check_sources
 from lib.errors import LessonError
 from lib.publishing.downloads import discard_downloads, write_downloads
 from lib.publishing.finish import finish_pages
+from lib.publishing.typeset import Typesetter
 from lib.publishing.withdraw import withdraw
 from lib.site.engine import stand_in
 from lib.site.gate import LIB, Gate
@@ -38,7 +39,13 @@ def before_render(project: Path, sources: list[Path], gate: Gate | None) -> None
     toolchain.list_fonts()
 
 
-def after_render(project: Path, site_dir: Path, outputs: list[Path], gate: Gate | None) -> str:
+def after_render(
+    project: Path,
+    site_dir: Path,
+    outputs: list[Path],
+    gate: Gate | None,
+    typesetter: Typesetter | None = None,
+) -> str:
     """Finish and check the pages, and say how much was checked. Failure withdraws them all."""
     whole_site = "QUARTO_PROJECT_RENDER_ALL" in os.environ
     try:
@@ -47,7 +54,8 @@ def after_render(project: Path, site_dir: Path, outputs: list[Path], gate: Gate 
         pages = [page for page in pages if page.suffix == ".html"]
         withholding = Withholding(project)
         withholding.strip(site_dir, pages)
-        all_typeset = finish_pages(project, site_dir, pages, gate.held_back() if gate else set())
+        held_back = gate.held_back() if gate else set()
+        all_typeset = finish_pages(project, site_dir, pages, held_back, typesetter)
         withholding.require_no_leak(site_dir)
         if whole_site and all_typeset:
             write_downloads(project, site_dir, pages)

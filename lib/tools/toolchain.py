@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections.abc import Callable
 from functools import cache
 from importlib.metadata import distribution, version
 from pathlib import Path
@@ -54,10 +55,13 @@ def npm(folder: Path, *arguments: str) -> str:
     return _run(f"npm {' '.join(arguments)}", [program, *arguments], {"PATH": path}, cwd=folder)
 
 
-def run_script(name: str, *arguments: str, stdin: str = "") -> str:
-    """Run a script of web/ with the pinned npm packages and return what it printed."""
+def start_script(name: str, *arguments: str) -> Callable[..., str]:
+    """Start a script of web/ with the pinned npm packages.
+
+    Call the result, with any input for the script, to get what it printed.
+    """
     command = [str(node()), str(bundle.root() / "web" / name), *arguments]
-    return _run(f"web/{name}", command, {"NODE_PATH": str(packages())}, stdin=stdin)
+    return _start(f"web/{name}", command, {"NODE_PATH": str(packages())})
 
 
 def packages() -> Path:
@@ -75,20 +79,13 @@ def packages() -> Path:
 
 def assets() -> Path:
     """The site's `assets/` folder, built again whenever web/ or its part of lib has changed."""
-    root = bundle.root()
-    inputs = [" ".join(BROWSER_NUMPY).encode(), Path(fonts.__file__).read_bytes()]
-    for file in bundle.files(root, bundle.WEB):
-        inputs += [file.as_posix().encode(), (root / file).read_bytes()]
-    python = _browser_python()
+    web, python = _web_assets(), _browser_python()
+    inputs = [web.name.encode()]
     for name, source in python.items():
         inputs += [name.encode(), source]
 
     def make(folder: Path) -> None:
-        wheel = _browser_numpy()
-        run_script("build.js", str(folder), wheel.name)
-        fonts.split_fonts(folder / "page.css")
-        shutil.copy(wheel, folder / "pyodide")
-        (folder / "licenses" / "numpy.txt").write_bytes(_licences_in(wheel))
+        shutil.copytree(web, folder, dirs_exist_ok=True)
         with zipfile.ZipFile(folder / "pyodide" / "lib.zip", "w") as archive:
             for name, source in python.items():
                 archive.writestr(zipfile.ZipInfo(name), source, zipfile.ZIP_DEFLATED)
@@ -106,6 +103,23 @@ def list_fonts() -> None:
         _run("Starting matplotlib", command, {})
 
     stored("fonts", [version("matplotlib").encode(), bytes(Path.home())], make)
+
+
+def _web_assets() -> Path:
+    """The assets that an edit to lib leaves as they are."""
+    root = bundle.root()
+    inputs = [" ".join(BROWSER_NUMPY).encode(), Path(fonts.__file__).read_bytes()]
+    for file in bundle.files(root, bundle.WEB):
+        inputs += [file.as_posix().encode(), (root / file).read_bytes()]
+
+    def make(folder: Path) -> None:
+        wheel = _browser_numpy()
+        start_script("build.js", str(folder), wheel.name)()
+        fonts.split_fonts(folder / "page.css")
+        shutil.copy(wheel, folder / "pyodide")
+        (folder / "licenses" / "numpy.txt").write_bytes(_licences_in(wheel))
+
+    return stored("web", inputs, make)
 
 
 def _browser_python() -> dict[str, bytes]:
@@ -151,19 +165,28 @@ def _on_path(name: str, oldest: tuple[int, int]) -> Path | None:
     return Path(found) if release >= oldest else None
 
 
-def _run(
-    what: str, command: list[str], env: dict[str, str], cwd: Path | None = None, stdin: str = ""
-) -> str:
-    done = subprocess.run(
+def _run(what: str, command: list[str], env: dict[str, str], cwd: Path | None = None) -> str:
+    return _start(what, command, env, cwd)()
+
+
+def _start(
+    what: str, command: list[str], env: dict[str, str], cwd: Path | None = None
+) -> Callable[..., str]:
+    process = subprocess.Popen(
         command,
         cwd=cwd,
         env=os.environ | env,
-        input=stdin,
-        capture_output=True,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
         encoding="utf-8",
         errors="replace",
-        check=False,
     )
-    if done.returncode:
-        raise LessonError(f"{what} failed:\n{(done.stdout + done.stderr).strip()}")
-    return done.stdout
+
+    def finish(stdin: str = "") -> str:
+        printed, errors = process.communicate(stdin)
+        if process.returncode:
+            raise LessonError(f"{what} failed:\n{(printed + errors).strip()}")
+        return printed
+
+    return finish

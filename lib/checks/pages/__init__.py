@@ -9,11 +9,12 @@ from pathlib import Path
 from lxml.html import HtmlElement
 
 from lib.checks.arithmetic import column_verdicts, verdicts
-from lib.checks.pages.links import Site, parse
+from lib.checks.pages.links import Site
 from lib.checks.pages.output import element_faults, passage_faults
 from lib.checks.pages.passages import Passage, TextKind, column_tables, passages
 from lib.checks.pages.trace import Tracer
 from lib.source.problem import Fault, Problem, Report
+from lib.source.rendered import read_page
 
 _RELATION = re.compile(r"[=≈≃≠<>≤≥\\]")
 _MOST_PER_WIDGET = 3
@@ -32,7 +33,7 @@ def check_pages(project: Path, site_dir: Path, pages: list[Path], whole_site: bo
     site_dir = site_dir.resolve()
     site = Site(project, site_dir, whole_site)
     paths = [(site_dir / page).resolve() for page in pages]
-    roots = {path.relative_to(site_dir).as_posix(): parse(path) for path in paths}
+    roots = {path.relative_to(site_dir).as_posix(): read_page(path) for path in paths}
     for name, root in roots.items():
         site.learn(name, root)
 

@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
-import lxml.html
 from lxml.html import HtmlElement
 
 from lib.source.outputs import source_of
+from lib.source.rendered import read_page
 
-_PARSER = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
 _ADDRESSES = {
     "a": ("href",),
     "link": ("href",),
@@ -36,11 +35,6 @@ class BadLink(NamedTuple):
     address: str
     what: str
     remedy: str
-
-
-def parse(path: Path) -> HtmlElement:
-    """The page's tree."""
-    return lxml.html.document_fromstring(path.read_bytes() or b"<p>", parser=_PARSER)
 
 
 class Site:
@@ -86,7 +80,7 @@ class Site:
         # reveal.js writes #/name for a slide, or its number.
         fragment = re.sub(r"^/([\d/]*$)?", "", urlsplit(address).fragment.partition(":~:")[0])
         if self._whole and fragment and target.endswith(".html") and target not in self._ids:
-            self.learn(target, parse(self._folder / target))
+            self.learn(target, read_page(self._folder / target))
         if (
             fragment
             and target in self._ids

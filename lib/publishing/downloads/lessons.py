@@ -10,7 +10,7 @@ from itertools import zip_longest
 from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
 
-from lxml.html import HtmlElement, document_fromstring
+from lxml.html import HtmlElement
 
 from lib.errors import LessonError
 from lib.publishing.downloads.addresses import SitePage, mend_links
@@ -22,6 +22,7 @@ from lib.publishing.downloads.pictures import detach_pictures
 from lib.publishing.downloads.standalone import standalone
 from lib.publishing.downloads.still import still_copy
 from lib.publishing.slides.own import is_slides
+from lib.source.rendered import read_page
 from lib.tools import toolchain
 
 LESSONS, DOWNLOADS = "lessons", "downloads"
@@ -81,7 +82,7 @@ def _detach_tables(still: HtmlElement) -> dict[str, bytes]:
 
 def _write_lesson(course: Course, lesson: Path, home: SitePage, assets: Path) -> None:
     source = home.path.read_text(encoding="utf-8")
-    page = document_fromstring(source)
+    page = read_page(home.path)
     if is_slides(page):
         return
     if not _TITLE_END.search(source):

@@ -5,7 +5,9 @@ Where that can't be known, the page keeps the whole themes. Pages that are alike
 """
 
 import hashlib
+import os
 import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
@@ -45,6 +47,18 @@ def trim_themes(document: HtmlElement, site_dir: Path, address: str) -> None:
             (site_dir / FOLDER).mkdir(parents=True, exist_ok=True)
             (site_dir / copy).write_bytes(trimmed)
             link.set("href", "../" * address.count("/") + copy)
+
+
+def read_ahead(site_dir: Path) -> None:
+    """Digest the scripts and themes of the last render, as the next will mostly bring the same."""
+    scripts = [*site_dir.glob("assets/*.js"), *site_dir.glob("site_libs/**/*.js")]
+    with suppress(OSError):
+        for script in scripts:
+            _names(script.read_text(encoding="utf-8", errors="replace"))
+        themes = sorted(site_dir.glob("site_libs/bootstrap/*.min.css"), key=os.path.getmtime)
+        for css in (theme.read_text(encoding="utf-8") for theme in themes[-2:]):
+            if not _names_a_file(css):
+                read_sheet(css)
 
 
 def _code(document: HtmlElement, folder: Path) -> list[str] | None:

@@ -28,15 +28,17 @@ def markdown(source: Source, spec: Spec, printed: str) -> str:
         f"`{example['call']}` should give [{expected}]{{.lab-expected}}.",
         f"Your code can use the lesson's data as numpy arrays: {variables}." if variables else "",
         ":::",
-        *(["::: lab-given", _GIVEN, _code(given, "python"), ":::"] if given else []),
+        *(["::: lab-given", _GIVEN, _code(given, ".python"), ":::"] if given else []),
         "::: lab-static",
-        _code(source.starter_code, "python"),
+        _code(source.starter_code, ".python"),
         raw_html(f'<p class="lab-how">{_HOW}</p>'),
         ":::",
         raw_html(f'<div class="lab-live"></div>\n{_script(source, spec)}'),
         raw_html('<details class="solution"><summary>Solution</summary>'),
-        _code(source.solution_code, "python"),
-        _code(f">>> {example['call']}\n{printed}{example['shown']}", "lab-transcript"),
+        _code(source.solution_code, ".python"),
+        "::: lab-transcript",
+        _code(f">>> {example['call']}\n{printed}{example['shown']}", ""),
+        ":::",
         raw_html("</details>"),
         "::::",
     ]
@@ -48,9 +50,10 @@ def _script(source: Source, spec: Spec) -> str:
     return json_script("lab-data", data)
 
 
-def _code(code: str, kind: str) -> str:
+def _code(code: str, language: str) -> str:
+    """A class that is no language would have Pandoc load every language, in search of it."""
     fence = "`" * (3 + max(map(len, re.findall("`+", code)), default=0))
-    return f"{fence}{{.{kind} shortcodes=false}}\n{code}\n{fence}"
+    return f"{fence}{{{language} shortcodes=false}}\n{code}\n{fence}"
 
 
 def _listing(codes: list[str]) -> str:
