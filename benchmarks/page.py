@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import unquote, urlsplit
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 from benchmarks._browser import browsing
 
@@ -63,20 +63,24 @@ def weigh(browser: Browser, site: Path, root: str, name: str, view: View) -> Wei
     with browser.new_context(viewport={"width": width, "height": 900}, color_scheme=theme) as fresh:
         asked: set[str] = set()
         fresh.on("request", lambda request: asked.add(request.url))
-
-        def sizes() -> dict[str, float]:
-            paths = {unquote(urlsplit(url.removeprefix(root)).path) for url in asked if root in url}
-            return {p: len(gzip.compress((site / p).read_bytes(), 6)) / 1000 for p in paths}
-
         page = fresh.new_page()
         page.goto(root + name)
+        return weigh_open_page(page, asked, site, root)
+
+
+def weigh_open_page(page: Page, asked: set[str], site: Path, root: str) -> Weight:
+    """`asked` holds, and goes on getting, the address of each of the page's requests."""
+
+    def sizes() -> dict[str, float]:
         page.evaluate(OPEN_FOLDS)
-        opened = sizes()
-        for lab in page.locator("div.lab:visible").all():
-            lab.scroll_into_view_if_needed()
-            lab.locator(".cm-editor").first.wait_for(state="attached")
-        page.evaluate(OPEN_FOLDS)
-        return Weight(opened, sizes())
+        paths = {unquote(urlsplit(url.removeprefix(root)).path) for url in asked if root in url}
+        return {p: len(gzip.compress((site / p).read_bytes(), 6)) / 1000 for p in paths}
+
+    opened = sizes()
+    for lab in page.locator("div.lab:visible").all():
+        lab.scroll_into_view_if_needed()
+        lab.locator(".cm-editor").first.wait_for(state="attached")
+    return Weight(opened, sizes())
 
 
 def first_answer(browser: Browser, url: str) -> float:

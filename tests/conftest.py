@@ -1,5 +1,6 @@
 """Fixtures for every test: the example table, courses to render, and a browser."""
 
+import gc
 import html
 import os
 import pickle
@@ -40,9 +41,19 @@ UNWANTED_FEATURES = (
     "PaintHolding,DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync,"
     "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect"
 )
+BROWSER_FLAGS = [
+    f"--disable-features={UNWANTED_FEATURES}",
+    # No request leaves this computer.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    # A page is closed again before the best compiler has repaid its time.
+    "--js-flags=--no-turbofan --liftoff-only",
+]
+# What Quarto has worked out about the themes. Without it, a small render takes half as long again.
+THEME_CACHE = Path(".quarto", "project-cache")
 # Only a failing test waits this long. A passing one may share its core with a build.
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
+gc.set_threshold(50_000)
 
 
 def pytest_collection_modifyitems(items):
@@ -60,6 +71,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         turns.setdefault(item.path, set()).add(turn(item))
     items.sort(key=lambda item: next(n for n in (0, 2, 1, 3) if n in turns[item.path]))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _spare_the_collector():
+    """It would search every module and finished lesson for garbage, again and again."""
+    gc.collect(1)
+    gc.freeze()
 
 
 @pytest.fixture
@@ -111,9 +129,22 @@ def _run(command, folder):
 
 
 @pytest.fixture(scope="session")
-def quarto():
+def quarto(tmp_path_factory):
     """`quarto(course, "render", ...)`: the finished process, with all it printed in `.stdout`."""
-    return lambda course, *arguments: _run([*toolchain.quarto(), *arguments], course)
+    learnt = tmp_path_factory.getbasetemp() / THEME_CACHE
+
+    def share(source, copy):
+        if source.exists() and not copy.exists():
+            shutil.copytree(source, copy)
+
+    def run(course, *arguments):
+        share(learnt, course / THEME_CACHE)
+        done = _run([*toolchain.quarto(), *arguments], course)
+        if done.returncode == 0:
+            share(course / THEME_CACHE, learnt)
+        return done
+
+    return run
 
 
 @pytest.fixture(scope="session")
@@ -239,8 +270,7 @@ def browser():
     toolchain.quarto()
     toolchain.node()
     with sync_playwright() as playwright:
-        flags = [f"--disable-features={UNWANTED_FEATURES}"]
-        launched = playwright.chromium.launch(executable_path=program, args=flags)
+        launched = playwright.chromium.launch(executable_path=program, args=BROWSER_FLAGS)
         launched.on("context", lambda context: context.set_default_timeout(PATIENCE_MS))
         yield launched
 
@@ -250,7 +280,7 @@ def open_page(browser):
     """`open_page(url, width=, dark=, **context_options)`: a loaded page in a new profile.
 
     Console errors and off-site requests collect in `page.faults`, and fail the test at its end.
-    A test that provokes one on purpose clears that list.
+    A test that provokes one on purpose clears that list. `page.asked` has every request's address.
     """
     pages = []
 
@@ -262,21 +292,19 @@ def open_page(browser):
         )
         page = context.new_page()
         pages.append(page)
-        page.faults = []
+        page.faults, page.asked = [], set()
 
-        def is_off_site(address):
-            parts = urlsplit(address)
-            return parts.scheme in ("http", "https") and parts.netloc != urlsplit(url).netloc
-
-        def refuse(route):
-            page.faults.append(f"off-site request: {route.request.url}")
-            route.abort()
+        def note(request):
+            page.asked.add(request.url)
+            parts = urlsplit(request.url)
+            if parts.scheme in ("http", "https") and parts.netloc != urlsplit(url).netloc:
+                page.faults.append(f"off-site request: {request.url}")
 
         def log(message):
             if message.type == "error":
                 page.faults.append(f"console: {message.text} {message.location['url']}")
 
-        context.route(is_off_site, refuse)
+        context.on("request", note)
         page.on("console", log)
         page.on("pageerror", lambda error: page.faults.append(f"script: {error}"))
         page.goto(url)

@@ -10,15 +10,18 @@ from pathlib import Path
 
 import pytest
 import yaml
+from filelock import FileLock
 
 from lib.site import release
 from lib.source.contents import page_names
 from lib.source.settings import Settings
 from lib.tools import bundle
+from lib.tools.store import stored
 
 ROOT = bundle.root()
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
 SOURCES = (*bundle.CARRIED, *bundle.CODE)
+SET_UP = ("pyproject.toml", "constraints.txt", "lib/tools/*.py", "web/package*.json")
 
 
 def call(*command, folder):
@@ -38,6 +41,11 @@ def install(requirement, environment):
     pip = [environment / SCRIPTS / "python", "-m", "pip", "install", "--no-compile"]
     call(*pip, "-c", ROOT / "constraints.txt", requirement, folder=environment)
     return environment / SCRIPTS / "worked"
+
+
+def uninstall(environment):
+    pip = [environment / SCRIPTS / "python", "-m", "pip"]
+    call(*pip, "uninstall", "--yes", "regression-worked", folder=environment)
 
 
 def package_in(environment):
@@ -78,10 +86,17 @@ def wheel(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def environment(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("installed") / "mon environnement é"
-    venv.create(folder, with_pip=True, symlinks=os.name != "nt")
-    return folder
+def environment():
+    """One without this package. Its other packages and tools stay until their set-up changes."""
+
+    def make(folder):
+        venv.create(folder / "mon environnement é", with_pip=True, symlinks=os.name != "nt")
+
+    inputs = [(ROOT / file).read_bytes() for file in bundle.files(ROOT, SET_UP)]
+    folder = stored("newcomer", [bytes(ROOT), *inputs], make)
+    with FileLock(folder / "lock"):
+        uninstall(environment := folder / "mon environnement é")
+        yield environment
 
 
 def test_the_wheel_holds_the_course_and_no_leftovers(wheel):
@@ -114,8 +129,7 @@ def test_from_git_a_new_course_is_the_same_and_its_workflow_builds(
 ):
     install(wheel, environment)
     from_the_wheel = package_in(environment)
-    pip = [environment / SCRIPTS / "python", "-m", "pip"]
-    call(*pip, "uninstall", "--yes", "regression-worked", folder=tmp_path)
+    uninstall(environment)
     worked = install(f"git+{repository.as_uri()}", environment)
     assert package_in(environment) == from_the_wheel
     call(worked, "new", "course", folder=tmp_path)

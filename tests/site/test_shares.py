@@ -36,7 +36,7 @@ table.n"""
 # The build writes the plain parts of these itself, and must leave the others to Quarto.
 WORKINGS = """\
 ```{python}
-from lib import Table, split, widgets, working
+from lib import Table, show, split, widgets, working
 
 rides = Table.of(Km=[1, 3, 5, 7], Fare=[6, 8, 14, 16])
 taxi = split(rides, x="Km", y="Fare", at=4)
@@ -52,6 +52,16 @@ working(taxi.left, table=True)
 ```{python}
 #| column: page
 display(working(taxi.right, table=True), working(taxi.gain))
+```
+
+```{python}
+#| tbl-colwidths: [20, 30, 50]
+working(taxi.left, table=True)
+```
+
+```{python}
+#| classes: striped
+show(rides)
 ```
 
 ::: {#fig-own .working}
@@ -73,6 +83,10 @@ Their caption.
         "[Unseen]{.content-hidden}",
         "::: callout-tip\nA tip.\n:::",
         "- A list.\n\n  ```python\n  x\n  ```",
+        "| Left | Right |\n|:--|--:|\n| $x$ | y |\n\n: With a caption",
+        "| Wide | Narrow |\n|:-----|--:|\n| " + "long " * 20 + "| y |",
+        "A.  One\nB.  Two",
+        "- [x] Done",
         "```{=html}\n<p>{{< meta title >}}</p><table><tr><td>Raw</td></tr></table>\n```",
     )
 )
@@ -92,7 +106,12 @@ FILES = {
         front="filters: [shouts.lua]\n",
     ),
     "lessons/shouts.lua": 'function Math(m) if m.text == "x" then return pandoc.Str("EX") end end',
-    "lessons/c.qmd": page("Sea", prose="Back to [the start](../index.qmd), or [on](d.qmd)."),
+    "lessons/c.qmd": page(
+        "Sea",
+        "from lib import Table, show\nshow(Table.of(x=[1], y=[2]))",
+        "Back to [the start](../index.qmd), or [on](d.qmd).",
+        front="tbl-cap-location: bottom\n",
+    ),
     "lessons/d.qmd": page("Draft", prose="Unfinished.", front="draft: true\n"),
     "lessons/k.qmd": page(
         "Kernel", "type(get_ipython().kernel).__name__", front="aliases: [old.html]\n"
@@ -152,13 +171,14 @@ def test_a_filter_of_the_course_sees_inside_a_working(built):
     assert "<p>EX</p>" in (built.course / "_site/lessons/b.html").read_text(encoding="utf-8")
 
 
-def test_quarto_is_left_only_the_tables_of_a_working():
+def test_quarto_is_left_nothing_to_do_in_a_working():
     taxi = split(Table.of(Km=[1, 3, 5, 7], Fare=[6, 8, 14, 16]), x="Km", y="Fare", at=4)
     script = Path(engine.__file__).with_name("extension") / "prewrite.lua"
     text = str(working(taxi.left, table=True))
     [page] = pandoc(text, "--to=json", "--katex", f"--lua-filter={script}")
     [box] = json.loads(page)["blocks"]
-    assert [block["t"] for block in box["c"][1]] == ["RawBlock", "Table", "RawBlock"]
+    [written] = box["c"][1]
+    assert [block["t"] for block in written["c"][1]] == ["RawBlock"]
 
 
 def test_a_build_counts_its_pages_as_it_comes_to_them(built):

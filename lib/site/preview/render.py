@@ -20,7 +20,22 @@ from lib.source.markdown import without_code_blocks
 from lib.source.settings import Settings
 from lib.tools import toolchain
 
-_WARM_UP_TEXT = "---\ntitle: Warm-up\nsearch: false\n---\n\n## One\n\n```python\n1\n```\n"
+# Quarto makes its schema of cell options for the first cell that it meets.
+_WARM_UP_TEXT = """\
+---
+title: Warm-up
+search: false
+execute:
+  enabled: false
+---
+
+## One
+
+```{python}
+#| echo: true
+1
+```
+"""
 _STYLE_SUFFIXES = (".scss", ".sass")
 
 

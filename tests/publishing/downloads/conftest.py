@@ -2,10 +2,10 @@
 
 import io
 import re
-from dataclasses import dataclass
 from functools import cached_property
 
 import pdfplumber
+import pypdfium2
 import pytest
 from pdfminer.pdftypes import resolve1
 
@@ -149,27 +149,70 @@ def odd_site(once, make_course, quarto, worked):
     return once("odd", build)
 
 
-@dataclass
 class Pdf:
-    """What a reader, or a screen reader, gets from a PDF."""
+    """What a reader, or a screen reader, gets from a PDF. Each part is read when it is wanted."""
 
-    pages: list[str]
-    metadata: dict
-    alts: list[str]
-    addresses: list[str]
-    jumps: list[tuple[int, int]]
-    """Each link within the file: the page that it is on and the page that it leads to."""
-    fills: set[str]
-    fonts: set[str]
-    letters: list[dict]
-    """As pdfplumber gives them, with their places and fonts."""
-    shapes: list[dict]
-    overhang: float
-    """How far any letter reaches into the side margins, in points."""
+    def __init__(self, content):
+        self._pdf = pdfplumber.open(io.BytesIO(content))
+        # It knows less of each letter, and is twenty times as quick.
+        self._skimmed = [(p.get_textpage(), p.get_width()) for p in pypdfium2.PdfDocument(content)]
+        self.metadata = self._pdf.metadata
+
+    @cached_property
+    def pages(self):
+        return [page.extract_text(use_text_flow=True, x_tolerance=1.5) for page in self._pdf.pages]
 
     @cached_property
     def text(self):
         return " ".join(" ".join(self.pages).split())
+
+    @property
+    def skimmed(self):
+        """The text, without its spacing put right."""
+        return " ".join(page.get_text_range() for page, _ in self._skimmed)
+
+    @property
+    def overhang(self):
+        """How far any letter reaches into the side margins, in points."""
+        boxes = (
+            (page.get_charbox(n, loose=True), width)
+            for page, width in self._skimmed
+            for n in range(page.count_chars())
+            if not chr(pypdfium2.raw.FPDFText_GetUnicode(page, n)).isspace()
+        )
+        return max(max(MARGIN - box[0], box[2] + MARGIN - width) for box, width in boxes)
+
+    @property
+    def alts(self):
+        return list(_alts(self._pdf.structure_tree))
+
+    @property
+    def addresses(self):
+        return [link["uri"] for link in self._pdf.hyperlinks]
+
+    @property
+    def jumps(self):
+        """Each link within the file: the page that it is on and the page that it leads to."""
+        return list(_jumps(self._pdf))
+
+    @cached_property
+    def letters(self):
+        """As pdfplumber gives them, with their places and fonts."""
+        return [letter for letter in self._pdf.chars if not letter["text"].isspace()]
+
+    @property
+    def fonts(self):
+        return {re.sub(r".*\+|-.*", "", letter["fontname"]) for letter in self.letters}
+
+    @property
+    def shapes(self):
+        return self._pdf.rects + self._pdf.curves + self._pdf.lines + self._pdf.images
+
+    @property
+    def fills(self):
+        filled = (shape for shape in self._pdf.rects + self._pdf.curves if shape["fill"])
+        colours = {shape["non_stroking_color"] for shape in filled}
+        return {bytes(round(255 * part) for part in c).hex() for c in colours if type(c) is tuple}
 
     def start_of(self, word):
         """The first letter of a word."""
@@ -197,28 +240,7 @@ def _jumps(pdf):
                 yield number, numbers[target[0].objid]
 
 
-def _read_pdf(content):
-    with pdfplumber.open(io.BytesIO(content)) as pdf:
-        letters = [(c, p.width) for p in pdf.pages for c in p.chars if not c["text"].isspace()]
-        shapes = [shape for page in pdf.pages for shape in page.rects + page.curves]
-        colours = {shape["non_stroking_color"] for shape in shapes if shape["fill"]}
-        return Pdf(
-            pages=[page.extract_text(use_text_flow=True, x_tolerance=1.5) for page in pdf.pages],
-            metadata=pdf.metadata,
-            alts=list(_alts(pdf.structure_tree)),
-            addresses=[link["uri"] for link in pdf.hyperlinks],
-            jumps=list(_jumps(pdf)),
-            fills={
-                bytes(round(255 * part) for part in c).hex() for c in colours if type(c) is tuple
-            },
-            fonts={re.sub(r".*\+|-.*", "", c["fontname"]) for c, _ in letters},
-            letters=[letter for letter, _ in letters],
-            shapes=shapes + [shape for page in pdf.pages for shape in page.lines + page.images],
-            overhang=max(max(MARGIN - c["x0"], c["x1"] + MARGIN - width) for c, width in letters),
-        )
-
-
 @pytest.fixture(scope="session")
 def read_pdf():
     """`read_pdf(content)`: a `Pdf`."""
-    return _read_pdf
+    return Pdf

@@ -84,7 +84,8 @@ def test_every_handout_of_the_course_carries_its_pages_numbers(site, read_pdf):
     for page in pages:
         pdf = read_pdf(links(page)["PDF handout"].read_bytes())
         on_page = numbers(page, left_out=("code-fold", "widget-live", "hidden", "screen-only"))
-        assert {n for n in on_page if pdf.text.count(n) < on_page[n]} == set(), page.name
+        on_paper = pdf.skimmed
+        assert {n for n in on_page if on_paper.count(n) < on_page[n]} == set(), page.name
         assert pdf.overhang < 1, page.name
         assert all(pdf.alts), page.name
 

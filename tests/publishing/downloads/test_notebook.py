@@ -1,12 +1,11 @@
 import base64
 import json
 import re
-import subprocess
-import sys
 
 import nbformat
 import pytest
 from lxml.html import document_fromstring
+from nbclient import NotebookClient
 
 from lib.errors import LessonError
 from lib.publishing.downloads.live import live_cells
@@ -40,10 +39,8 @@ def code_of(book):
 def run(codes, folder):
     """The cells, after running in a fresh kernel in this folder."""
     cells = list(map(nbformat.v4.new_code_cell, [WITHOUT_LIB, *codes]))
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "run.ipynb")
-    execute = [sys.executable, "-m", "jupyter", "execute", "--inplace", "run.ipynb"]
-    subprocess.run(execute, cwd=folder, check=True)
-    return nbformat.read(folder / "run.ipynb", as_version=4).cells[1:]
+    client = NotebookClient(nbformat.v4.new_notebook(cells=cells), shutdown_kernel="immediate")
+    return client.execute(cwd=folder).cells[1:]
 
 
 def printed(cell):

@@ -63,20 +63,29 @@ async function runCells(job) {
   return notebook ?? stop(mistake);
 }
 
-/** A course's own filter must see the whole page, and other formats have no use for HTML. */
+/** Whether the course has its own filter, or its own ways with tables. Those need the whole page. */
+function isCustomised({ pandoc, render, metadata }) {
+  const settings = Object.keys({ ...render, ...metadata });
+  return (
+    pandoc.filters?.length ||
+    render["tbl-colwidths"] !== "auto" ||
+    settings.some((name) => /^((tbl-)?cap-location|html-table-processing)$/.test(name))
+  );
+}
+
 function withPrewriting(pandoc, { format, projectDir }) {
-  if (format.pandoc.to !== "html" || format.pandoc.filters?.length) return pandoc;
+  if (format.pandoc.to !== "html" || isCustomised(format)) return pandoc;
   const path = resolve(projectDir, "_extensions/worked/prewrite.lua");
   return { ...pandoc, filters: [{ at: "pre-ast", path }] };
 }
 
 async function execute(options) {
   const { target, format } = options;
-  if (PREVIEW && !released) stop(`${target.source}: Quarto read this page too early.`);
   let notebook = await quarto.jupyter.quartoMdToJupyter(target.markdown.value, true, {
     config: { jupyter: KERNEL },
   });
   if (format.execute.enabled !== false) {
+    if (PREVIEW && !released) stop(`${target.source}: Quarto read this page too early.`);
     notebook = await runCells({
       notebook,
       published: !PREVIEW,
