@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from lib.site.course import new_course
 from lib.tools import toolchain
+from lib.tools.assets import site_assets
 
 GOAL = 1.0
 STOCK_PAGE = "---\ntitle: Page\n---\n\n```{python}\n1 + 1\n```\n"
@@ -45,7 +46,7 @@ def beside_the_floor(command: list[str], course: Path) -> tuple[float, float, in
     with TemporaryDirectory() as name:
         scratch = Path(name)
         # Installing and first reads from disk happen once a machine, so neither side pays for them.
-        toolchain.assets()
+        site_assets()
         seconds(render, stock_site(scratch / "first", 1))
         before = seconds(render, stock_site(scratch / "before", pages))
         ours = seconds(command, course)

@@ -45,7 +45,7 @@ function bundle(names, format) {
 // A browser refuses a module that has no MIME type, and many servers have none for .mjs.
 function copyPyodide() {
   const runtime = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"];
-  for (const name of [...runtime, "pyodide-lock.json", "python_stdlib.zip"]) {
+  for (const name of [...runtime, "pyodide-lock.json"]) {
     const copy = name.replace(/\.mjs$/, ".js");
     fs.cpSync(path.join(packages, "pyodide", name), path.join(outdir, "pyodide", copy));
   }

@@ -18,7 +18,7 @@ from lib.publishing.weight.later import put_off
 from lib.publishing.weight.themes import trim_themes
 from lib.publishing.withdraw import unlink_pages
 from lib.source.rendered import read_page
-from lib.tools import toolchain
+from lib.tools.assets import site_assets
 
 # Each bundle of web/src, and what a page must hold to need it.
 BUNDLES = {
@@ -42,7 +42,7 @@ def finish_pages(
 ) -> bool:
     """Finish freshly rendered pages in place, beside their assets. False means some bad TeX."""
     typesetter = typesetter or Typesetter()
-    assets = toolchain.assets()
+    assets = site_assets()
     shutil.copytree(assets, site_dir / "assets", copy_function=_refresh, dirs_exist_ok=True)
     names = [page.relative_to(site_dir).as_posix() for page in pages]
     documents = {name: read_page(site_dir / name) for name in names}

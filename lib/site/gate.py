@@ -10,7 +10,8 @@ from lib.source import contents
 from lib.source.document import name_in
 from lib.source.outputs import outputs_of, source_of
 from lib.source.settings import Settings
-from lib.tools import bundle, toolchain
+from lib.tools import bundle
+from lib.tools.assets import site_assets
 
 LIB = Path(__file__).parents[1]
 _READ_UNNAMED = ("_metadata.yml", "_variables.yml", "_brand.yml", "_environment")
@@ -111,7 +112,7 @@ class Gate:
         fronts = (contents.front_matter(self._project, name) for name in pages)
         titles = [(front.get("title"), front.get("description")) for front in fronts]
         return {
-            "lib": digest([*map(digest, code), toolchain.assets().name]),
+            "lib": digest([*map(digest, code), site_assets().name]),
             "a setting": digest([settings, self._settings.profiles]),
             "the list of pages": digest([pages, titles]),
         }

@@ -21,6 +21,7 @@ from lib.site.withholding import Withholding
 from lib.source.settings import output_folder
 from lib.text import counted
 from lib.tools import toolchain
+from lib.tools.assets import site_assets
 
 
 def before_render(project: Path, sources: list[Path], gate: Gate | None) -> None:
@@ -35,7 +36,7 @@ def before_render(project: Path, sources: list[Path], gate: Gate | None) -> None
     for package in (LIB, project / "lessons"):
         drop_stale_bytecode(package)
     _stop_at(check_sources(project, gate.begin(sources) if gate else sources))
-    toolchain.assets()
+    site_assets()
     toolchain.list_fonts()
 
 

@@ -12,6 +12,7 @@ from lib import Table, choose, fit_line, grow_tree, option, practice, show, spli
 from lib.publishing.typeset import Typesetter
 from lib.showing.practice.fresh import draw
 from lib.tools import bundle, toolchain
+from lib.tools.assets import site_assets
 
 FILES = sorted((bundle.root() / "lessons" / "practice").glob("*.py"))
 HARNESS = """
@@ -36,7 +37,7 @@ HOSTILE = [
 @pytest.fixture(scope="module")
 def page(tmp_path_factory, browser, serve):
     folder = tmp_path_factory.mktemp("runtime")
-    shutil.copytree(toolchain.assets(), folder, dirs_exist_ok=True)
+    shutil.copytree(site_assets(), folder, dirs_exist_ok=True)
     script = "require('esbuild').buildSync({stdin: {contents: process.argv[1], resolveDir: '.'}, "
     script += "bundle: true, outfile: process.argv[2]})"
     subprocess.run(

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from benchmarks.page import MOST_KILOBYTES, weigh
 from lib.publishing.weight.rules import read_sheet
-from lib.tools import toolchain
+from lib.tools.assets import site_assets
 
 PLAIN = """---
 title: Plain
@@ -218,7 +218,7 @@ def test_a_rare_character_fetches_its_glyph(url, open_page):
 
 
 def test_the_parts_of_a_font_hold_all_its_characters():
-    parts = list((toolchain.assets() / "fonts").glob("*.common.woff2"))
+    parts = list((site_assets() / "fonts").glob("*.common.woff2"))
     assert parts
     for part in parts:
         whole, common, rare = (

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 import pdfplumber
 import pytest
 
-from lib.tools import toolchain
+from lib.tools.assets import site_assets
 
 
 def shipped(site):
@@ -37,7 +37,7 @@ def unlicensed(site):
 
 @pytest.fixture
 def assets_only(tmp_path):
-    shutil.copytree(toolchain.assets(), tmp_path / "assets")
+    shutil.copytree(site_assets(), tmp_path / "assets")
     return tmp_path
 
 

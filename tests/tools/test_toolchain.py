@@ -11,7 +11,8 @@ import pytest
 from rattler.exceptions import SolverError
 
 from lib.errors import LessonError
-from lib.tools import bundle, conda, store, toolchain
+from lib.tools import assets, bundle, conda, store, toolchain
+from lib.tools.assets import site_assets
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="the stand-in programs are shell scripts")
 
@@ -53,28 +54,28 @@ def test_folders_unused_for_long_make_room_for_new_ones(empty_store):
 
 
 def test_assets_are_built_again_when_web_changes_and_only_then(tmp_path, monkeypatch):
-    original = toolchain.assets()
+    original = site_assets()
     built = (original / "page.js").stat().st_mtime_ns
     ignore = shutil.ignore_patterns("node_modules")
     web = shutil.copytree(bundle.root() / "web", tmp_path / "web", ignore=ignore)
     monkeypatch.setattr(bundle, "root", lambda: tmp_path)
-    assert (toolchain.assets() / "page.js").stat().st_mtime_ns == built
+    assert (site_assets() / "page.js").stat().st_mtime_ns == built
 
     (web / "src" / "extra.ts").write_text('document.title = "edited";')
-    changed = toolchain.assets()
+    changed = site_assets()
     assert "edited" in (changed / "extra.js").read_text()
     shutil.rmtree(changed)
 
     (web / "src" / "extra.ts").write_text("const = ;")
     with pytest.raises(LessonError, match=r"extra\.ts:1"):
-        toolchain.assets()
+        site_assets()
 
 
 def test_the_browser_gets_lib_as_it_is_now(tmp_path, monkeypatch):
-    shutil.copytree(toolchain.LIB, tmp_path / "lib", ignore=shutil.ignore_patterns("*.pyc"))
+    shutil.copytree(assets.LIB, tmp_path / "lib", ignore=shutil.ignore_patterns("*.pyc"))
     (tmp_path / "lib" / "stats" / "extra.py").write_text("edited = True")
-    monkeypatch.setattr(toolchain, "LIB", tmp_path / "lib")
-    changed = toolchain.assets()
+    monkeypatch.setattr(assets, "LIB", tmp_path / "lib")
+    changed = site_assets()
     with zipfile.ZipFile(changed / "pyodide" / "lib.zip") as archive:
         assert archive.read("lib/stats/extra.py") == b"edited = True"
         assert not any(name.startswith("lib/site/") for name in archive.namelist())

@@ -23,7 +23,7 @@ from lib.publishing.downloads.standalone import standalone
 from lib.publishing.downloads.still import still_copy
 from lib.publishing.slides.own import is_slides
 from lib.source.rendered import read_page
-from lib.tools import toolchain
+from lib.tools.assets import site_assets
 
 LESSONS, DOWNLOADS = "lessons", "downloads"
 _LABELS = {
@@ -39,7 +39,7 @@ _TITLE_END = re.compile(
 
 def write_downloads(project: Path, site_dir: Path, pages: list[Path]) -> None:
     """Give each lesson among the pages its PDF, single file, notebook, slides and tables."""
-    course, assets = Course.of(project), toolchain.assets()
+    course, assets = Course.of(project), site_assets()
     discard_downloads(site_dir, pages)
 
     def write(page: Path) -> None:

@@ -11,6 +11,7 @@ from lib.errors import LessonError
 from lib.site.preview.pages import Pages
 from lib.site.preview.server import HOST, Server
 from lib.tools import toolchain
+from lib.tools.assets import site_assets
 
 say = partial(print, flush=True)
 
@@ -18,7 +19,7 @@ say = partial(print, flush=True)
 def preview(project: Path, port: int, open_browser: bool) -> None:
     """Serve the course and follow every save, until Ctrl-C. Port 0 means any free port."""
     toolchain.quarto()
-    toolchain.assets()
+    site_assets()
     with (
         suppress(KeyboardInterrupt),
         TemporaryDirectory(prefix="worked-preview-", ignore_cleanup_errors=True) as scratch,

@@ -9,7 +9,7 @@ from lxml.html import document_fromstring
 from lib.publishing.downloads.addresses import SitePage
 from lib.publishing.downloads.course import Course
 from lib.publishing.downloads.deck import deck
-from lib.tools import toolchain
+from lib.tools.assets import site_assets
 
 SHOWN = """() => {
   const slide = Reveal.getCurrentSlide().cloneNode(true);
@@ -152,7 +152,7 @@ def test_a_page_without_answers_gives_a_deck_without_them(talks):
     page = document_fromstring(home.path.read_bytes())
     for answer in page.find_class("answer"):
         answer.drop_tree()
-    slides = document_fromstring(deck(page, home, Course.of(talks), toolchain.assets()))
+    slides = document_fromstring(deck(page, home, Course.of(talks), site_assets()))
     words = slides.find(".//main").text_content()
     assert "Is a tree a line?" in words
     assert "Shown to the class." in words

@@ -7,7 +7,7 @@ export type Respond = (request: string) => string;
 const home = new URL("pyodide/", import.meta.url).href;
 const post = (message: FromWorker) => postMessage(message);
 // About how the download divides between the interpreter, its library and numpy.
-const SHARES = { ".wasm": 0.55, "stdlib.zip": 0.15, ".whl": 0.3 };
+const SHARES = { ".wasm": 0.55, "stdlib.zip": 0.2, ".whl": 0.25 };
 const received = new Map<string, number>();
 const download = fetch.bind(self);
 
