@@ -7,6 +7,7 @@ import re
 import shutil
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 from pathlib import Path
 from unicodedata import normalize
 
@@ -16,11 +17,14 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from lib import practice
+from lib.showing.practice import Practice
 from lib.text import markdown
 from lib.tools import bundle
 
 INLINE = re.compile(r"`\{python\} (.*?)`")
 SHEETS = 8
+# A practice question holds its own code, and is the same whatever the lesson's table.
+_practice_markdown = cache(markdown)
 
 
 @dataclass
@@ -91,7 +95,8 @@ def _run_lesson(course, name):
                 done = shell.run_cell(cell)
             done.raise_error()
             if done.result is not None:
-                outputs.append(markdown(done.result))
+                is_practice = isinstance(done.result, Practice)
+                outputs.append((_practice_markdown if is_practice else markdown)(done.result))
             if "#| code-fold: false" in cell:
                 visible.append((cell, re.sub(r"(?s)Out\[.*", "", printed.getvalue())))
     return Lesson(dict(names), " ".join("".join(prose).split()), outputs, visible, files)

@@ -1,6 +1,7 @@
 """What every lesson offers, and how its source reads."""
 
 import ast
+import os
 import re
 import subprocess
 import sys
@@ -22,9 +23,10 @@ def run_alone(lesson, folder):
         (folder / name).write_text(text, encoding="utf-8")
     code = "\n".join(cell for cell, _ in lesson.visible)
     assert set(re.findall(r"(?m)^\s*(?:from|import) (\w+)", code)) <= EVERYDAY
-    script = f"import matplotlib; matplotlib.use('agg')\n{code}"
+    script = f"__import__('gc').disable()\n{code}\n__import__('gc').freeze()"
     command = [sys.executable, "-X", "utf8", "-c", script]
-    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    env = os.environ | {"MPLBACKEND": "agg"}
+    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     assert done.stdout == "".join(printed for _, printed in lesson.visible)
 

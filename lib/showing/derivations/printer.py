@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from fractions import Fraction
+from functools import lru_cache
 
 from lib.exact.column import Column
 from lib.exact.formula import Amount, Formula, compute
@@ -57,11 +58,7 @@ class Printed:
     @classmethod
     def decimal(cls, value: Fraction, places: int) -> Printed:
         """The value rounded to `places`."""
-        text, shown = digits(value, places), round_to(value, places)
-        front, _, power = text.partition("e")
-        tex = rf"{{{front} \times 10^{{{power}}}}}" if power else front
-        rank = Rank.NEGATIVE if shown < 0 else Rank.PRODUCT if power else Rank.WHOLE
-        return cls(tex, lettered(text), rank, Amount(shown), places)
+        return _decimal(value.numerator, value.denominator, places)
 
     @classmethod
     def in_full(cls, value: Fraction, places: int | None = None) -> Printed:
@@ -97,6 +94,17 @@ class Printed:
         """Just its value, in full."""
         assert self.value
         return Printed.in_full(self.value.exact, self.places)
+
+
+@lru_cache(maxsize=1024)
+def _decimal(numerator: int, denominator: int, places: int) -> Printed:
+    """Settling a step writes each operand many times. Integers are quicker to look up."""
+    value = Fraction(numerator, denominator)
+    text, shown = digits(value, places), round_to(value, places)
+    front, _, power = text.partition("e")
+    tex = rf"{{{front} \times 10^{{{power}}}}}" if power else front
+    rank = Rank.NEGATIVE if shown < 0 else Rank.PRODUCT if power else Rank.WHOLE
+    return Printed(tex, lettered(text), rank, Amount(shown), places)
 
 
 def combined(operation: str, parts: Sequence[Printed]) -> Printed:

@@ -54,7 +54,8 @@ class Sum:
         total, usual = self.total, Digits(0)
         if total.shown_places > total.usual_places:
             with suppress(LessonError):
-                if reaches(combined("+", (laid := self._terms(usual, total, 0))[1]), total):
+                laid = self._terms(self._rows(usual), total, 0)
+                if reaches(combined("+", laid[1]), total):
                     return laid, usual
             total = total.rounded(total.usual_places)
 
@@ -62,8 +63,10 @@ class Sum:
             return reaches(combined("+", laid[1]), total)
 
         # The operands are settled on unrounded terms, so that no lucky rounding decides.
-        _, digits = settle(lambda d: self._terms(d, total, MOST_EXTRA_FOR_A_ROOT), works)
-        return settle(lambda d: self._terms(digits, total, d.extra), works)[0], digits
+        (rows, *_), digits = settle(
+            lambda d: self._terms(self._rows(d), total, MOST_EXTRA_FOR_A_ROOT), works
+        )
+        return settle(lambda d: self._terms(rows, total, d.extra), works)[0], digits
 
     def columns(self, digits: Digits, symbols: Symbols) -> tuple[tuple[str, ...], list[Row]]:
         """The headers, and each row's cells before the last: the given values, then the gaps."""
@@ -95,9 +98,11 @@ class Sum:
             return [cell(self.term)]
         return [written(self.term, cell, close_gaps) for close_gaps in (False, True)]
 
-    def _terms(self, digits: Digits, result: Number, extra: int) -> Terms:
+    def _rows(self, digits: Digits) -> list[Row]:
+        return [self._stages(digits, row) for row in range(rows_shown(len(self.term)))]
+
+    def _terms(self, stages: list[Row], result: Number, extra: int) -> Terms:
         """Products get one place more than their total, and `extra` places beyond that."""
-        stages = [self._stages(digits, row) for row in range(rows_shown(len(self.term)))]
         values = [first.value for first, *_ in stages if first.value]
         if len(values) < len(self.term):
             head = [

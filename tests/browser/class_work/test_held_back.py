@@ -6,6 +6,7 @@ import io
 import json
 import re
 import zipfile
+from functools import cache
 
 import pypdf
 import pytest
@@ -33,13 +34,16 @@ def texts(content):
             yield from texts(base64.b64decode(packed))
 
 
+@cache
+def secrets_in(content):
+    words = re.sub(r",(?<=\d,)(?=\d)", "", "".join("".join(texts(content)).split()))
+    return {each for each in SECRETS if each in words}
+
+
 def found(site):
     """For each file that has any of the secrets, which. Python and its library are no course's."""
     files = (file for file in site.rglob("*") if file.is_file() and "pyodide" not in file.parts)
-    words = {
-        file: re.sub(r"\s|(?<=\d),(?=\d)", "", "".join(texts(file.read_bytes()))) for file in files
-    }
-    hits = {file: {each for each in SECRETS if each in text} for file, text in words.items()}
+    hits = {file: secrets_in(file.read_bytes()) for file in files}
     return {file.relative_to(site).as_posix(): each for file, each in hits.items() if each}
 
 

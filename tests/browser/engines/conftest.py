@@ -159,7 +159,9 @@ def webkit(port, proxy, home):
     program, screen = need("WebKitWebDriver", "webkit2gtk-driver"), need("Xvfb", "xvfb")
     with running(screen, "-displayfd", "1", stdout=subprocess.PIPE, text=True) as xvfb:
         display = {"DISPLAY": f":{xvfb.stdout.readline().strip()}"}
-        with listening(port, program, f"--port={port}", env=home | display):
+        # With no graphics card, compositing takes longer than all the rest.
+        drawing = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "WEBKIT_DISABLE_DMABUF_RENDERER": "1"}
+        with listening(port, program, f"--port={port}", env=home | display | drawing):
             yield {}
 
 

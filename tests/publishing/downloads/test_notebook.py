@@ -12,7 +12,7 @@ from lib.publishing.downloads.live import live_cells
 from lib.publishing.downloads.notebook import notebook
 from lib.publishing.downloads.still import still_copy
 
-WITHOUT_LIB = "import sys\nsys.modules['lib'] = None"
+WITHOUT_LIB = "import sys\nsys.modules['lib'] = None\n__import__('gc').disable()"
 HEADER = '<header id="title-block-header"><h1>Title</h1></header>'
 
 
