@@ -23,7 +23,7 @@ from lib.site.course import new_course
 from lib.tools import bundle, toolchain
 
 GOAL = 0.4
-REPEATS = 5
+REPEATS, COLD_REPEATS = 5, 3
 # The preview gets ready for the next save while the instructor reads.
 READING_SECONDS = 5
 EDITS = {
@@ -43,8 +43,8 @@ def refresh(page: Page, file: Path, addition: str) -> float:
     return time.perf_counter() - start
 
 
-def previewed(course: Path, lesson: str) -> dict[str, float]:
-    """The median refresh after each kind of edit."""
+def previewed(course: Path, lesson: str, file: str, addition: str) -> float:
+    """The median refresh after one kind of edit."""
     command = [sys.executable, "-m", "lib.site", "preview", "--no-browser", "--port", "0"]
     with (
         subprocess.Popen(command, cwd=course, stdout=subprocess.PIPE, encoding="utf-8") as server,
@@ -56,13 +56,8 @@ def previewed(course: Path, lesson: str) -> dict[str, float]:
             program = find_browser()
             page = playwright.chromium.launch(executable_path=program).new_page()
             page.goto(f"{address}lessons/{lesson}.html", timeout=PATIENCE_MS)
-            return {
-                kind: median(
-                    refresh(page, course / file.format(lesson=lesson), addition)
-                    for _ in range(REPEATS)
-                )
-                for kind, (file, addition) in EDITS.items()
-            }
+            saved = course / file.format(lesson=lesson)
+            return median(refresh(page, saved, addition) for _ in range(REPEATS))
         finally:
             server.terminate()
 
@@ -78,14 +73,20 @@ def main(lesson: str = "regression-trees") -> None:
         shutil.copy(bundle.root() / "pyproject.toml", course)
         render = [*toolchain.quarto(), "render", f"lessons/{lesson}.qmd"]
         seconds(render, course)
-        # Before and after, in case the machine's speed drifts.
-        before = [seconds(render, course) for _ in range(REPEATS)]
-        refreshes = previewed(course, lesson)
-        cold = median([*before, *(seconds(render, course) for _ in range(REPEATS))])
-    print(f"cold render of {lesson}: {cold:.1f} s (all times are medians)")
-    for kind, taken in refreshes.items():
-        print(f"{kind:>6} saved: {taken:4.1f} s, ratio {taken / cold:.2f} (goal: at most {GOAL})")
-    sys.exit(max(refreshes.values()) > GOAL * cold)
+        print(f"Refreshing {lesson}. All times are medians.")
+        ratios, after = [], [seconds(render, course) for _ in range(COLD_REPEATS)]
+        for kind, edit in EDITS.items():
+            taken = previewed(course, lesson, *edit)
+            # Before and after, in case the machine's speed drifts.
+            before, after = after, [seconds(render, course) for _ in range(COLD_REPEATS)]
+            cold = median(before + after)
+            ratios.append(taken / cold)
+            print(
+                f"{kind:>6} saved: {taken:4.1f} s, cold render {cold:4.1f} s, "
+                f"ratio {ratios[-1]:.2f} (goal: at most {GOAL})",
+                flush=True,
+            )
+    sys.exit(max(ratios) > GOAL)
 
 
 if __name__ == "__main__":

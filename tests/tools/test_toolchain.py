@@ -82,6 +82,15 @@ def test_the_browser_gets_lib_as_it_is_now(tmp_path, monkeypatch):
     shutil.rmtree(changed)
 
 
+def test_what_the_pages_python_starts_with_is_compiled_and_the_rest_is_kept():
+    folder = site_assets() / "pyodide"
+    archives = [folder / "python_stdlib.zip", *folder.glob("numpy*.whl")]
+    names = {name for archive in archives for name in zipfile.ZipFile(archive).namelist()}
+    assert {"json/__init__.pyc", "fractions.pyc", "numpy/_core/numeric.pyc"} <= names
+    assert {"doctest.py", "numpy/ma/core.py", "numpy/testing/__init__.py"} <= names
+    assert not [name for name in names if f"{name}c" in names or "/tests/" in name]
+
+
 @posix_only
 @pytest.mark.parametrize("version, used", [("1.9.0", True), ("1.10.2", True), ("1.8.27", False)])
 def test_a_quarto_on_path_is_used_if_it_is_recent(tmp_path, monkeypatch, version, used):

@@ -24,6 +24,7 @@ from lib.tools import toolchain
 _WARM_UP_TEXT = """\
 ---
 title: Warm-up
+worked-warm-up: true
 search: false
 execute:
   enabled: false

@@ -83,3 +83,8 @@ def test_a_hint_cannot_break_out_of_the_pages_data(write_exercise):
     data = re.search('class="lab-data">(.*?)</script>', markdown)[1]
     assert json.loads(data)["hints"] == [hint]
     assert not set("<>`") & set(data)
+
+
+def test_a_listing_names_no_language_that_pandoc_would_have_to_search_for(write_exercise):
+    fences = re.findall(r"(?m)^`{3,}\{(?!=html)(.*)\}$", str(exercise(write_exercise())))
+    assert {name for fence in fences for name in re.findall(r"\.[\w-]+", fence)} == {".python"}

@@ -81,11 +81,12 @@ function withPrewriting(pandoc, { format, projectDir }) {
 
 async function execute(options) {
   const { target, format } = options;
+  const mayBeEarly = !PREVIEW || format.metadata["worked-warm-up"];
+  if (!(mayBeEarly || released)) stop(`${target.source}: Quarto read this page too early.`);
   let notebook = await quarto.jupyter.quartoMdToJupyter(target.markdown.value, true, {
     config: { jupyter: KERNEL },
   });
   if (format.execute.enabled !== false) {
-    if (PREVIEW && !released) stop(`${target.source}: Quarto read this page too early.`);
     notebook = await runCells({
       notebook,
       published: !PREVIEW,
