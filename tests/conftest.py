@@ -9,7 +9,7 @@ import shutil
 import subprocess
 import sys
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -35,11 +35,13 @@ NO_BROWSER = (
 HEADLESS_SHELL = "chromium-headless-shell"
 # The whole browser loads its address bar's two pop-ups for each new profile. This list replaces
 # Playwright's own, so it goes on with those features, which call out or change how pages load.
+# The last starts a process for a next page, which in a test seldom comes.
 UNWANTED_FEATURES = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,LensOverlay,MediaRouter,OptimizationHints,"
     "NetworkTimeServiceQuerying,PreconnectToSearch,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
     "PaintHolding,DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync,"
-    "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect"
+    "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,"
+    "SpareRendererForSitePerProcess"
 )
 BROWSER_FLAGS = [
     f"--disable-features={UNWANTED_FEATURES}",
@@ -192,10 +194,30 @@ def site(once, tmp_path_factory, worked):
 
 
 @pytest.fixture(scope="session")
-def make_course(tmp_path_factory):
-    """`make_course({"lessons/a.qmd": text, ...})`: the real settings, with only these pages."""
+def light_only():
+    """`light_only(course)`: the course, without its dark theme.
 
-    def make(files):
+    Quarto compiles each theme at each render, which a test of something else needn't wait for.
+    """
+
+    def drop_dark(course):
+        settings = yaml.safe_load((course / "_quarto.yml").read_bytes())
+        look = settings["format"]["html"]
+        look["theme"] = look["theme"]["light"]
+        (course / "_quarto.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")
+        return course
+
+    return drop_dark
+
+
+@pytest.fixture(scope="session")
+def make_course(tmp_path_factory, light_only):
+    """`make_course({"lessons/a.qmd": text, ...})`: the real settings, with only these pages.
+
+    With `dark=False`, it is `light_only`.
+    """
+
+    def make(files, dark=True):
         course = tmp_path_factory.mktemp("course")
         new_course(course)
         for page in [*course.glob("[!_]*.qmd"), *course.glob("lessons/[!_]*.qmd")]:
@@ -210,7 +232,7 @@ def make_course(tmp_path_factory):
         ]
         settings["website"]["navbar"]["left"] = [{"text": "Home", "href": "index.qmd"}]
         (course / "_quarto.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")
-        return course
+        return course if dark else light_only(course)
 
     return make
 
@@ -230,6 +252,14 @@ def render_page(make_course, quarto):
 
 class _SubPathHandler(SimpleHTTPRequestHandler):
     """Serves a folder below SUB_PATH and nothing above it, as GitHub Pages does."""
+
+    # A page asks for some thirty files, and needn't connect for each.
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def handle(self):
+        with suppress(ConnectionError):
+            super().handle()
 
     def send_head(self):
         if not self.path.startswith(SUB_PATH):
@@ -330,7 +360,8 @@ def axe():
     }
 
     def violations(page, selector="html"):
-        page.evaluate(source)
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
         found = page.evaluate(
             "async (arguments_) => (await axe.run(...arguments_)).violations", [selector, options]
         )

@@ -1,5 +1,6 @@
 """What happens before and after every `quarto render`."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterable
@@ -87,6 +88,8 @@ def main(stage: str) -> None:
     if stand_in.OUTPUTS in os.environ:
         stand_in.main(stage)
         return
+    # What has been imported stays to the end, and needn't be searched for garbage.
+    gc.freeze()
     project = Path.cwd()
     site_dir = project / os.environ["QUARTO_PROJECT_OUTPUT_DIR"]
 

@@ -12,6 +12,11 @@ from lib.site.running import worth_reading
 BAD_TEX = "---\ntitle: Wrong\n---\n\n$\\fraq{a}{b}$\n"
 
 
+@pytest.fixture
+def built_course(built_course, light_only):
+    return light_only(built_course)
+
+
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 

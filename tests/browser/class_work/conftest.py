@@ -82,7 +82,8 @@ def _render_sites(make_course, quarto, copies):
             "lessons/day.qmd": HEAD.format(title="Day", fares=[2, 3, 7]) + OPEN,
             "lessons/night.qmd": held,
             "marking.qmd": (bundle.root() / "marking.qmd").read_text(encoding="utf-8"),
-        }
+        },
+        dark=False,
     )
     settings = course / "_quarto.yml"
     settings.write_text(settings.read_text().replace("website:\n", "website:\n  llms-txt: true\n"))

@@ -122,7 +122,8 @@ def preview(make_course, tmp_path_factory):
             "lessons/_set-up.qmd": SET_UP,
             "lib/greeting.py": 'WORD = "hello"\n',
             "_site/index.html": "The last good site.",
-        }
+        },
+        dark=False,
     )
     # As in a checkout, where lib is the instructor's to edit.
     checkout = Path(lib.__file__).parents[1]
