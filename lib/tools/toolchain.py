@@ -112,7 +112,10 @@ def _start(
     )
 
     def finish(stdin: str = "") -> str:
-        printed, errors = process.communicate(stdin)
+        try:
+            printed, errors = process.communicate(stdin)
+        finally:
+            process.kill()
         if process.returncode:
             raise LessonError(f"{what} failed:\n{(printed + errors).strip()}")
         return printed

@@ -16,7 +16,7 @@ local CLASSES = set([[
   data sum math inline caption header odd even
 ]])
 -- A Div with any other class or attribute, or with a label, may do something to what it holds.
-local AROUND = set("cell question callout lab execution_count collapse")
+local AROUND = set("cell question callout execution_count collapse")
 local GAP = "<!-- gap -->"
 local GAP_PATTERN = GAP:gsub("%p", "%%%0")
 
