@@ -16,7 +16,8 @@ const { loadPyodide } = createRequire(import.meta.url)("pyodide");
 const pyodide = await loadPyodide();
 const bytes = (file) => new Uint8Array(fs.readFileSync(file));
 
-pyodide.unpackArchive(bytes(wheel), "wheel");
+const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+pyodide.unpackArchive(bytes(wheel), "wheel", { extractDir });
 pyodide.runPython(fs.readFileSync(path.join(import.meta.dirname, "src/python/precompile.py"), "utf8"));
 
 for (const file of [wheel, path.join(process.env.NODE_PATH, "pyodide", "python_stdlib.zip")]) {

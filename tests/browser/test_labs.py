@@ -14,28 +14,6 @@ EXERCISES = Path(__file__).parents[2] / "lessons" / "exercises"
 FIRST, EXPERIMENT = "lessons/r-squared-lab.html", "lessons/regression-experiment.html"
 KEY = "regression-worked:/my-course/:sq_err"
 PATIENCE = 120_000
-# The first lab's exercises without its prose, for the tests that load a page again and again.
-SHORT = """---
-title: Two exercises
----
-
-::: {style="height: 400vh"}
-The editor waits until an exercise nears the screen.
-:::
-
-```{python}
-#| echo: false
-from lib import exercise
-
-first = exercise("lessons/exercises/sq_err.py")
-first
-```
-
-```{python}
-#| echo: false
-exercise("lessons/exercises/r_squared.py", after=[first])
-```
-"""
 
 
 class Lab:
@@ -92,20 +70,10 @@ def experiment(browser, site_url):
     yield from shared_page(browser, site_url + EXPERIMENT, **phone)
 
 
-@pytest.fixture(scope="module")
-def short(render_page):
-    return render_page(SHORT)
-
-
-@pytest.fixture(scope="module")
-def short_url(short, serve):
-    return f"{serve(short.parents[1])}lessons/{short.name}"
-
-
 @pytest.fixture
-def idle(open_page, short_url):
+def idle(open_page, short):
     """A fresh page on which Python never arrives, for tests that don't run any."""
-    page = open_page(short_url)
+    page = open_page(short.url)
     page.context.route(
         "**/lab.worker.js", lambda route: route.fulfill(content_type="text/javascript")
     )
@@ -248,8 +216,8 @@ def test_the_students_own_line_is_drawn_over_the_data_on_a_phone(experiment, axe
     assert axe(experiment, "#lab-best_fit_line") == []
 
 
-def test_a_failed_load_can_be_retried_even_with_storage_blocked(open_page, short_url):
-    page = open_page(short_url)
+def test_a_failed_load_can_be_retried_even_with_storage_blocked(open_page, short):
+    page = open_page(short.url)
     page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('full') }")
     page.reload()
     lab = Lab(page)
@@ -387,7 +355,7 @@ def test_a_changed_starter_replaces_only_untouched_code(idle, short):
     begun, untouched = Lab(idle), Lab(idle, "r_squared")
     begun.editor.fill("mine")
     untouched.button("Hint").click()
-    rebuilt = short.read_text("utf-8").replace('"starter":"', '"starter":"# new\\n')
+    rebuilt = short.file.read_text("utf-8").replace('"starter":"', '"starter":"# new\\n')
     idle.route(idle.url, lambda route: route.fulfill(body=rebuilt, content_type="text/html"))
     idle.reload()
     untouched.holds("# new\n" + untouched.data["starter"])

@@ -12,7 +12,6 @@ from playwright.sync_api import expect
 
 from lib.publishing.progress import name_work
 
-LAB = "lessons/r-squared-lab.html"
 PREFIX = "regression-worked:/my-course/:"
 # What the labs of earlier releases wrote to localStorage, by release.
 RELEASED = json.loads(Path(__file__).with_name("released_storage.json").read_bytes())
@@ -34,11 +33,11 @@ def lessons(site):
 
 
 @pytest.fixture
-def visit(open_page, site_url, lessons):
-    """`visit(address)`: the first lesson, or another page, in a new profile with no Python."""
+def visit(open_page, short):
+    """`visit(url)`: the short lesson, or another page, in a new profile with no Python."""
 
-    def open_(address=lessons[0]["address"], **options):
-        page = open_page(site_url + address, **options)
+    def open_(url=short.url, **options):
+        page = open_page(url, **options)
         page.context.route("**/lab.worker.js", lambda r: r.fulfill(content_type="text/javascript"))
         return page
 
@@ -94,9 +93,9 @@ def open_file(page, work):
     return said
 
 
-def republish(page, site, address, edit):
+def republish(page, file, address, edit):
     """Reload the page as the build would finish it after this edit."""
-    document = fromstring((site / address).read_text(encoding="utf-8"))
+    document = fromstring(file.read_text(encoding="utf-8"))
     for question in document.cssselect('.question[id^="question-"]'):
         del question.attrib["id"]
     edit(document)
@@ -127,7 +126,7 @@ def test_answers_and_replies_come_back_and_two_tabs_keep_each_others(visit):
     expect(reply(page.locator(NUMBER).nth(1))).to_be_empty()
 
 
-def test_a_mark_outlasts_a_move_and_only_the_answer_outlasts_a_change(visit, site, lessons):
+def test_a_mark_outlasts_a_move_and_only_the_answer_outlasts_a_change(visit, short):
     def move(document):
         moved = first_number(document)
         moved.set("title", "moved")
@@ -140,27 +139,27 @@ def test_a_mark_outlasts_a_move_and_only_the_answer_outlasts_a_change(visit, sit
         [key] = first_number(document).find_class("question-data")
         key.text = json.dumps(json.loads(key.text) | {"answer": ["987654", "1"]})
 
-    page, address = visit(), lessons[0]["address"]
+    page = visit()
     question = page.locator(NUMBER).first
     answer(question)
     typed = question.get_by_role("textbox").input_value()
     for edit in (reword, change_data):
-        republish(page, site, address, edit)
+        republish(page, short.file, short.address, edit)
         expect(question.get_by_role("textbox")).to_have_value(typed)
         expect(question).to_contain_text("has changed since you answered")
         expect(page.locator("[data-tone]")).to_have_count(0)
-    republish(page, site, address, move)
+    republish(page, short.file, short.address, move)
     expect(reply(page.locator("[title=moved]"))).to_contain_text("Right.")
     expect(page.locator("[data-tone]")).to_have_count(1)
 
 
-def test_a_question_with_no_key_saves_its_answer_and_gives_no_mark(visit, site, lessons):
+def test_a_question_with_no_key_saves_its_answer_and_gives_no_mark(visit, short):
     def hold_back(document):
         for secret in document.cssselect(".question-data, details.answer"):
             secret.drop_tree()
 
     page = visit()
-    republish(page, site, lessons[0]["address"], hold_back)
+    republish(page, short.file, short.address, hold_back)
     number, choice = page.locator(NUMBER).first, page.locator(CHOICE).first
     number.get_by_role("textbox").fill("12")
     choice.get_by_role("radio").nth(1).dispatch_event("click")
@@ -175,7 +174,7 @@ def test_a_question_with_no_key_saves_its_answer_and_gives_no_mark(visit, site, 
 @pytest.mark.parametrize(("width", "dark"), [(360, True), (1280, False)])
 def test_the_home_page_shows_progress_and_nothing_moves(visit, site_url, lessons, axe, width, dark):
     places = "all => all.map((card) => [card.offsetTop, card.offsetHeight])"
-    home = visit("index.html", width=width, dark=dark)
+    home = visit(site_url + "index.html", width=width, dark=dark)
     home.evaluate("document.fonts.ready")
     cards = home.locator(".lesson-list li")
     first_visit = cards.evaluate_all(places)
@@ -201,31 +200,33 @@ def test_the_home_page_shows_progress_and_nothing_moves(visit, site_url, lessons
     assert home.evaluate("document.documentElement.scrollWidth") <= width
 
 
-def test_a_list_of_lessons_that_was_written_by_hand_shows_progress_too(visit, site, site_url):
+def test_a_list_of_lessons_that_was_written_by_hand_shows_progress_too(
+    visit, site, site_url, lessons
+):
     def as_in_release_1(document):
         for name in ("lesson-list", "first-lesson"):
             document.find_class(name)[0].classes.remove(name)
 
-    page = visit()
+    page = visit(site_url + lessons[0]["address"])
     answer(page.locator(NUMBER).first)
     page.goto(site_url + "index.html")
-    republish(page, site, "index.html", as_in_release_1)
+    republish(page, site / "index.html", "index.html", as_in_release_1)
     expect(page.locator(".progress-badge")).to_contain_text("Go on here · 1 of")
     expect(page.locator("a.start")).to_have_text("Go on with lesson 1")
 
 
-def test_saved_work_opens_in_a_new_profile_at_another_path(visit, site_url):
+def test_saved_work_opens_in_a_new_profile_at_another_path(visit, short):
     def mirror(route):
         route.fulfill(response=route.fetch(url=route.request.url.replace("/other/", "/my-course/")))
 
-    page = visit(LAB)
+    page = visit()
     answer(page.locator(NUMBER).first)
     page.locator("#lab-sq_err").get_by_role("textbox").fill("# mine")
     store(page, {PREFIX + "practice/sum": json.dumps({"version": 1, "seed": 7, "missed": True})})
     work = save(page, "<b>Zoë</b>")
-    new = visit(LAB)
+    new = visit()
     new.route("**/other/**", mirror)
-    new.goto(site_url.replace("/my-course/", "/other/") + LAB)
+    new.goto(short.url.replace("/my-course/", "/other/"))
     assert open_file(new, work) == (
         "Brought in 1 answer, 1 exercise and 1 practice question from <b>Zoë</b>'s file."
     )
@@ -302,7 +303,7 @@ def test_a_file_that_cannot_be_opened_says_why_and_changes_nothing(visit):
 
 
 def test_with_storage_blocked_the_page_works_and_its_work_can_be_saved(visit):
-    page = visit(LAB)
+    page = visit()
     page.add_init_script(
         "Object.defineProperty(window, 'localStorage', "
         "{ configurable: true, get() { throw new DOMException('no') } })"
@@ -329,7 +330,7 @@ def test_persistent_storage_is_asked_for_once_after_the_first_mark(visit):
 
 @pytest.mark.parametrize("release", RELEASED)
 def test_work_that_an_earlier_release_stored_opens_whole_and_travels(visit, release):
-    page = visit(LAB)
+    page = visit()
     store(page, RELEASED[release])
     entry = json.loads(RELEASED[release][PREFIX + "sq_err"])
     work = save(page)

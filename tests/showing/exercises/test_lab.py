@@ -4,6 +4,7 @@ import re
 import pytest
 
 from lib import LessonError, exercise
+from lib.text import markdown
 
 
 @pytest.mark.parametrize(
@@ -86,5 +87,5 @@ def test_a_hint_cannot_break_out_of_the_pages_data(write_exercise):
 
 
 def test_a_listing_names_no_language_that_pandoc_would_have_to_search_for(write_exercise):
-    fences = re.findall(r"(?m)^`{3,}\{(?!=html)(.*)\}$", str(exercise(write_exercise())))
+    fences = re.findall(r"(?m)^`{3,}\{(?!=html)(.*)\}$", markdown(exercise(write_exercise())))
     assert {name for fence in fences for name in re.findall(r"\.[\w-]+", fence)} == {".python"}
