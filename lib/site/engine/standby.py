@@ -59,6 +59,8 @@ def _get_ready(imports: Path) -> None:
         with suppress(Exception):
             importlib.import_module(name)
     gc.freeze()
+    # A page makes many small objects, and little garbage.
+    gc.set_threshold(50_000)
     gc.enable()
 
 

@@ -14,7 +14,7 @@ from lib.site.preview.render import Outcome, Render
 from lib.source.contents import PAGE_SUFFIXES
 
 TICK_SECONDS = 0.01
-SCAN_SECONDS = 0.1
+SCAN_SECONDS = 0.07
 # The next Quarto starts once the browser has had the processor to load the page.
 REST_SECONDS = 1.0
 

@@ -3,6 +3,7 @@
 import html
 import json
 import os
+import re
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -17,6 +18,11 @@ from lib.source.outputs import source_of
 
 HOST = "127.0.0.1"
 POLL_SECONDS = 20
+# The packaged fonts, and the themes that are named after their content. With these at hand, the
+# browser lays a page out once, and not again as each arrives.
+_UNCHANGING = re.compile(
+    r"/assets/(fonts/(KaTeX_|source-s)\S+\.woff2|themes/\w+-[0-9a-f]{12}\.css)"
+)
 _FOLLOWER = Template(Path(__file__).with_name("follower.html").read_text(encoding="utf-8"))
 _BLANK = (
     '<!doctype html><html lang="en"><meta charset="utf-8"><title>Preview</title>'
@@ -141,7 +147,8 @@ class _Handler(SimpleHTTPRequestHandler):
         self.wfile.write(body)
 
     def end_headers(self) -> None:
-        self.send_header("Cache-Control", "no-cache")
+        keep = self._etag and _UNCHANGING.fullmatch(self.path)
+        self.send_header("Cache-Control", "max-age=3600" if keep else "no-cache")
         if self._etag:
             self.send_header("ETag", self._etag)
         super().end_headers()

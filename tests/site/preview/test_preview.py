@@ -214,6 +214,18 @@ def test_a_page_that_quarto_cannot_read_spoils_no_other(preview):
     assert "Written late." in preview.get("lessons/room.html")[1]
 
 
+def test_a_browser_may_keep_only_what_no_save_changes(preview):
+    def caching(name):
+        with urlopen(preview.address + name) as reply:
+            return reply.headers["Cache-Control"]
+
+    theme = re.search(r"assets/themes/[^\"]+", preview.get("index.html")[1])[0]
+    for name in (theme, "assets/fonts/KaTeX_Size1-Regular.woff2"):
+        assert caching(name).startswith("max-age")
+    for name in ("index.html", "styles.css", "assets/page.css", "assets/pyodide/lib.zip"):
+        assert caching(name) == "no-cache"
+
+
 def test_only_this_computers_names_are_answered(preview):
     assert preview.get("lessons/sums.html", Host="example.org")[0] == 403
 
