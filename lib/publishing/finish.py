@@ -3,6 +3,7 @@
 import filecmp
 import shutil
 from pathlib import Path
+from typing import NamedTuple, Self
 
 from lxml.html import HtmlElement, tostring
 from lxml.html.builder import LINK, SCRIPT
@@ -33,16 +34,23 @@ BUNDLES = {
 }
 
 
+class Kit(NamedTuple):
+    """What finishing takes, and can be had before there are any pages."""
+
+    typesetter: Typesetter
+    assets: Path
+
+    @classmethod
+    def fetch(cls) -> Self:
+        """Node starts first, as it needs the longest."""
+        return cls(Typesetter(), site_assets())
+
+
 def finish_pages(
-    project: Path,
-    site_dir: Path,
-    pages: list[Path],
-    held_back: set[str],
-    typesetter: Typesetter | None = None,
+    project: Path, site_dir: Path, pages: list[Path], held_back: set[str], kit: Kit | None = None
 ) -> bool:
     """Finish freshly rendered pages in place, beside their assets. False means some bad TeX."""
-    typesetter = typesetter or Typesetter()
-    assets = site_assets()
+    typesetter, assets = kit or Kit.fetch()
     shutil.copytree(assets, site_dir / "assets", copy_function=_refresh, dirs_exist_ok=True)
     names = [page.relative_to(site_dir).as_posix() for page in pages]
     documents = {name: read_page(site_dir / name) for name in names}

@@ -10,8 +10,7 @@ from pathlib import Path
 from lib.checks import check_pages, check_sources
 from lib.errors import LessonError
 from lib.publishing.downloads import discard_downloads, write_downloads
-from lib.publishing.finish import finish_pages
-from lib.publishing.typeset import Typesetter
+from lib.publishing.finish import Kit, finish_pages
 from lib.publishing.withdraw import withdraw
 from lib.site.engine import stand_in
 from lib.site.gate import LIB, Gate
@@ -25,7 +24,7 @@ from lib.tools import toolchain
 from lib.tools.assets import site_assets
 
 
-def before_render(project: Path, sources: list[Path], gate: Gate | None) -> None:
+def before_render(project: Path, sources: list[Path], gate: Gate | None) -> Withholding:
     """Stop at whatever can be seen to be wrong before any cell has run."""
     require_resolved(project)
     withholding = Withholding(project)
@@ -39,6 +38,7 @@ def before_render(project: Path, sources: list[Path], gate: Gate | None) -> None
     _stop_at(check_sources(project, gate.begin(sources) if gate else sources))
     site_assets()
     toolchain.list_fonts()
+    return withholding
 
 
 def after_render(
@@ -46,18 +46,22 @@ def after_render(
     site_dir: Path,
     outputs: list[Path],
     gate: Gate | None,
-    typesetter: Typesetter | None = None,
+    withholding: Withholding | None = None,
+    kit: Kit | None = None,
 ) -> str:
-    """Finish and check the pages, and say how much was checked. Failure withdraws them all."""
+    """Finish and check the pages, and say how much was checked. Failure withdraws them all.
+
+    A caller that has waited for the render may have `withholding` and `kit` ready.
+    """
     whole_site = "QUARTO_PROJECT_RENDER_ALL" in os.environ
     try:
         drop_keys(site_dir)
         pages = gate.admit(site_dir, outputs) if gate else outputs
         pages = [page for page in pages if page.suffix == ".html"]
-        withholding = Withholding(project)
+        withholding = withholding or Withholding(project)
         withholding.strip(site_dir, pages)
         held_back = gate.held_back() if gate else set()
-        all_typeset = finish_pages(project, site_dir, pages, held_back, typesetter)
+        all_typeset = finish_pages(project, site_dir, pages, held_back, kit)
         withholding.require_no_leak(site_dir)
         if whole_site and all_typeset:
             write_downloads(project, site_dir, pages)

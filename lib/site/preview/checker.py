@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from lib.errors import LessonError
-from lib.publishing.typeset import Typesetter
+from lib.publishing.finish import Kit
 from lib.publishing.weight.themes import read_ahead
 from lib.site.engine.copy import OUTPUTS, SITE, WARM_UP
 from lib.site.hooks import after_render, before_render
@@ -17,14 +17,14 @@ def main(page: str) -> None:
     project = Path.cwd()
     try:
         # With no gate: the preview publishes nothing, and shows what is held back.
-        before_render(project, [project / page], None)
-        typesetter = Typesetter()
+        withholding = before_render(project, [project / page], None)
+        kit = Kit.fetch()
         read_ahead(project / SITE)
         if sys.stdin.readline():
             names = set((project / OUTPUTS).read_text(encoding="utf-8").splitlines())
             outputs = [project / SITE / name for name in sorted(names)]
             outputs = [output for output in outputs if output.stem != Path(WARM_UP).stem]
-            print(after_render(project, project / SITE, outputs, None, typesetter))
+            print(after_render(project, project / SITE, outputs, None, withholding, kit))
     except LessonError as error:
         sys.exit(str(error))
     except OSError as error:

@@ -19,8 +19,9 @@ _NOT_A_SOURCE = re.compile(
     r"[.#~].*|.*~|.*\.quarto_ipynb.*|_site.*|_freeze|_worksheets|_quizzes"
     r"|site_libs|node_modules|__pycache__"
 )
+_BESIDE_A_PAGE = re.compile(r"(.*)(_files|\.html)")
 
-Stamps = dict[Path, tuple[int, int, int]]
+Stamp = tuple[int, int, int]
 
 
 class Mirror:
@@ -28,12 +29,13 @@ class Mirror:
 
     def __init__(self, course: Path, folder: Path) -> None:
         self.course, self.folder = course, folder
-        self._stamps: Stamps = {}
+        # By names as text: a Path for each would be most of the cost of a scan.
+        self._stamps: dict[str, Stamp] = {}
         self._unreadable: dict[str, str] = {}
 
     def has(self, name: Path) -> bool:
         """Whether the course has this file."""
-        return name in self._stamps
+        return str(name) in self._stamps
 
     def is_stale(self) -> bool:
         """Whether a file has been saved, added or deleted since."""
@@ -49,7 +51,7 @@ class Mirror:
             (name for name in names if before.get(name) != self._stamps.get(name)),
             key=lambda name: (name in self._stamps, name),
         )
-        return [name for name in touched if self._copy(name)]
+        return [Path(name) for name in touched if self._copy(Path(name))]
 
     def replace_unreadable(self) -> dict[str, str]:
         """Empty each page that would stop Quarto from rendering the others, and say what it has."""
@@ -70,7 +72,7 @@ class Mirror:
                 Path(cache_from_source(file)).unlink(missing_ok=True)
         if copy.is_dir():
             shutil.rmtree(copy)
-        if name not in self._stamps:
+        if not self.has(name):
             copy.unlink(missing_ok=True)
             return True
         try:
@@ -79,32 +81,32 @@ class Mirror:
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(content)
             # Pages show this date.
-            os.utime(copy, ns=(self._stamps[name][0],) * 2)
+            os.utime(copy, ns=(self._stamps[str(name)][0],) * 2)
         except OSError:
             # Gone or locked: a render that needs the file says so, and its next save is seen.
             copy.unlink(missing_ok=True)
             return True
         return not same
 
-    def _scan(self) -> Stamps:
-        return dict(_stamps(self.course, Path()))
+    def _scan(self) -> dict[str, Stamp]:
+        return dict(_stamps(str(self.course), ""))
 
 
-def _stamps(course: Path, folder: Path) -> Iterator[tuple[Path, tuple[int, int, int]]]:
+def _stamps(folder: str, prefix: str) -> Iterator[tuple[str, Stamp]]:
     entries = {}
     with suppress(OSError):
-        entries = {entry.name: entry for entry in os.scandir(course / folder)}
+        entries = {entry.name: entry for entry in os.scandir(folder)}
     # A virtual environment, or a profile's site.
-    if folder.name and entries.keys() & {"pyvenv.cfg", "site_libs"}:
+    if prefix and entries.keys() & {"pyvenv.cfg", "site_libs"}:
         return
     for name, entry in entries.items():
         # What a build in another terminal writes beside a page.
-        beside_page = re.sub(r"(_files|\.html)$", ".qmd", name)
-        if _NOT_A_SOURCE.fullmatch(name) or (beside_page != name and beside_page in entries):
+        beside = _BESIDE_A_PAGE.fullmatch(name)
+        if _NOT_A_SOURCE.fullmatch(name) or (beside and f"{beside[1]}.qmd" in entries):
             continue
         with suppress(OSError):
             if entry.is_dir():
-                yield from _stamps(course, folder / name)
+                yield from _stamps(entry.path, prefix + name + os.sep)
             elif entry.is_file():
                 stat = entry.stat()
-                yield folder / name, (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size)
+                yield prefix + name, (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size)

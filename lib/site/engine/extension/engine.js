@@ -5,6 +5,7 @@ import { resolve } from "node:path";
 
 const KERNEL = { kernelspec: { name: "python3", language: "python", display_name: "Python 3" } };
 const CACHE_HOME = { darwin: "HOME", windows: "LOCALAPPDATA" }[Deno.build.os] ?? "XDG_CACHE_HOME";
+const DIAGRAM = /```\s*\{(mermaid|dot|ojs)\b/;
 const PREVIEW = Deno.env.has("WORKED_PREVIEW");
 const HELD_PAGE = Deno.env.get("WORKED_HELD_PAGE");
 
@@ -83,7 +84,9 @@ async function execute(options) {
   const { target, format } = options;
   const mayBeEarly = !PREVIEW || format.metadata["worked-warm-up"];
   if (!(mayBeEarly || released)) stop(`${target.source}: Quarto read this page too early.`);
-  let notebook = await quarto.jupyter.quartoMdToJupyter(target.markdown.value, true, {
+  // A page's formats share its target, and each must start from what the author wrote.
+  target.written ??= target.markdown.value;
+  let notebook = await quarto.jupyter.quartoMdToJupyter(target.written, true, {
     config: { jupyter: KERNEL },
   });
   if (format.execute.enabled !== false) {
@@ -112,9 +115,13 @@ async function execute(options) {
     figDpi: format.execute["fig-dpi"],
     figPos: format.render["fig-pos"],
   });
+  const markdown = result.cellOutputs.map((cell) => cell.markdown).join("");
+  // Quarto goes on to match each line of this with the target's, which is slow when cells have
+  // written many. It needs that only to say where a diagram's cell has a mistake.
+  if (!DIAGRAM.test(markdown)) target.markdown = quarto.mappedString.fromString(markdown);
   return {
     engine: "jupyter",
-    markdown: result.cellOutputs.map((cell) => cell.markdown).join(""),
+    markdown,
     supporting: [`${assets.base_dir}/${assets.supporting_dir}`],
     filters: [],
     pandoc: withPrewriting(result.pandoc, options),
