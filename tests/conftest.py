@@ -10,7 +10,7 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack, suppress
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -25,6 +25,7 @@ from lib.checks import check_arithmetic
 from lib.data import Table
 from lib.site.course import new_course
 from lib.tools import bundle, toolchain
+from lib.tools.store import stored
 
 SUB_PATH = "/my-course/"
 NO_BROWSER = (
@@ -47,11 +48,20 @@ BROWSER_FLAGS = [
     f"--disable-features={UNWANTED_FEATURES}",
     # No request leaves this computer.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    # A page is closed again before the best compiler has repaid its time.
-    "--js-flags=--no-turbofan --liftoff-only",
+    # A page is closed before the best compiler has repaid its time. axe makes much garbage.
+    "--js-flags=--no-turbofan --liftoff-only --min-semi-space-size=32",
+    # Fewer processes pass each request and each frame along.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
 ]
 # What Quarto has worked out about the themes. Without it, a small render takes half as long again.
 THEME_CACHE = Path(".quarto", "project-cache")
+# axe would describe each element that it passes. Only those that fail need a description.
+AXE = """async ([selector, options]) => {
+  axe.configure({ noHtml: true });
+  const { violations } = await axe.run(selector, { ...options, selectors: false });
+  return violations.length ? (await axe.run(selector, options)).violations : [];
+}"""
 # Only a failing test waits this long. A passing one may share its core with a build.
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -67,7 +77,7 @@ def pytest_collection_modifyitems(items):
             return 0
         if "site" in needs:
             return 2
-        return 1 if needs & {"make_course", "worked", "browser"} else 3
+        return 1 if needs & {"make_course", "worked", "launch"} else 3
 
     turns = {}
     for item in items:
@@ -131,20 +141,23 @@ def _run(command, folder):
 
 
 @pytest.fixture(scope="session")
-def quarto(tmp_path_factory):
+def quarto(make_course):
     """`quarto(course, "render", ...)`: the finished process, with all it printed in `.stdout`."""
-    learnt = tmp_path_factory.getbasetemp() / THEME_CACHE
 
-    def share(source, copy):
-        if source.exists() and not copy.exists():
-            shutil.copytree(source, copy)
+    def learn(folder):
+        course = make_course({})
+        done = _run([*toolchain.quarto(), "render"], course)
+        assert done.returncode == 0, done.stdout
+        shutil.copytree(course / THEME_CACHE, folder, dirs_exist_ok=True)
+
+    # Quarto files each entry under its theme's content, so an old one is never used.
+    themes = [file.read_bytes() for file in sorted(bundle.root().glob("theme/*.scss"))]
+    learnt = stored("theme-cache", [toolchain.QUARTO.encode(), *themes], learn)
 
     def run(course, *arguments):
-        share(learnt, course / THEME_CACHE)
-        done = _run([*toolchain.quarto(), *arguments], course)
-        if done.returncode == 0:
-            share(course / THEME_CACHE, learnt)
-        return done
+        if not (course / THEME_CACHE).exists():
+            shutil.copytree(learnt, course / THEME_CACHE)
+        return _run([*toolchain.quarto(), *arguments], course)
 
     return run
 
@@ -194,30 +207,30 @@ def site(once, tmp_path_factory, worked):
 
 
 @pytest.fixture(scope="session")
-def light_only():
-    """`light_only(course)`: the course, without its dark theme.
+def set_theme():
+    """`set_theme(course, theme)`: the course, with only its "light" theme or with "none".
 
     Quarto compiles each theme at each render, which a test of something else needn't wait for.
     """
 
-    def drop_dark(course):
+    def set_(course, theme):
         settings = yaml.safe_load((course / "_quarto.yml").read_bytes())
         look = settings["format"]["html"]
-        look["theme"] = look["theme"]["light"]
+        look["theme"] = {"none": "none", **look["theme"]}[theme]
         (course / "_quarto.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")
         return course
 
-    return drop_dark
+    return set_
 
 
 @pytest.fixture(scope="session")
-def make_course(tmp_path_factory, light_only):
+def make_course(tmp_path_factory, set_theme):
     """`make_course({"lessons/a.qmd": text, ...})`: the real settings, with only these pages.
 
-    With `dark=False`, it is `light_only`.
+    `theme=` is as for `set_theme`.
     """
 
-    def make(files, dark=True):
+    def make(files, theme=None):
         course = tmp_path_factory.mktemp("course")
         new_course(course)
         for page in [*course.glob("[!_]*.qmd"), *course.glob("lessons/[!_]*.qmd")]:
@@ -232,7 +245,7 @@ def make_course(tmp_path_factory, light_only):
         ]
         settings["website"]["navbar"]["left"] = [{"text": "Home", "href": "index.qmd"}]
         (course / "_quarto.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")
-        return course if dark else light_only(course)
+        return set_theme(course, theme) if theme else course
 
     return make
 
@@ -248,6 +261,26 @@ def render_page(make_course, quarto):
         return course / "_site" / "lessons" / "page.html"
 
     return render
+
+
+@pytest.fixture(scope="session")
+def _module_lessons(request, once, make_course, quarto, serve):
+    """One render serves all the files of this run that ask for `lesson_url`."""
+    modules = {item.module for item in request.session.items if "lesson_url" in item.fixturenames}
+
+    def render():
+        course = make_course({f"lessons/{each.__name__}.qmd": each.LESSON for each in modules})
+        done = quarto(course, "render", "lessons")
+        assert done.returncode == 0, done.stdout
+        return course / "_site"
+
+    return serve(once("module lessons", render))
+
+
+@pytest.fixture(scope="module")
+def lesson_url(request, _module_lessons):
+    """The address of the test file's `LESSON`, rendered and served."""
+    return f"{_module_lessons}lessons/{request.module.__name__}.html"
 
 
 class _SubPathHandler(SimpleHTTPRequestHandler):
@@ -292,7 +325,8 @@ def site_url(site, serve):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def launch():
+    """`launch(*flags)`: this worker's Chromium with those flags."""
     program = shutil.which(HEADLESS_SHELL) or find_browser()
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
@@ -300,21 +334,33 @@ def browser():
     toolchain.quarto()
     toolchain.node()
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program, args=BROWSER_FLAGS)
-        launched.on("context", lambda context: context.set_default_timeout(PATIENCE_MS))
+
+        @cache
+        def launched(*flags):
+            new = playwright.chromium.launch(executable_path=program, args=[*BROWSER_FLAGS, *flags])
+            new.on("context", lambda context: context.set_default_timeout(PATIENCE_MS))
+            return new
+
         yield launched
 
 
+@pytest.fixture(scope="session")
+def browser(launch):
+    return launch()
+
+
 @pytest.fixture
-def open_page(browser):
-    """`open_page(url, width=, dark=, **context_options)`: a loaded page in a new profile.
+def open_page(launch):
+    """`open_page(url, width=, dark=, fonts=, **context_options)`: a loaded page in a new profile.
 
     Console errors and off-site requests collect in `page.faults`, and fail the test at its end.
     A test that provokes one on purpose clears that list. `page.asked` has every request's address.
+    `fonts=False` saves a fifth of a load, in a test that has nothing to do with looks.
     """
     pages = []
 
-    def open_(url, width=1280, dark=False, **options):
+    def open_(url, width=1280, dark=False, fonts=True, **options):
+        browser = launch() if fonts else launch("--disable-remote-fonts")
         context = browser.new_context(
             viewport={"width": width, "height": 900},
             color_scheme="dark" if dark else "light",
@@ -362,9 +408,7 @@ def axe():
     def violations(page, selector="html"):
         if not page.evaluate("'axe' in window"):
             page.evaluate(source)
-        found = page.evaluate(
-            "async (arguments_) => (await axe.run(...arguments_)).violations", [selector, options]
-        )
+        found = page.evaluate(AXE, [selector, options])
         return [
             f"{rule['id']}: {node['target']} {node['failureSummary']}"
             for rule in found

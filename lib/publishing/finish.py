@@ -9,11 +9,11 @@ from lxml.html import HtmlElement, tostring
 from lxml.html.builder import LINK, SCRIPT
 
 from lib.publishing.links import link_code
-from lib.publishing.mend import mend
+from lib.publishing.mend import give_main, mend
 from lib.publishing.order import follow_order
 from lib.publishing.progress import list_lessons, name_work
 from lib.publishing.search import index_pages
-from lib.publishing.slides.own import fit_out
+from lib.publishing.slides.own import fit_out, is_slides
 from lib.publishing.typeset import Typesetter
 from lib.publishing.weight.later import put_off
 from lib.publishing.weight.themes import trim_themes
@@ -56,6 +56,8 @@ def finish_pages(
     documents = {name: read_page(site_dir / name) for name in names}
     for name, document in documents.items():
         unlink_pages(document, name, held_back)
+        if name.startswith("lessons/") and not is_slides(document):
+            give_main(document)
         mend(document)
         fit_out(document, project, name)
         follow_order(document, (project / name).parent)

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from lxml.cssselect import CSSSelector
 from lxml.html import HtmlElement
-from lxml.html.builder import CLASS, CODE, DIV, PRE, STYLE
+from lxml.html.builder import CLASS, CODE, DIV, PRE, STYLE, E
 
 from lib.tools import toolchain
 
@@ -31,6 +31,7 @@ ATTRIBUTES = {
     "link.quarto-color-alternate": {"media": "screen"},
 }
 ICONS_FROM_SCRIPTS = {"bi-caret-down-fill", "bi-check2", "bi-clipboard", "bi-exclamation-circle"}
+_AROUND_THE_TEXT = "self::footer or self::nav or starts-with(@id, 'quarto-')"
 _select = cache(CSSSelector)
 
 
@@ -56,6 +57,16 @@ def mend(document: HtmlElement) -> None:
     for output in _select(".cell-output-display:not(.cell-output-markdown)")(document):
         _mend_output(output)
     _draw_icons(document)
+
+
+def give_main(lesson: HtmlElement) -> None:
+    """A lesson's scripts and downloads start from `main`, which some of Quarto's layouts lack."""
+    if lesson.find(".//main") is None:
+        holder = lesson.xpath("body | //*[@id='quarto-content']")[-1]
+        own = holder.xpath(f"*[not({_AROUND_THE_TEXT})]")
+        for first in own[:1]:
+            first.addprevious(main := E.main(CLASS("content")))
+            main.extend(own)
 
 
 def _mend_output(output: HtmlElement) -> None:

@@ -73,7 +73,7 @@ def experiment(browser, site_url):
 @pytest.fixture
 def idle(open_page, short):
     """A fresh page on which Python never arrives, for tests that don't run any."""
-    page = open_page(short.url)
+    page = open_page(short.url, fonts=False)
     page.context.route(
         "**/lab.worker.js", lambda route: route.fulfill(content_type="text/javascript")
     )
@@ -189,7 +189,6 @@ def test_an_error_marks_its_line_and_output_stays_text(first, axe):
     [
         ("while True: pass", "Line 1"),
         ("while True: print('flood' * 20)", "printed too much"),
-        ("import itertools\nsum(itertools.repeat(0))", "start afresh"),
     ],
 )
 def test_runaway_code_is_stopped_and_the_lab_goes_on(first, code, words):
@@ -197,6 +196,18 @@ def test_runaway_code_is_stopped_and_the_lab_goes_on(first, code, words):
     assert lab.submit(code, "Run") == "Stopped"
     expect(lab.verdict).to_contain_text(words)
     assert len(lab.root.inner_text()) < 10_000
+    assert lab.submit(lab.source.solution_code) == "Correct"
+
+
+def test_code_that_cannot_be_interrupted_is_stopped_and_the_lab_goes_on(first):
+    lab = Lab(first)
+    assert lab.submit(lab.source.solution_code) == "Correct"
+    first.clock.install()
+    lab.editor.fill("import itertools\nsum(itertools.repeat(0))")
+    lab.button("Run").dispatch_event("click")
+    expect(lab.root).to_contain_text("Running")
+    first.clock.fast_forward(10_000)
+    expect(lab.verdict).to_contain_text(re.compile("Stopped.*start afresh"))
     assert lab.submit(lab.source.solution_code) == "Correct"
 
 
@@ -217,7 +228,7 @@ def test_the_students_own_line_is_drawn_over_the_data_on_a_phone(experiment, axe
 
 
 def test_a_failed_load_can_be_retried_even_with_storage_blocked(open_page, short):
-    page = open_page(short.url)
+    page = open_page(short.url, fonts=False)
     page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('full') }")
     page.reload()
     lab = Lab(page)

@@ -81,17 +81,12 @@ ANSWER_EACH = """(question, texts) => texts.map((text) => {
 })"""
 
 
-@pytest.fixture(scope="module")
-def url(render_page, serve):
-    return serve(render_page(LESSON).parents[1]) + "lessons/page.html"
-
-
 def question(page, name):
     return page.locator(".question").nth(ORDER.index(name))
 
 
-def test_a_typed_answer_is_judged_exactly_to_the_precision_asked(open_page, url):
-    page = open_page(url)
+def test_a_typed_answer_is_judged_exactly_to_the_precision_asked(open_page, lesson_url):
+    page = open_page(lesson_url)
     for name, replies in REPLIES.items():
         for reply, texts in replies.items():
             said = question(page, name).evaluate(ANSWER_EACH, texts)
@@ -99,8 +94,8 @@ def test_a_typed_answer_is_judged_exactly_to_the_precision_asked(open_page, url)
             assert starts == dict.fromkeys(texts, reply), name
 
 
-def test_both_kinds_can_be_answered_by_keyboard(open_page, url):
-    page = open_page(url)
+def test_both_kinds_can_be_answered_by_keyboard(open_page, lesson_url):
+    page = open_page(lesson_url)
     mean, choice = question(page, "mean"), question(page, "choice")
     mean.get_by_label("Your answer").focus()
     page.keyboard.type("0,8\n")
@@ -119,8 +114,8 @@ def test_both_kinds_can_be_answered_by_keyboard(open_page, url):
 
 
 @pytest.mark.parametrize("dark", [False, True])
-def test_on_a_phone_every_state_fits_and_is_accessible(open_page, url, axe, dark):
-    page = open_page(url, width=360, dark=dark, has_touch=True)
+def test_on_a_phone_every_state_fits_and_is_accessible(open_page, lesson_url, axe, dark):
+    page = open_page(lesson_url, width=360, dark=dark, has_touch=True)
     tie, choice = question(page, "tie"), question(page, "choice")
     tie.get_by_label("Your answer").fill("0.13")
     tie.get_by_role("button", name="Change sign").tap()
@@ -133,8 +128,8 @@ def test_on_a_phone_every_state_fits_and_is_accessible(open_page, url, axe, dark
     assert axe(page, ".question") == []
 
 
-def test_without_scripts_the_options_and_answers_can_be_read(open_page, url):
-    page = open_page(url, java_script_enabled=False)
+def test_without_scripts_the_options_and_answers_can_be_read(open_page, lesson_url):
+    page = open_page(lesson_url, java_script_enabled=False)
     choice = question(page, "choice")
     assert page.locator(".question :is(input, button, code)").count() == 0
     assert choice.locator("ol[type=A] > li").count() == 3

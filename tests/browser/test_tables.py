@@ -51,13 +51,8 @@ LESSON += "".join(
 )
 
 
-@pytest.fixture(scope="module")
-def url(render_page, serve):
-    return serve(render_page(LESSON).parents[1]) + "lessons/page.html"
-
-
-def test_a_value_shows_its_cells_letter_for_letter(url, open_page):
-    page = open_page(url)
+def test_a_value_shows_its_cells_letter_for_letter(lesson_url, open_page):
+    page = open_page(lesson_url)
     notes = page.locator("#frame tbody td:last-child").all_inner_texts()
     assert notes == ["1 + 1 = 3", "$x$ and *y*", "<b>@fig-a</b>"]
     assert page.locator("#series tbody td").all_inner_texts() == ["1.0", "NaN", "4.0"]
@@ -66,12 +61,12 @@ def test_a_value_shows_its_cells_letter_for_letter(url, open_page):
     assert page.locator("#html b").inner_text() == "markup"
 
 
-def test_a_table_from_lib_is_still_read_by_the_checks(url, open_page):
-    assert open_page(url).locator("#own table:not(.verbatim)").count() == 1
+def test_a_table_from_lib_is_still_read_by_the_checks(lesson_url, open_page):
+    assert open_page(lesson_url).locator("#own table:not(.verbatim)").count() == 1
 
 
-def test_a_subscript_that_ends_a_heading_is_no_reason_to_scroll(url, open_page):
-    page = open_page(url, width=360)
+def test_a_subscript_that_ends_a_heading_is_no_reason_to_scroll(lesson_url, open_page):
+    page = open_page(lesson_url, width=360)
     page.evaluate("document.fonts.ready")
     box, hidden = page.locator("#subscript"), "(box) => box.scrollWidth - box.clientWidth"
     assert box.evaluate(hidden) == 0
@@ -80,8 +75,8 @@ def test_a_subscript_that_ends_a_heading_is_no_reason_to_scroll(url, open_page):
 
 
 @pytest.mark.parametrize("dark", [False, True])
-def test_on_a_phone_only_a_wide_table_scrolls(url, open_page, axe, overflowing, dark):
-    page = open_page(url, width=360, dark=dark)
+def test_on_a_phone_only_a_wide_table_scrolls(lesson_url, open_page, axe, overflowing, dark):
+    page = open_page(lesson_url, width=360, dark=dark)
     wide = page.locator("#wide .data-table[tabindex='0']")
     wide.press("ArrowRight")
     page.wait_for_function("(box) => box.scrollLeft > 0", arg=wide.element_handle())
@@ -91,8 +86,8 @@ def test_on_a_phone_only_a_wide_table_scrolls(url, open_page, axe, overflowing, 
     assert axe(page) == []
 
 
-def test_a_sums_table_spans_its_step_and_ends_in_a_bold_total(url, open_page):
-    page = open_page(url)
+def test_a_sums_table_spans_its_step_and_ends_in_a_bold_total(lesson_url, open_page):
+    page = open_page(lesson_url)
     table, step = (page.locator(name).first.bounding_box() for name in (".sum-table", ".step"))
     assert table["width"] == step["width"] < page.locator("main").bounding_box()["width"]
     total = page.locator(".sum-table .katex-html .mord").last

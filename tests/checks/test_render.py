@@ -40,7 +40,7 @@ This is no slip: [$2 + 2 = 4$]{.mistake}.
 
 
 def test_each_planted_fault_stops_the_render_at_its_line(make_course, quarto):
-    course = make_course({"lessons/page.qmd": LESSON}, dark=False)
+    course = make_course({"lessons/page.qmd": LESSON}, theme="none")
     done = quarto(course, "render", "lessons/page.qmd")
     assert done.returncode != 0
     found = [line for line in done.stdout.splitlines() if "lessons/page.qmd:" in line]

@@ -28,7 +28,7 @@ def edited(make_course, quarto):
     source = (lessons / "regression-trees.qmd").read_text(encoding="utf-8")
     course = make_course(
         dict.fromkeys(stubs, "---\ntitle: Stub\n---\n") | {"lessons/regression-trees.qmd": source},
-        dark=False,
+        theme="light",
     )
     few = "Year,Rooms,Area,Price\n2001,2,70,0.3\n2012,3,90,0.4\n2015,3,95,0.7"
     for table in few, thirty_large_rows():

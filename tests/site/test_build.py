@@ -13,8 +13,8 @@ BAD_TEX = "---\ntitle: Wrong\n---\n\n$\\fraq{a}{b}$\n"
 
 
 @pytest.fixture
-def built_course(built_course, light_only):
-    return light_only(built_course)
+def built_course(built_course, set_theme):
+    return set_theme(built_course, "none")
 
 
 def contents(folder):
@@ -65,7 +65,8 @@ def test_an_interrupted_build_stops_quarto_and_the_next_one_replaces_the_site(bu
 
     build(built_course, print)
     assert not (built_course / "_site" / "left-over.html").exists()
-    assert b"Only prose" in (built_course / "_site" / "lessons" / "first.html").read_bytes()
+    for file in ("lessons/first.html", "downloads/first.html"):
+        assert b"Only prose" in (built_course / "_site" / file).read_bytes()
 
 
 def test_two_builds_never_share_a_course(built_course):

@@ -17,11 +17,11 @@ def bundles(document):
 
 @pytest.fixture
 def finish(tmp_path):
-    def run(body):
+    def run(body, around="<main>{}</main>"):
         page = tmp_path / "lessons" / "a.html"
         page.parent.mkdir()
         page.write_text(
-            f"<!DOCTYPE html><title>A</title><body><main>{body}</main>", encoding="utf-8"
+            f"<!DOCTYPE html><title>A</title><body>{around.format(body)}", encoding="utf-8"
         )
         finish_pages(tmp_path, tmp_path, [page], set())
         return page
@@ -35,6 +35,20 @@ def test_formulas_are_typeset_and_keep_their_tex(sample):
     assert all(formula.find_class("katex-html") for formula in formulas)
     assert {"R^2", "a < b_i", "3 + 4 = 7"} <= {tex.text for tex in document.cssselect("annotation")}
     assert document.cssselect(".math.display .katex-display")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<div id="quarto-content"><nav>Menu</nav>{}<footer>Foot</footer></div>',
+        '<div id="quarto-search-results">Hits</div>{}<footer>Foot</footer>',
+        "<main>{}</main><p>Outside</p>",
+    ],
+    ids=["a custom layout", "no theme", "the usual"],
+)
+def test_a_lessons_text_is_in_one_main_element(finish, body):
+    page = finish("<header><h1>A</h1></header><p>B</p><section>C</section>", around=body)
+    assert [main.text_content() for main in read(page).iter("main")] == ["ABC"]
 
 
 def test_no_script_typesets_in_the_browser(sample):

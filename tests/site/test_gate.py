@@ -55,7 +55,7 @@ def shown(site):
 @pytest.fixture(scope="module")
 def built(make_course, worked):
     """The course, built under a profile, and what the build said."""
-    course = make_course(FILES, dark=False)
+    course = make_course(FILES, theme="light")
     settings = yaml.safe_load((course / "_quarto.yml").read_bytes())
     lessons = ["lessons/sums.qmd", "lessons/next.qmd", "lessons/plain.qmd"]
     settings["website"]["sidebar"]["contents"][0]["contents"] = lessons

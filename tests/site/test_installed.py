@@ -135,7 +135,7 @@ def test_from_git_a_new_course_is_the_same_and_its_workflow_builds(
     call(worked, "new", "course", folder=tmp_path)
     assert course_files(tmp_path / "course") == course_files(ROOT)
     lesson = "---\ntitle: Short\n---\n\n```{python}\nimport lib\n\nprint(lib.__file__)\n```\n"
-    short = make_course({"lessons/short.qmd": lesson}, dark=False)
+    short = make_course({"lessons/short.qmd": lesson}, theme="none")
     assert (tmp_path / "course" / release.ARCHIVE).read_bytes() == release.archive()
     commit(short)
     workflow = yaml.safe_load((short / ".github/workflows/pages.yml").read_bytes())

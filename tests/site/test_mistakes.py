@@ -129,7 +129,7 @@ def test_an_inline_value_that_fails_to_print_is_a_mistake(said):
 
 def test_plain_quarto_render_ends_in_the_short_message(make_course, quarto):
     page = "---\ntitle: Page\n---\n\n" + cell('from lib import load\nload("missing.csv")')
-    course = make_course({"lessons/page.qmd": page}, dark=False)
+    course = make_course({"lessons/page.qmd": page}, theme="none")
     done = quarto(course, "render", "lessons/page.qmd")
     assert done.returncode
     _, found, message = done.stdout.partition("lessons/page.qmd:9: ")

@@ -15,7 +15,7 @@ ODD = ["Built <b>{{< meta title >}}</b>", "`{python} 1` rooms", "Price ($) \\ *2
 
 @pytest.fixture
 def course(make_course):
-    return make_course({"lessons/first.qmd": "---\ntitle: First\n---\n\nWords.\n"}, dark=False)
+    return make_course({"lessons/first.qmd": "---\ntitle: First\n---\n\nWords.\n"}, theme="none")
 
 
 @pytest.fixture

@@ -83,7 +83,7 @@ def _render_sites(make_course, quarto, copies):
             "lessons/night.qmd": held,
             "marking.qmd": (bundle.root() / "marking.qmd").read_text(encoding="utf-8"),
         },
-        dark=False,
+        theme="light",
     )
     settings = course / "_quarto.yml"
     settings.write_text(settings.read_text().replace("website:\n", "website:\n  llms-txt: true\n"))

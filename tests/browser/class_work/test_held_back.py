@@ -30,13 +30,19 @@ def texts(content):
     else:
         yield (text := content.decode(errors="replace"))
         yield html.unescape(re.sub("<[^<>]*>", "", text))
-        for packed in re.findall(r"base64,((?:[\w+/]{4})+)", text):
-            yield from texts(base64.b64decode(packed))
+        for packed in re.findall(r"base64,([\w+/]+)", text):
+            yield _words(base64.b64decode(packed + "=="))
+
+
+@cache
+def _words(content):
+    """Every page embeds the same fonts."""
+    return "".join("".join(texts(content)).split())
 
 
 @cache
 def secrets_in(content):
-    words = re.sub(r",(?<=\d,)(?=\d)", "", "".join("".join(texts(content)).split()))
+    words = re.sub(r",(?<=\d,)(?=\d)", "", _words(content))
     return {each for each in SECRETS if each in words}
 
 

@@ -18,7 +18,7 @@ def talks(once, make_course, worked):
     def build():
         course = make_course(
             {to: (_PAGES / f"{n}.qmd").read_text("utf-8") for n, to in names.items()},
-            dark=False,
+            theme="light",
         )
         done = worked(course, "build")
         assert done.returncode == 0, done.stdout

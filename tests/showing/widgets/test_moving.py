@@ -76,13 +76,8 @@ def swipe(page, x, y, dy):
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
-@pytest.fixture(scope="module")
-def url(render_page, serve):
-    return serve(render_page(LESSON).parents[1]) + "lessons/page.html"
-
-
-def test_the_squares_of_a_guess_shrink_toward_the_mean(open_page, url):
-    widget = Widget(open_page(url), "constant")
+def test_the_squares_of_a_guess_shrink_toward_the_mean(open_page, lesson_url):
+    widget = Widget(open_page(lesson_url), "constant")
     seen = []
     for key in ("ArrowDown", "ArrowDown", "Home", "End"):
         widget.sliders.press(key)
@@ -103,8 +98,8 @@ def test_the_squares_of_a_guess_shrink_toward_the_mean(open_page, url):
     ("kind", "button", "label"),
     [("constant", "Go to the mean", "mean"), ("threshold", "Lowest SSE", "best")],
 )
-def test_the_answer_is_marked_only_once_it_is_found(open_page, url, kind, button, label):
-    widget = Widget(open_page(url), kind)
+def test_the_answer_is_marked_only_once_it_is_found(open_page, lesson_url, kind, button, label):
+    widget = Widget(open_page(lesson_url), kind)
     stages = widget.root.locator(".widget-stage")
     marks = [stages.locator(".best circle").first, stages.locator("text", has_text=label).first]
     assert [(mark.count(), mark.is_visible()) for mark in marks] == [(1, False)] * 2
@@ -113,8 +108,8 @@ def test_the_answer_is_marked_only_once_it_is_found(open_page, url, kind, button
     assert all(mark.is_visible() for mark in marks)
 
 
-def test_colours_means_working_and_curve_follow_the_threshold(open_page, url):
-    widget = Widget(open_page(url), "threshold")
+def test_colours_means_working_and_curve_follow_the_threshold(open_page, lesson_url):
+    widget = Widget(open_page(lesson_url), "threshold")
     assert widget.readouts[0] == "Km > 2"
     widget.root.locator("summary").click()
     for feature, thresholds in [("Km", [1.5, 2, 5, 7.5, 10]), ("Stops", [1.5, 2.5, 3.5])]:
@@ -137,8 +132,8 @@ def test_colours_means_working_and_curve_follow_the_threshold(open_page, url):
     assert widget.root.locator("[aria-pressed=true]").text_content() == best.x == "Km"
 
 
-def test_r_squared_falls_through_zero_and_the_button_finds_the_best_fit(open_page, url):
-    widget = Widget(open_page(url), "line")
+def test_r_squared_falls_through_zero_and_the_button_finds_the_best_fit(open_page, lesson_url):
+    widget = Widget(open_page(lesson_url), "line")
     best = stats.fit_line(RIDES, x="Km", y="Fare")
     total, flat = best.node.sse.text, widget.area()
     assert widget.readouts == [total, total, "0"]
@@ -158,8 +153,8 @@ def test_r_squared_falls_through_zero_and_the_button_finds_the_best_fit(open_pag
     assert widget.root.locator(".widget-step span").text_content().endswith(best.r_squared.text)
 
 
-def test_the_steps_and_both_scores_follow_the_depth(open_page, url):
-    widget = Widget(open_page(url), "depth")
+def test_the_steps_and_both_scores_follow_the_depth(open_page, lesson_url):
+    widget = Widget(open_page(lesson_url), "depth")
     curve = stats.depth_curve(RIDES, HELD_OUT, x=["Km"], y="Fare", depths=[1, 2, 3])
     for point in curve.points:
         leaves = len(point.tree.leaves)
@@ -172,8 +167,8 @@ def test_the_steps_and_both_scores_follow_the_depth(open_page, url):
     assert widget.readouts[0] == str(curve.best.depth)
 
 
-def test_a_mouse_drags_each_handle_and_nothing_shifts(open_page, url):
-    page = open_page(url)
+def test_a_mouse_drags_each_handle_and_nothing_shifts(open_page, lesson_url):
+    page = open_page(lesson_url)
     for kind, dx, dy in [
         ("constant", 0, 60),
         ("threshold", 90, 0),
@@ -194,8 +189,8 @@ def test_a_mouse_drags_each_handle_and_nothing_shifts(open_page, url):
         assert [part.bounding_box() for part in parts.all()] == layout
 
 
-def test_a_finger_drags_a_handle_and_scrolls_the_page_from_anywhere_else(open_page, url):
-    page = open_page(url, width=360, has_touch=True)
+def test_a_finger_drags_a_handle_and_scrolls_the_page_from_anywhere_else(open_page, lesson_url):
+    page = open_page(lesson_url, width=360, has_touch=True)
     widget = Widget(page, "constant")
     start, (x, y) = widget.readouts, widget.centre(".widget-handle")
     scrolled = page.evaluate("scrollY")
@@ -211,17 +206,17 @@ def test_a_finger_drags_a_handle_and_scrolls_the_page_from_anywhere_else(open_pa
 
 
 @pytest.mark.parametrize(("width", "dark"), [(1280, False), (360, True)])
-def test_widgets_are_accessible_and_fit_the_page(open_page, url, axe, width, dark):
-    page = open_page(url, width=width, dark=dark)
+def test_widgets_are_accessible_and_fit_the_page(open_page, lesson_url, axe, width, dark):
+    page = open_page(lesson_url, width=width, dark=dark)
     assert axe(page, ".widget") == []
     overflow = "all => all.map(widget => widget.scrollWidth - widget.clientWidth)"
     assert page.locator(".widget").evaluate_all(overflow) == [0] * 4
 
 
-def test_print_and_a_browser_without_scripts_get_the_static_figures(open_page, url):
-    printed = open_page(url)
+def test_print_and_a_browser_without_scripts_get_the_static_figures(open_page, lesson_url):
+    printed = open_page(lesson_url)
     assert printed.locator(".widget-static:visible").count() == 0
     printed.emulate_media(media="print")
-    for page in (printed, open_page(url, java_script_enabled=False)):
+    for page in (printed, open_page(lesson_url, java_script_enabled=False)):
         assert page.locator(".widget-static svg:visible").count() == 4
         assert page.locator(".widget-live:visible").count() == 0

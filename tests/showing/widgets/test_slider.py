@@ -114,13 +114,8 @@ def test_what_a_slider_cannot_show_is_refused_with_a_remedy():
         widgets.stop(line, steps={"Why": 3})
 
 
-@pytest.fixture(scope="module")
-def url(render_page, serve):
-    return serve(render_page(LESSON).parents[1]) + "lessons/page.html"
-
-
-def test_keys_move_the_readouts_the_step_the_trail_and_the_pile(open_page, url):
-    widget = open_page(url).locator(".widget-live").first
+def test_keys_move_the_readouts_the_step_the_trail_and_the_pile(open_page, lesson_url):
+    widget = open_page(lesson_url).locator(".widget-live").first
     assert widget.locator("dd").first.text_content() == "15"
     for stop, last in enumerate(LASTS):
         widget.get_by_role("slider").press("ArrowRight" if stop else "Home")
@@ -135,8 +130,8 @@ def test_keys_move_the_readouts_the_step_the_trail_and_the_pile(open_page, url):
 
 
 @pytest.mark.parametrize(("width", "dark"), [(1280, False), (360, True)])
-def test_taps_change_the_pane_and_nothing_shifts(open_page, url, axe, width, dark):
-    page = open_page(url, width=width, dark=dark, has_touch=True)
+def test_taps_change_the_pane_and_nothing_shifts(open_page, lesson_url, axe, width, dark):
+    page = open_page(lesson_url, width=width, dark=dark, has_touch=True)
     widgets_, sizes = (
         page.locator(".widget"),
         "all => all.map(w => [w.offsetHeight, w.scrollWidth])",
@@ -153,7 +148,7 @@ def test_taps_change_the_pane_and_nothing_shifts(open_page, url, axe, width, dar
     assert axe(page, ".widget") == []
 
 
-def test_without_scripts_the_first_and_last_stops_are_drawn(open_page, url):
-    still = open_page(url, java_script_enabled=False).locator(".widget-static").first
+def test_without_scripts_the_first_and_last_stops_are_drawn(open_page, lesson_url):
+    still = open_page(lesson_url, java_script_enabled=False).locator(".widget-static").first
     assert still.locator("strong").all_text_contents() == ["Last fare: 0.", "Last fare: 30."]
     assert still.locator(".model:visible").count() >= 2

@@ -123,7 +123,7 @@ def preview(make_course, tmp_path_factory):
             "lib/greeting.py": 'WORD = "hello"\n',
             "_site/index.html": "The last good site.",
         },
-        dark=False,
+        theme="light",
     )
     # As in a checkout, where lib is the instructor's to edit.
     checkout = Path(lib.__file__).parents[1]

@@ -21,7 +21,7 @@ FILES = {"lessons/sums.qmd": LESSON, "lessons/_word.qmd": '```{python}\nword = "
 
 
 def test_a_warm_render_reads_its_page_late_and_knows_what_it_read_early(make_course, tmp_path):
-    course = make_course(FILES, dark=False)
+    course = make_course(FILES, theme="none")
     mirror = Mirror(course, tmp_path / "course")
     mirror.update()
 
