@@ -65,7 +65,6 @@ AXE = """async ([selector, options]) => {
 # Only a failing test waits this long. A passing one may share its core with a build.
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
-gc.set_threshold(50_000)
 
 
 def pytest_collection_modifyitems(items):

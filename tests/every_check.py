@@ -16,6 +16,14 @@ WORKERS = min((CORES or 1) + 1, 5)
 # A file's tests stay together, so that its fixtures render their pages once.
 # The files keep the order that conftest.py gives them.
 IN_PARALLEL = (f"--numprocesses={WORKERS}", "--dist=loadfile", "--no-loadscope-reorder")
+# Hundreds of brief programs start, on cores that are already busy.
+FRUGAL = {
+    "PYTHONPATH": str(Path(__file__).resolve().with_name("start_up")),
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "QUARTO_DENO_V8_OPTIONS": "--no-opt,--min-semi-space-size=32,--single-threaded-gc",
+    "GHCRTS": "-A4m -O128m",
+}
 
 
 def install_web_tools():
@@ -52,9 +60,9 @@ def lint():
 
 
 def main(arguments):
-    # Hundreds of Pythons start. Each would compile lib again, and start threads for small sums.
+    # Each Python would compile lib again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    os.environ.update(FRUGAL)
     install_web_tools()
     failed = [] if arguments else lint()
     print("== pytest", flush=True)

@@ -17,6 +17,7 @@ R_SQUARED = "def r_squared(y, p):\n    return 1 - sq_err(y, p) / sq_err(y, y * 0
 ALONE = "def r_squared(y, p):\n    return 1 - np.mean((y - p) ** 2) / np.var(y)\n"
 NAME = '=1+1;@é "<b>x</b>"'
 JS = "import importlib\njs = importlib.import_module('js')\n"
+LOOP = f"{JS}import itertools\njs.console.log('looping')\nsum(itertools.repeat(0))"
 PATCHER = """
 import gc, sys
 checker = sys.modules["exercises.checker"]
@@ -113,7 +114,6 @@ def marked(sites, serve, browser, mock, tmp_path_factory):
         "good": saved("Ada", SQ_ERR, R_SQUARED, typed),
         "twin": saved("ada ", WRONG, R_SQUARED),
         "named": saved(NAME, answers=answers(sites.held, "day", "\t=cmd", "B")),
-        "loop": saved("Loop", "import itertools\nsum(itertools.repeat(0))", ALONE),
         "hog": saved("Hog", "kept = [bytes(10**8) for _ in range(30)]", LEAVER + ALONE),
         "crash": saved("Crash", "import os\nos.abort()", LEAVER + ALONE),
         "patcher": saved("Patcher", PATCHER + FORGER + WRONG, ALONE),
@@ -121,20 +121,27 @@ def marked(sites, serve, browser, mock, tmp_path_factory):
         "damaged": saved("Cut", SQ_ERR)[:-20],
         "foreign": saved("Other", SQ_ERR, title="Pottery"),
         "huge": b" " * 20_000_001,
+        "loop": saved("Loop", LOOP, ALONE),
     }
     folder = tmp_path_factory.mktemp("hand-ins")
     for name, content in files.items():
         (folder / name).write_bytes(content)
     with browser.new_context(viewport={"width": 360, "height": 900}) as context:
         page = context.new_page()
+        page.clock.install(time=0)
         page.goto(f"{serve(sites.held)}marking.html")
         page.get_by_role("button", name="Tick all").press("Enter")
         with page.expect_file_chooser() as chooser:
             page.get_by_role("button", name="Add files").press("Enter")
         chooser.value.set_files([folder / name for name in files])
-        page.get_by_role("button", name="Mark", exact=True).press("Enter")
+        # The loop's time is up as soon as it is the only code that is running.
+        page.clock.pause_at(PATIENCE)
+        with page.expect_console_message(lambda said: said.text == "looping", timeout=PATIENCE):
+            page.get_by_role("button", name="Mark", exact=True).press("Enter")
         status = page.locator(".marking-status")
-        expect(status).to_contain_text("Done", timeout=PATIENCE)
+        expect(status).to_contain_text("Marked 10 of 11", timeout=PATIENCE)
+        page.clock.run_for(10_000)
+        page.clock.resume()
         expect(status).to_have_text("Done: 8 files marked, and 3 not.")
         with page.expect_download() as download:
             page.get_by_role("button", name="Download CSV").press("Enter")
