@@ -31,7 +31,9 @@ ATTRIBUTES = {
     "link.quarto-color-alternate": {"media": "screen"},
 }
 ICONS_FROM_SCRIPTS = {"bi-caret-down-fill", "bi-check2", "bi-clipboard", "bi-exclamation-circle"}
-_AROUND_THE_TEXT = "self::footer or self::nav or starts-with(@id, 'quarto-')"
+_AROUND_THE_TEXT = (
+    "self::footer or self::nav or (starts-with(@id, 'quarto-') and @id != 'quarto-appendix')"
+)
 _select = cache(CSSSelector)
 
 

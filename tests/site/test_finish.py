@@ -47,7 +47,7 @@ def test_formulas_are_typeset_and_keep_their_tex(sample):
     ids=["a custom layout", "no theme", "the usual"],
 )
 def test_a_lessons_text_is_in_one_main_element(finish, body):
-    page = finish("<header><h1>A</h1></header><p>B</p><section>C</section>", around=body)
+    page = finish('<header>A</header><p>B</p><div id="quarto-appendix">C</div>', around=body)
     assert [main.text_content() for main in read(page).iter("main")] == ["ABC"]
 
 

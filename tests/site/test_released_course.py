@@ -15,14 +15,13 @@ RELEASE = "907cea9"
 NEW_COURSE = "from lib.site.cli import main; main(['new', '../course'])"
 # Runs each lesson with whichever lib comes first, and prints its inline results and its answers.
 RESULTS = r"""
-import contextlib, gc, io, json, pathlib, re
+import contextlib, io, json, pathlib, re
 from lib.text import markdown
 
 def read(path):
     include = lambda found: read(path.parent / found[1])
     return re.sub(r"\{\{< include (\S+) >\}\}", include, path.read_text(encoding="utf-8"))
 
-gc.disable()
 results = {}
 for page in sorted(pathlib.Path("lessons").glob("[!_]*.qmd")):
     names, found = {}, results.setdefault(page.stem, [])

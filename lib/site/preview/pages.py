@@ -16,7 +16,7 @@ from lib.source.contents import PAGE_SUFFIXES
 TICK_SECONDS = 0.01
 SCAN_SECONDS = 0.07
 # The next Quarto starts once the browser has had the processor to load the page.
-REST_SECONDS = 1.0
+REST_SECONDS = 0.5
 
 
 class Pages:

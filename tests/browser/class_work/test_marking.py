@@ -134,8 +134,8 @@ def marked(sites, serve, browser, mock, tmp_path_factory):
         with page.expect_file_chooser() as chooser:
             page.get_by_role("button", name="Add files").press("Enter")
         chooser.value.set_files([folder / name for name in files])
-        # The loop's time is up as soon as it is the only code that is running.
-        page.clock.pause_at(PATIENCE)
+        # The clock stands still until only the loop is running, and then its time is up.
+        page.clock.pause_at(time=3600)
         with page.expect_console_message(lambda said: said.text == "looping", timeout=PATIENCE):
             page.get_by_role("button", name="Mark", exact=True).press("Enter")
         status = page.locator(".marking-status")

@@ -52,17 +52,13 @@ function raiseTable(part: HTMLElement, room: Room): void {
 
 /** A slide with room to spare has larger type. */
 function fill(slide: HTMLElement, room: Room): void {
-  const spare = (room.bottom - room.top) / 10;
-  const parts = all(slide, ":scope > *, table, .katex-html > *");
-  const isShort = (each: HTMLElement) => boxOf(each).bottom <= room.bottom - spare;
-  const isNarrow = (each: HTMLElement) => {
-    const { left, right } = boxOf(each);
-    return Math.max(right, left + each.scrollWidth) <= room.right + 1;
-  };
-  // Larger type is never shorter, and to try it takes another layout.
-  if (!parts.every(isShort)) return;
   slide.classList.add("slide-roomy");
-  slide.classList.toggle("slide-roomy", parts.every(isShort) && parts.every(isNarrow));
+  const spare = (room.bottom - room.top) / 10;
+  const fits = all(slide, ":scope > *, table, .katex-html > *").every((each) => {
+    const { left, right, bottom } = boxOf(each);
+    return bottom <= room.bottom - spare && Math.max(right, left + each.scrollWidth) <= room.right + 1;
+  });
+  slide.classList.toggle("slide-roomy", fits);
 }
 
 /** A page breaks its lines for a phone. On a slide they run on, and only a new sum starts a row. */

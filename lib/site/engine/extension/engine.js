@@ -84,9 +84,7 @@ async function execute(options) {
   const { target, format } = options;
   const mayBeEarly = !PREVIEW || format.metadata["worked-warm-up"];
   if (!(mayBeEarly || released)) stop(`${target.source}: Quarto read this page too early.`);
-  // A page's formats share its target, and each must start from what the author wrote.
-  target.written ??= target.markdown.value;
-  let notebook = await quarto.jupyter.quartoMdToJupyter(target.written, true, {
+  let notebook = await quarto.jupyter.quartoMdToJupyter(target.markdown.value, true, {
     config: { jupyter: KERNEL },
   });
   if (format.execute.enabled !== false) {
