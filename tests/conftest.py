@@ -140,31 +140,47 @@ def _run(command, folder):
 
 
 @pytest.fixture(scope="session")
-def quarto(make_course):
-    """`quarto(course, "render", ...)`: the finished process, with all it printed in `.stdout`."""
+def teach_themes(tmp_path_factory):
+    """`teach_themes(course)`: give it the `THEME_CACHE` of a course that has been rendered."""
 
     def learn(folder):
-        course = make_course({})
-        done = _run([*toolchain.quarto(), "render"], course)
+        new_course(course := tmp_path_factory.mktemp("themes"))
+        (course / "blank.qmd").write_text("Blank.", encoding="utf-8")
+        done = _run([*toolchain.quarto(), "render", "blank.qmd"], course)
         assert done.returncode == 0, done.stdout
         shutil.copytree(course / THEME_CACHE, folder, dirs_exist_ok=True)
 
-    # Quarto files each entry under its theme's content, so an old one is never used.
-    themes = [file.read_bytes() for file in sorted(bundle.root().glob("theme/*.scss"))]
-    learnt = stored("theme-cache", [toolchain.QUARTO.encode(), *themes], learn)
+    def teach(course):
+        # Quarto files each entry under its theme's content, so an old one is never used.
+        themes = [file.read_bytes() for file in sorted(bundle.root().glob("theme/*.scss"))]
+        if not (course / THEME_CACHE).exists():
+            learnt = stored("theme-cache", [toolchain.QUARTO.encode(), *themes], learn)
+            shutil.copytree(learnt, course / THEME_CACHE)
+
+    return teach
+
+
+@pytest.fixture(scope="session")
+def quarto(teach_themes):
+    """`quarto(course, "render", ...)`: the finished process, with all it printed in `.stdout`."""
 
     def run(course, *arguments):
-        if not (course / THEME_CACHE).exists():
-            shutil.copytree(learnt, course / THEME_CACHE)
+        teach_themes(course)
         return _run([*toolchain.quarto(), *arguments], course)
 
     return run
 
 
 @pytest.fixture(scope="session")
-def worked():
+def worked(teach_themes):
     """`worked(folder, "build", ...)`: the finished process, with all it printed in `.stdout`."""
-    return lambda folder, *arguments: _run([sys.executable, "-m", "lib.site", *arguments], folder)
+
+    def run(folder, *arguments):
+        if arguments == ("build",):
+            teach_themes(folder)
+        return _run([sys.executable, "-m", "lib.site", *arguments], folder)
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -63,7 +63,7 @@ def heavy_requests(page):
 
 
 def test_a_lesson_gives_new_numbers_and_keeps_them(open_page, site_url, axe, overflowing):
-    page = open_page(site_url + LESSON, width=360)
+    page = open_page(site_url + LESSON, width=360, reduced_motion="reduce")
     box = page.locator(BOX)
     own = table(box)
     answer(parts(box)[0], right=False)
@@ -139,7 +139,9 @@ def test_the_review_mixes_lessons_and_brings_back_what_was_missed(open_page, sit
     ]
     [trees] = [lesson for lesson in lessons if lesson["address"] == LESSON]
     [title] = [each["title"] for each in trees["practice"] if each["name"] == NAME]
-    page = open_page(site_url + "review.html", width=360, dark=True, fonts=False)
+    page = open_page(
+        site_url + "review.html", width=360, dark=True, fonts=False, reduced_motion="reduce"
+    )
     ticked = page.locator(".review [role=group] label:has(:checked)")
     expect(ticked).to_have_text([lessons[0]["title"]])
 

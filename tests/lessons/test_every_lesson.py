@@ -1,10 +1,10 @@
 """What every lesson offers, and how its source reads."""
 
 import ast
-import os
+import multiprocessing
 import re
-import subprocess
 import sys
+from types import ModuleType
 
 import pytest
 
@@ -14,21 +14,34 @@ from lib.tools import bundle
 LESSONS = sorted(path.stem for path in (bundle.root() / "lessons").glob("[!_]*.qmd"))
 EVERYDAY = {"numpy", "pandas", "matplotlib", "sklearn"}
 BRANCHES = re.compile(r"\b(?:either|agree)\(|\bif\b")
+# Each run is forked from a Python that has only imported these. They put no name in its reach.
+PROCESSES = multiprocessing.get_context("forkserver" if sys.platform == "linux" else "spawn")
+PROCESSES.set_forkserver_preload(["pandas", "scipy.stats"])
+ALONE = """
+import os, sys
+os.chdir(folder)
+os.environ["MPLBACKEND"] = "agg"
+sys.stdout, sys.stderr = (open(name, "w", encoding="utf-8") for name in (".out", ".err"))
+exec(code, {"__name__": "__main__"})
+"""
 every_lesson = pytest.mark.parametrize("name", LESSONS)
 
 
 def run_alone(lesson, folder):
-    """Run the visible code in a new Python, beside nothing but the downloads."""
+    """Run the visible code in a process of its own, beside nothing but the downloads."""
     for name, text in lesson.files.items():
         (folder / name).write_text(text, encoding="utf-8")
     code = "\n".join(cell for cell, _ in lesson.visible)
     assert set(re.findall(r"(?m)^\s*(?:from|import) (\w+)", code)) <= EVERYDAY
-    script = f"__import__('gc').disable()\n{code}\n__import__('gc').freeze()"
-    command = [sys.executable, "-X", "utf8", "-c", script]
-    env = os.environ | {"MPLBACKEND": "agg"}
-    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
-    assert done.stdout == "".join(printed for _, printed in lesson.visible)
+    process = PROCESSES.Process(target=exec, args=(ALONE, {"folder": folder, "code": code}))
+    with pytest.MonkeyPatch.context() as patch:
+        # IPython has put the last lesson there, and multiprocessing would look for its file.
+        patch.setitem(sys.modules, "__main__", ModuleType("__main__"))
+        process.start()
+    process.join()
+    output, errors = ((folder / name).read_text("utf-8") for name in (".out", ".err"))
+    assert process.exitcode == 0, errors
+    assert output == "".join(printed for _, printed in lesson.visible)
 
 
 def tangles(source):

@@ -9,7 +9,9 @@ import zipfile
 import lxml.html
 import pytest
 
+from lib.site import build
 from lib.tools import bundle
+from lib.tools.store import stored
 
 RELEASE = "907cea9"
 NEW_COURSE = "from lib.site.cli import main; main(['new', '../course'])"
@@ -54,17 +56,22 @@ def released(tmp_path_factory):
 
 
 def test_its_sentences_and_answers_are_what_the_release_printed(released):
-    before, after = (
-        json.loads(python(RESULTS, folder)) for folder in (released, released.parent / "course")
-    )
+    def record(folder):
+        (folder / "printed.json").write_text(python(RESULTS, released), encoding="utf-8")
+
+    # What a release printed can change only with the packages under it.
+    inputs = [RELEASE.encode(), RESULTS.encode(), (bundle.root() / "constraints.txt").read_bytes()]
+    before = json.loads((stored("released", inputs, record) / "printed.json").read_bytes())
+    after = json.loads(python(RESULTS, released.parent / "course"))
     assert sum(map(len, before.values())) > 250
     assert after == before
 
 
-def test_it_builds_with_its_own_settings_and_hooks(released, worked):
+def test_it_builds_with_its_own_settings_and_hooks(released, monkeypatch):
     course = released.parent / "course"
-    done = worked(course, "build")
-    assert done.returncode == 0, done.stdout
+    # The other workers have the other cores.
+    monkeypatch.setattr(build, "share_count", lambda _: 1)
+    build.build(course, print)
     assert len(list(course.glob("_site/downloads/*.pdf"))) == 8
     page = lxml.html.parse(course / "_site/lessons/regression-trees.html").getroot()
     assert "falls from 0.0718875 to 0.06899" in page.text_content()

@@ -140,8 +140,8 @@ def comparable(site):
 
 
 @pytest.fixture(scope="module")
-def built(make_course):
-    course = make_course(FILES)
+def built(make_course, teach_themes):
+    teach_themes(course := make_course(FILES))
     settings = yaml.safe_load((course / "_quarto.yml").read_bytes())
     settings["website"]["site-url"] = "https://example.org/course"
     settings["profile"] = {"default": "spring"}
