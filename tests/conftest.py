@@ -67,21 +67,30 @@ PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Order the files so that no worker waits for the site, and none is left with a long one."""
+    """Group the tests that share their set-up, and so should share a worker.
 
-    def turn(item):
-        needs = set(item.fixturenames)
-        if "wheel" in needs:
-            return 0
-        if "site" in needs:
-            return 2
-        return 1 if needs & {"make_course", "worked", "launch"} else 3
-
-    turns = {}
+    Order the groups so that no worker waits for the site, and none is left with a long one.
+    """
+    needs = {}
     for item in items:
-        turns.setdefault(item.path, set()).add(turn(item))
-    items.sort(key=lambda item: next(n for n in (0, 2, 1, 3) if n in turns[item.path]))
+        needs.setdefault(item.path, set()).update(item.fixturenames)
+
+    def place(item):
+        fixtures, file = needs[item.path], item.nodeid.partition("::")[0]
+        if "wheel" in fixtures:
+            return 0, file
+        if "site" in fixtures:
+            return 2, file
+        if fixtures & {"make_course", "worked", "launch"}:
+            return 1, file
+        # Each worker would otherwise run most of the lessons for itself.
+        return (1, "lessons") if "run_lesson" in fixtures else (3, file)
+
+    items.sort(key=place)
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(place(item)[1]))
 
 
 @pytest.fixture(scope="module", autouse=True)

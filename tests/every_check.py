@@ -13,9 +13,8 @@ WEB = Path("web")
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 # One more than the cores, as a test often waits: for a browser, a download or a time limit.
 WORKERS = min((CORES or 1) + 1, 5)
-# A file's tests stay together, so that its fixtures render their pages once.
-# The files keep the order that conftest.py gives them.
-IN_PARALLEL = (f"--numprocesses={WORKERS}", "--dist=loadfile", "--no-loadscope-reorder")
+# conftest.py makes the groups, and gives them their order.
+IN_PARALLEL = (f"--numprocesses={WORKERS}", "--dist=loadgroup", "--no-loadscope-reorder")
 # Hundreds of brief programs start, on cores that are already busy.
 FRUGAL = {
     "PYTHONPATH": str(Path(__file__).resolve().with_name("start_up")),
