@@ -21,7 +21,7 @@ FRUGAL = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "QUARTO_DENO_V8_OPTIONS": "--no-opt,--min-semi-space-size=32,--single-threaded-gc",
-    "GHCRTS": "-A4m -O128m",
+    **toolchain.QUICK_PANDOC,
 }
 
 

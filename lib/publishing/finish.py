@@ -18,6 +18,7 @@ from lib.publishing.typeset import Typesetter
 from lib.publishing.weight.later import put_off
 from lib.publishing.weight.themes import trim_themes
 from lib.publishing.withdraw import unlink_pages
+from lib.source.contents import is_lesson
 from lib.source.rendered import read_page
 from lib.tools.assets import site_assets
 
@@ -56,7 +57,7 @@ def finish_pages(
     documents = {name: read_page(site_dir / name) for name in names}
     for name, document in documents.items():
         unlink_pages(document, name, held_back)
-        if name.startswith("lessons/") and not is_slides(document):
+        if is_lesson(name) and not is_slides(document):
             give_main(document)
         mend(document)
         fit_out(document, project, name)

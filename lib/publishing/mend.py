@@ -65,9 +65,8 @@ def give_main(lesson: HtmlElement) -> None:
     """A lesson's scripts and downloads start from `main`, which some of Quarto's layouts lack."""
     if lesson.find(".//main") is None:
         holder = lesson.xpath("body | //*[@id='quarto-content']")[-1]
-        own = holder.xpath(f"*[not({_AROUND_THE_TEXT})]")
-        for first in own[:1]:
-            first.addprevious(main := E.main(CLASS("content")))
+        if own := holder.xpath(f"*[not({_AROUND_THE_TEXT})]"):
+            own[0].addprevious(main := E.main(CLASS("content")))
             main.extend(own)
 
 

@@ -14,9 +14,10 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from lib.publishing.names import PAGE as REFERENCE
-from lib.site.engine.copy import LESSONS, OUTPUTS, SITE, start_quarto
+from lib.site.engine.copy import OUTPUTS, SITE, start_quarto
 from lib.site.engine.fitness import PACKAGES, code_of, imported_by
 from lib.site.running import PAGE_BEGUN, stop, worth_reading
+from lib.source.contents import is_lesson
 from lib.source.document import read_document
 from lib.source.settings import Settings
 
@@ -69,7 +70,7 @@ def _divide(project: Path, pages: list[str], count: int) -> list[list[str]]:
     costs = {
         name: len(code_of(read_document(project, project / name)))
         + _PAGE_COST
-        + _ALONE_COST * (not name.startswith(f"{LESSONS}/"))
+        + _ALONE_COST * (not is_lesson(name))
         + _REFERENCE_COST * (name == f"{REFERENCE}.qmd")
         for name in pages
     }

@@ -12,6 +12,7 @@ from lib.source.markdown import Span
 from lib.source.options import Option, read_options, split_front_matter
 from lib.source.settings import Setting, Settings
 
+LESSONS = "lessons"
 PAGE_SUFFIXES = (".qmd", ".md", ".ipynb")
 _NO_PAGE = re.compile(r"(^|/)(_|README\.q?md$)")
 _MENU_KEYS = ("contents", "auto", "href", "file", "menu", "left", "center", "right")
@@ -26,6 +27,11 @@ def page_names(settings: Settings) -> list[str]:
         names = _matching(settings.project, pattern.lstrip("!"))
         found = found - names if pattern.startswith("!") else found | names
     return sorted(n for n in found if n.endswith(PAGE_SUFFIXES) and not _NO_PAGE.search(n))
+
+
+def is_lesson(name: str) -> bool:
+    """Whether a page is a lesson, by its name in the course or its address in the site."""
+    return name.startswith(f"{LESSONS}/")
 
 
 def unreadable_pages(settings: Settings) -> dict[str, str]:
@@ -68,7 +74,7 @@ def why_held_back(settings: Settings, name: str) -> str:
     if is_draft and settings.text("website", "draft-mode", default="gone") == "gone":
         return "it is a draft"
     by_name = [each for each in settings.under("project", "render") if each.value.endswith(name)]
-    if name.startswith("lessons/") and not (by_name or _names(_menu(settings), name)):
+    if is_lesson(name) and not (by_name or _names(_menu(settings), name)):
         return "_quarto.yml doesn't list it"
     return ""
 

@@ -22,10 +22,11 @@ from lib.publishing.downloads.pictures import detach_pictures
 from lib.publishing.downloads.standalone import standalone
 from lib.publishing.downloads.still import still_copy
 from lib.publishing.slides.own import is_slides
+from lib.source.contents import LESSONS, is_lesson
 from lib.source.rendered import read_page
 from lib.tools.assets import site_assets
 
-LESSONS, DOWNLOADS = "lessons", "downloads"
+DOWNLOADS = "downloads"
 _LABELS = {
     ".pdf": "PDF handout",
     ".html": "One-file HTML",
@@ -63,7 +64,8 @@ def discard_downloads(site_dir: Path, pages: list[Path]) -> None:
 
 
 def _lessons(site_dir: Path, pages: list[Path]) -> list[Path]:
-    return [site_dir / page for page in pages if site_dir / LESSONS in (site_dir / page).parents]
+    files = [site_dir / page for page in pages]
+    return [file for file in files if is_lesson(file.relative_to(site_dir).as_posix())]
 
 
 def _download(site_dir: Path, page: Path, suffix: str) -> Path:

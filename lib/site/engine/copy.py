@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import IO
 
 from lib.site.engine import stand_in
-from lib.source.contents import page_names
+from lib.source.contents import LESSONS, is_lesson, page_names
 from lib.source.settings import Settings
 from lib.tools import toolchain
 
-LESSONS, SITE, OUTPUTS = "lessons", "_site", ".outputs"
+SITE, OUTPUTS = "_site", ".outputs"
 WARM_UP = f"{LESSONS}/0000-worked-warm-up.qmd"
 """A blank page, for Quarto to compile the themes on. It comes first, and no other learns of it."""
 _EXTENSION = Path(__file__).with_name("extension")
@@ -37,9 +37,9 @@ def start_quarto(
     shutil.copyfile(stand_in.__file__, copy / "_hooks.py")
     # Quarto compiles the themes again for each name on its command line, but only once for a
     # folder. So the folder seems to hold just these lessons, until the hook has run.
-    lessons = [page for page in pages if page.startswith(f"{LESSONS}/")]
+    lessons = [page for page in pages if is_lesson(page)]
     together = lessons if len(lessons) > 1 else []
-    others = [n for n in page_names(settings) if n.startswith(LESSONS) and n not in pages]
+    others = [n for n in page_names(settings) if is_lesson(n) and n not in pages]
     hidden = {stand_in.PROFILE: others if together else [], stand_in.NEXT_PROFILE: [WARM_UP]}
     for file, names in hidden.items():
         render = [f"!/{name}" for name in names]
@@ -52,8 +52,7 @@ def start_quarto(
         "QUARTO_PROFILE": ",".join(["worked", *settings.profiles]),
         "WORKED_COURSE": settings.project,
         "PYTHONIOENCODING": "utf-8",
-        # Pandoc gets through a lesson sooner if it collects its older garbage less often.
-        "GHCRTS": "-A4m -O128m",
+        **toolchain.QUICK_PANDOC,
         stand_in.OUTPUTS: copy / OUTPUTS,
         # A Quarto that is stopped leaves its temporary files behind.
         **dict.fromkeys(("TMPDIR", "TMP", "TEMP"), copy.parent),

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import IO
 
 from lib.errors import LessonError
-from lib.site.engine.copy import LESSONS, SITE, WARM_UP, start_quarto
+from lib.site.engine.copy import SITE, WARM_UP, start_quarto
 from lib.site.engine.fitness import code_of, renders_in_pieces, suits_a_copy
 from lib.site.preview.mirror import Mirror
 from lib.site.running import PAGE_BEGUN, stop, worth_reading
-from lib.source.contents import PAGE_SUFFIXES, page_names, page_options
+from lib.source.contents import PAGE_SUFFIXES, is_lesson, page_names, page_options
 from lib.source.document import read_document
 from lib.source.markdown import without_code_blocks
 from lib.source.settings import Settings
@@ -144,7 +144,7 @@ class Render:
         """What the menus take from a lesson, if it is one that can be held after a warm-up."""
         course, name = self._mirror.course, self.page.as_posix()
         settings = Settings(course)
-        if not (name.startswith(f"{LESSONS}/") and name in page_names(settings)):
+        if not (is_lesson(name) and name in page_names(settings)):
             return None
         document = read_document(course, course / name)
         if not (code_of(document) and renders_in_pieces(settings) and suits_a_copy(settings, name)):
