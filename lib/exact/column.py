@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -26,11 +26,12 @@ _KEEP_SCALE = ("+", "-", "negative", "abs")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Column(Arithmetic[object], Sequence[Number]):
+class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
     """One column of a table: a sequence of exact numbers, with a name.
 
     Add, subtract, multiply or divide it by a number, or by a column of the same length, or raise
-    it to a power. `np.array(column)` gives floats for plain numpy.
+    it to a power. A comparison gives True or False for each row. `np.array(column)` gives floats
+    for plain numpy.
 
     >>> price = Column.of([0.2, 0.35, 0.25], name="Price")
     >>> price
@@ -39,6 +40,8 @@ class Column(Arithmetic[object], Sequence[Number]):
     0.80
     >>> price * 1000
     Price: [200, 350, 250]
+    >>> price.take(price > 0.2)
+    Price: [0.35, 0.25]
     """
 
     name: Name
@@ -69,16 +72,9 @@ class Column(Arithmetic[object], Sequence[Number]):
     @classmethod
     def apply(cls, operation: str, *operands: object) -> Column:
         """The result of an operation on each row."""
-        parts = tuple(
-            cls.of(part) if np.iterable(part) and not isinstance(part, str) else Number.of(part)
-            for part in operands
-        )
+        parts = tuple(cls.of(part) if _is_many(part) else Number.of(part) for part in operands)
         first, *others = (part for part in parts if isinstance(part, Column))
-        if others and len(others[0]) != len(first):
-            raise LessonError(
-                f"One column has {len(first)} values and the other has {len(others[0])}. "
-                "Give one value for each row."
-            )
+        _require_same_length(first, *others)
         if operation == "ln" and len(rows := np.flatnonzero(first.units <= 0)):
             where = f"Value {rows[0] + 1}" + f' of "{first.name}"' * bool(first.name)
             raise LessonError(
@@ -174,6 +170,14 @@ class Column(Arithmetic[object], Sequence[Number]):
             return self.apply("sqrt", self)
         return getattr(ufunc, method)(*as_floats(inputs), **options)
 
+    def _compare(self, op: Callable[[Any, Any], bool], other: object) -> NDArray[np.bool_]:
+        if not _is_many(other):
+            return np.array([op(cell, other) for cell in self], bool)
+        _require_same_length(self, others := Column.of(other))
+        return np.array(list(map(op, self, others)), bool)
+
+    __hash__ = object.__hash__
+
     def __len__(self) -> int:
         return self.rows
 
@@ -233,6 +237,18 @@ def as_positions(rows: ArrayLike | slice, length: int) -> NDArray[np.intp]:
     if chosen.size and not -length <= chosen.min() <= chosen.max() < length:
         raise LessonError(f"There are {length} rows. Give positions from 0 to {length - 1}.")
     return chosen.astype(np.intp, copy=False)
+
+
+def _is_many(value: object) -> bool:
+    return np.iterable(value) and not isinstance(value, str)
+
+
+def _require_same_length(first: Column, other: Column | None = None) -> None:
+    if other is not None and len(other) != len(first):
+        raise LessonError(
+            f"One column has {len(first)} values and the other has {len(other)}. "
+            "Give one value for each row."
+        )
 
 
 def _cells(value: Column | Number) -> Cells:

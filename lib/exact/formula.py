@@ -22,6 +22,7 @@ _MOST_EXPONENT = 900
 _DECIMAL = Context(prec=CARRIED_DIGITS)
 
 Operand = TypeVar("Operand")
+Verdict = TypeVar("Verdict")
 
 
 class Formula(NamedTuple):
@@ -62,13 +63,34 @@ class Amount(NamedTuple):
     approximate: bool = False
 
 
-class Arithmetic(ABC, Generic[Operand]):
-    """Python's operators, each of which hands its name and its operands to `apply`."""
+class Arithmetic(ABC, Generic[Operand, Verdict]):
+    """Python's operators, each of which hands its work to `apply` or to `_compare`."""
 
     @classmethod
     @abstractmethod
     def apply(cls, operation: str, *operands: object) -> Self:
         """The result of an operation, which remembers it."""
+
+    @abstractmethod
+    def _compare(self, op: Callable[[Any, Any], bool], other: Any) -> Verdict: ...
+
+    def __eq__(self, other: object) -> Verdict:  # type: ignore[override]
+        return self._compare(operator.eq, other)
+
+    def __ne__(self, other: object) -> Verdict:  # type: ignore[override]
+        return self._compare(operator.ne, other)
+
+    def __lt__(self, other: object) -> Verdict:
+        return self._compare(operator.lt, other)
+
+    def __le__(self, other: object) -> Verdict:
+        return self._compare(operator.le, other)
+
+    def __gt__(self, other: object) -> Verdict:
+        return self._compare(operator.gt, other)
+
+    def __ge__(self, other: object) -> Verdict:
+        return self._compare(operator.ge, other)
 
     def __add__(self, other: Operand) -> Self:
         return self.apply("+", self, other)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import numbers
-import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -60,7 +59,7 @@ def exact(value: object) -> Fraction:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Number(Arithmetic[Scalar]):
+class Number(Arithmetic[Scalar, bool]):
     """An exact result. It compares and calculates exactly, and prints right in prose and math.
 
     It remembers the arithmetic that made it, so `working` can write that out.
@@ -212,21 +211,6 @@ class Number(Arithmetic[Scalar]):
         if self.approximate or getattr(other, "approximate", False):
             return op((self - other).exact, 0)
         return op(self.exact, exact(other))
-
-    def __eq__(self, other: object) -> bool:
-        return self._compare(operator.eq, other)
-
-    def __lt__(self, other: object) -> bool:
-        return self._compare(operator.lt, other)
-
-    def __le__(self, other: object) -> bool:
-        return self._compare(operator.le, other)
-
-    def __gt__(self, other: object) -> bool:
-        return self._compare(operator.gt, other)
-
-    def __ge__(self, other: object) -> bool:
-        return self._compare(operator.ge, other)
 
 
 def _remembered(operation: str, name: str) -> Callable[[Count, Any], Any]:

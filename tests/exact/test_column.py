@@ -64,6 +64,21 @@ def test_arithmetic_is_exact():
     assert list(column / column) == [1, 1]
 
 
+def test_a_comparison_goes_row_by_row(houses):
+    rooms, price = houses["Rooms"], houses["Price"]
+    assert (np.sum(rooms == 3), np.sum(rooms != 3)) == (5, 3)
+    assert [np.sum(rows) for rows in (rooms < 4, rooms <= 4, rooms > 4, rooms >= 4)] == [5, 7, 1, 3]
+    assert list(houses.take(price.min() + 0.2 < price)["Price"]) == [0.4, 0.45]
+    assert (rooms[:3] == [3, 3, 3]).tolist() == [True, False, True]
+
+
+def test_a_comparison_is_exact():
+    tenths = Column.of([0.1, 0.7])
+    assert (tenths + 0.2 == Column.of([0.3, 0.9])).all()
+    assert (np.sqrt(tenths) ** 2 == tenths).all()
+    assert (tenths + 1e-30 > tenths).all()
+
+
 @pytest.mark.parametrize(
     ("attempt", "message"),
     [
@@ -72,6 +87,7 @@ def test_arithmetic_is_exact():
         (lambda: Column.of(np.ones((2, 2))), "single column"),
         (lambda: Column.of("Price"), "Give a list"),
         (lambda: Column.of([1, 2]) + Column.of([1]), "one value for each row"),
+        (lambda: Column.of([1, 2]) == Column.of([1]), "one value for each row"),
         (lambda: Column.of([1]) / 0, "divides by zero"),
         (lambda: Column.of([]).min(), "no values"),
         (lambda: Column.of([1]).take([1]), "from 0 to 0"),
