@@ -39,7 +39,9 @@ def node() -> Path:
 
 def environment() -> dict[str, str]:
     """Variables under which Quarto uses this Python, whether or not its venv is activated."""
-    return os.environ | {"PATH": _search_path()} | conda.VARIABLES
+    # Many containers forbid bytecode files. Each hook and each page would then compile lib again.
+    ours = {"PATH": _search_path(), "PYTHONDONTWRITEBYTECODE": ""}
+    return os.environ | ours | conda.VARIABLES
 
 
 def npm(folder: Path, *arguments: str) -> str:

@@ -174,3 +174,11 @@ def test_the_pinned_quarto_is_the_file_that_conda_forge_published():
     [program] = [file for file in files if file["_path"].endswith("bin/quarto.js")]
     digest = hashlib.sha256((prefix / program["_path"]).read_bytes()).hexdigest()
     assert digest == program.get("sha256_in_prefix", program["sha256"])
+
+
+def test_a_renders_python_keeps_its_bytecode_even_in_a_container(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    (tmp_path / "helper.py").touch()
+    command = [sys.executable, "-c", "import helper"]
+    subprocess.run(command, cwd=tmp_path, env=toolchain.environment(), check=True)
+    assert list(tmp_path.glob("__pycache__/helper.*.pyc"))
