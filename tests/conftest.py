@@ -81,16 +81,20 @@ def pytest_collection_modifyitems(items):
         fixtures, file = needs[item.path], item.nodeid.partition("::")[0]
         if "wheel" in fixtures:
             return 0, file
+        # The longest file of all. Its tests share nothing, so they fill the gaps at the end.
+        if item.path.name == "test_every_page.py":
+            return 3, ""
         if "site" in fixtures:
             return 2, file
-        if fixtures & {"make_course", "worked", "launch"}:
+        if fixtures & {"make_course", "worked", "launch", "released"}:
             return 1, file
         # Each worker would otherwise run most of the lessons for itself.
         return (1, "lessons") if "run_lesson" in fixtures else (3, file)
 
     items.sort(key=place)
     for item in items:
-        item.add_marker(pytest.mark.xdist_group(place(item)[1]))
+        if group := place(item)[1]:
+            item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -63,9 +63,10 @@ def main(arguments):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ.update(FRUGAL)
     install_web_tools()
-    failed = [] if arguments else lint()
-    print("== pytest", flush=True)
-    if subprocess.run([sys.executable, "-m", "pytest", *(arguments or IN_PARALLEL)]).returncode:
+    with subprocess.Popen([sys.executable, "-m", "pytest", *(arguments or IN_PARALLEL)]) as tests:
+        # pytest leaves a core idle while it starts.
+        failed = [] if arguments else lint()
+    if tests.returncode:
         failed.append("pytest")
     return f"Failed: {', '.join(failed)}" if failed else 0
 

@@ -107,12 +107,13 @@ def test_the_wheel_holds_the_course_and_no_leftovers(wheel):
     assert not parts & {"node_modules", "__pycache__", "_site", "tests"}
 
 
-def test_from_a_wheel_a_new_course_builds_whole(wheel, environment, once, tmp_path):
-    course = tmp_path / "cours d'été"
+def test_from_a_wheel_a_new_course_builds_whole(wheel, environment, once, tmp_path_factory):
+    # Other tests read its site, so it must outlast this one.
+    course = tmp_path_factory.mktemp("installed") / "cours d'été"
 
     def build():
         worked = install(wheel, environment)
-        call(worked, "new", course.name, folder=tmp_path)
+        call(worked, "new", course.name, folder=course.parent)
         assert course_files(course) == course_files(ROOT)
         assert call(worked, "build", folder=course).splitlines()[-1].startswith("Checked ")
         return course / "_site"
