@@ -1,4 +1,4 @@
-"""Fixtures for every test: the example table, courses to render, and a browser."""
+"""Fixtures for every test: the example table, and courses to render."""
 
 import gc
 import html
@@ -8,63 +8,23 @@ import re
 import shutil
 import subprocess
 import sys
-import threading
-from contextlib import ExitStack, suppress
-from functools import cache, partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 import yaml
 from filelock import FileLock
-from playwright.sync_api import expect, sync_playwright
 
-from benchmarks._browser import find_browser
 from lib.checks import check_arithmetic
 from lib.data import Table
 from lib.site.course import new_course
 from lib.tools import bundle, toolchain
 from lib.tools.store import stored
 
-SUB_PATH = "/my-course/"
-NO_BROWSER = (
-    "Browser tests were skipped: there is no Chromium or Chrome on PATH. "
-    "Install either (on Debian: apt-get install chromium-headless-shell) and run them again."
-)
-# Chromium without its window. Opening a page costs a third of what it does in the whole browser.
-HEADLESS_SHELL = "chromium-headless-shell"
-# The whole browser loads its address bar's two pop-ups for each new profile. This list replaces
-# Playwright's own, so it goes on with those features, which call out or change how pages load.
-# The last starts a process for a next page, which in a test seldom comes.
-UNWANTED_FEATURES = (
-    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,LensOverlay,MediaRouter,OptimizationHints,"
-    "NetworkTimeServiceQuerying,PreconnectToSearch,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
-    "PaintHolding,DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync,"
-    "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,"
-    "SpareRendererForSitePerProcess"
-)
-BROWSER_FLAGS = [
-    f"--disable-features={UNWANTED_FEATURES}",
-    # No request leaves this computer.
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    # A page is closed before the best compiler has repaid its time. axe makes much garbage.
-    "--js-flags=--no-turbofan --liftoff-only --min-semi-space-size=32",
-    # Fewer processes pass each request and each frame along.
-    "--in-process-gpu",
-    "--enable-features=NetworkServiceInProcess2",
+pytest_plugins = [
+    f"tests.fixtures.{name}" for name in ("serving", "chromium", "tabs", "accessibility")
 ]
 # What Quarto has worked out about the themes. Without it, a small render takes half as long again.
 THEME_CACHE = Path(".quarto", "project-cache")
-# axe would describe each element that it passes. Only those that fail need a description.
-AXE = """async ([selector, options]) => {
-  axe.configure({ noHtml: true });
-  const { violations } = await axe.run(selector, { ...options, selectors: false });
-  return violations.length ? (await axe.run(selector, options)).violations : [];
-}"""
-# Only a failing test waits this long. A passing one may share its core with a build.
-PATIENCE_MS = 60_000
-expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -81,15 +41,12 @@ def pytest_collection_modifyitems(items):
         fixtures, file = needs[item.path], item.nodeid.partition("::")[0]
         if "wheel" in fixtures:
             return 0, file
-        # The longest file of all. Its tests share nothing, so they fill the gaps at the end.
-        if item.path.name == "test_every_page.py":
+        if item.get_closest_marker("filler"):
             return 3, ""
         if "site" in fixtures:
             return 2, file
-        if fixtures & {"make_course", "worked", "launch", "released"}:
-            return 1, file
         # Each worker would otherwise run most of the lessons for itself.
-        return (1, "lessons") if "run_lesson" in fixtures else (3, file)
+        return 1, "lessons" if "run_lesson" in fixtures else file
 
     items.sort(key=place)
     for item in items:
@@ -309,144 +266,3 @@ def _module_lessons(request, once, make_course, quarto, serve):
 def lesson_url(request, _module_lessons):
     """The address of the test file's `LESSON`, rendered and served."""
     return f"{_module_lessons}lessons/{request.module.__name__}.html"
-
-
-class _SubPathHandler(SimpleHTTPRequestHandler):
-    """Serves a folder below SUB_PATH and nothing above it, as GitHub Pages does."""
-
-    # A page asks for some thirty files, and needn't connect for each.
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-
-    def handle(self):
-        with suppress(ConnectionError):
-            super().handle()
-
-    def send_head(self):
-        if not self.path.startswith(SUB_PATH):
-            return self.send_error(404)
-        self.path = self.path.removeprefix(SUB_PATH[:-1])
-        return super().send_head()
-
-    def log_message(self, *arguments):
-        pass
-
-
-@pytest.fixture(scope="session")
-def serve():
-    """`serve(folder)`: the folder's URL on a sub-path, ending in a slash."""
-    with ExitStack() as stack:
-
-        def start(folder):
-            handler = partial(_SubPathHandler, directory=str(folder))
-            server = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), handler))
-            threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-            stack.callback(server.shutdown)
-            return f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
-
-        yield start
-
-
-@pytest.fixture(scope="session")
-def site_url(site, serve):
-    return serve(site)
-
-
-@pytest.fixture(scope="session")
-def launch():
-    """`launch(*flags)`: this worker's Chromium with those flags."""
-    program = shutil.which(HEADLESS_SHELL) or find_browser()
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
-    # Installing either needs an event loop, and Playwright keeps this thread's from here on.
-    toolchain.quarto()
-    toolchain.node()
-    with sync_playwright() as playwright:
-
-        @cache
-        def launched(*flags):
-            new = playwright.chromium.launch(executable_path=program, args=[*BROWSER_FLAGS, *flags])
-            new.on("context", lambda context: context.set_default_timeout(PATIENCE_MS))
-            return new
-
-        yield launched
-
-
-@pytest.fixture(scope="session")
-def browser(launch):
-    return launch()
-
-
-@pytest.fixture
-def open_page(launch):
-    """`open_page(url, width=, dark=, fonts=, **context_options)`: a loaded page in a new profile.
-
-    Console errors and off-site requests collect in `page.faults`, and fail the test at its end.
-    A test that provokes one on purpose clears that list. `page.asked` has every request's address.
-    `fonts=False` saves a fifth of a load, in a test that has nothing to do with looks.
-    """
-    pages = []
-
-    def open_(url, width=1280, dark=False, fonts=True, **options):
-        browser = launch() if fonts else launch("--disable-remote-fonts")
-        context = browser.new_context(
-            viewport={"width": width, "height": 900},
-            color_scheme="dark" if dark else "light",
-            **options,
-        )
-        page = context.new_page()
-        pages.append(page)
-        page.faults, page.asked = [], set()
-
-        def note(request):
-            page.asked.add(request.url)
-            parts = urlsplit(request.url)
-            if parts.scheme in ("http", "https") and parts.netloc != urlsplit(url).netloc:
-                page.faults.append(f"off-site request: {request.url}")
-
-        def log(message):
-            if message.type == "error":
-                page.faults.append(f"console: {message.text} {message.location['url']}")
-
-        context.on("request", note)
-        page.on("console", log)
-        page.on("pageerror", lambda error: page.faults.append(f"script: {error}"))
-        page.goto(url)
-        return page
-
-    yield open_
-    faults = [fault for page in pages for fault in page.faults]
-    for page in pages:
-        page.context.close()
-    assert not faults
-
-
-@pytest.fixture(scope="session")
-def axe():
-    """`axe(page, selector)`: the page's violations of WCAG 2.1 AA, one line each."""
-    script = bundle.root() / "web" / "node_modules" / "axe-core" / "axe.min.js"
-    if not script.exists():
-        pytest.fail("axe-core isn't installed. Run: python run.py test")
-    source = script.read_text(encoding="utf-8")
-    options = {
-        "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"],
-        "resultTypes": ["violations"],
-    }
-
-    def violations(page, selector="html"):
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(source)
-        found = page.evaluate(AXE, [selector, options])
-        return [
-            f"{rule['id']}: {node['target']} {node['failureSummary']}"
-            for rule in found
-            for node in rule["nodes"]
-        ]
-
-    return violations
-
-
-def pytest_terminal_summary(terminalreporter):
-    skipped = terminalreporter.stats.get("skipped", [])
-    if any(NO_BROWSER in str(report.longrepr) for report in skipped):
-        terminalreporter.write_line(NO_BROWSER, yellow=True, bold=True)

@@ -48,6 +48,11 @@ def test_faint_text_is_noticed(plant, axe):
     assert violation.startswith("color-contrast")
 
 
+def test_forced_spacing_is_noticed(plant, axe):
+    (violation,) = axe(plant('<p style="letter-spacing: 0 ! IMPORTANT">Tight</p>'))
+    assert violation.startswith("avoid-inline-spacing")
+
+
 @pytest.mark.parametrize(
     "body, found",
     [

@@ -5,6 +5,7 @@ import pytest
 from benchmarks.page import MOST_KILOBYTES, weigh_open_page
 from lib.tools import bundle
 
+pytestmark = pytest.mark.filler
 PAGES = [
     source.with_suffix(".html").as_posix()
     for source in bundle.files(bundle.root(), ["[!_]*.qmd", "lessons/[!_]*.qmd"])

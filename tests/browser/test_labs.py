@@ -73,7 +73,7 @@ def experiment(browser, site_url):
 @pytest.fixture
 def idle(open_page, short):
     """A fresh page on which Python never arrives, for tests that don't run any."""
-    page = open_page(short.url, fonts=False)
+    page = open_page(short.url)
     page.context.route(
         "**/lab.worker.js", lambda route: route.fulfill(content_type="text/javascript")
     )
@@ -228,7 +228,7 @@ def test_the_students_own_line_is_drawn_over_the_data_on_a_phone(experiment, axe
 
 
 def test_a_failed_load_can_be_retried_even_with_storage_blocked(open_page, short):
-    page = open_page(short.url, fonts=False)
+    page = open_page(short.url, new_profile=True)
     page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('full') }")
     page.reload()
     lab = Lab(page)

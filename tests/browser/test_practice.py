@@ -3,7 +3,6 @@
 import json
 import re
 from fractions import Fraction
-from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -113,7 +112,6 @@ def test_a_lesson_gives_new_numbers_and_keeps_them(open_page, site_url, axe, ove
 
 
 def test_there_is_no_button_where_python_cannot_run(open_page, site, site_url):
-    open_page = partial(open_page, fonts=False)
     withheld = open_page(site_url + LESSON)
     html = (site / LESSON).read_text(encoding="utf-8")
     html = re.sub(r'<script[^>]*class="practice-data".*?</script>', "", html)
@@ -139,9 +137,7 @@ def test_the_review_mixes_lessons_and_brings_back_what_was_missed(open_page, sit
     ]
     [trees] = [lesson for lesson in lessons if lesson["address"] == LESSON]
     [title] = [each["title"] for each in trees["practice"] if each["name"] == NAME]
-    page = open_page(
-        site_url + "review.html", width=360, dark=True, fonts=False, reduced_motion="reduce"
-    )
+    page = open_page(site_url + "review.html", width=360, dark=True, reduced_motion="reduce")
     ticked = page.locator(".review [role=group] label:has(:checked)")
     expect(ticked).to_have_text([lessons[0]["title"]])
 

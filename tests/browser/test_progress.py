@@ -34,10 +34,10 @@ def lessons(site):
 
 @pytest.fixture
 def visit(open_page, short):
-    """`visit(url)`: the short lesson, or another page, in a new profile with no Python."""
+    """`visit(url)`: the short lesson, or another page, with nothing stored and no Python."""
 
-    def open_(url=short.url, fonts=False, **options):
-        page = open_page(url, fonts=fonts, **options)
+    def open_(url=short.url, **options):
+        page = open_page(url, **options)
         page.context.route("**/lab.worker.js", lambda r: r.fulfill(content_type="text/javascript"))
         return page
 
@@ -174,7 +174,7 @@ def test_a_question_with_no_key_saves_its_answer_and_gives_no_mark(visit, short)
 @pytest.mark.parametrize(("width", "dark"), [(360, True), (1280, False)])
 def test_the_home_page_shows_progress_and_nothing_moves(visit, site_url, lessons, axe, width, dark):
     places = "all => all.map((card) => [card.offsetTop, card.offsetHeight])"
-    home = visit(site_url + "index.html", fonts=True, width=width, dark=dark)
+    home = visit(site_url + "index.html", width=width, dark=dark)
     home.evaluate("document.fonts.ready")
     cards = home.locator(".lesson-list li")
     first_visit = cards.evaluate_all(places)

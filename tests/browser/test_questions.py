@@ -86,7 +86,7 @@ def question(page, name):
 
 
 def test_a_typed_answer_is_judged_exactly_to_the_precision_asked(open_page, lesson_url):
-    page = open_page(lesson_url, fonts=False)
+    page = open_page(lesson_url)
     for name, replies in REPLIES.items():
         for reply, texts in replies.items():
             said = question(page, name).evaluate(ANSWER_EACH, texts)
@@ -95,7 +95,7 @@ def test_a_typed_answer_is_judged_exactly_to_the_precision_asked(open_page, less
 
 
 def test_both_kinds_can_be_answered_by_keyboard(open_page, lesson_url):
-    page = open_page(lesson_url, fonts=False)
+    page = open_page(lesson_url)
     mean, choice = question(page, "mean"), question(page, "choice")
     mean.get_by_label("Your answer").focus()
     page.keyboard.type("0,8\n")

@@ -113,7 +113,7 @@ def follow_first_hit(page, query):
 
 
 def test_a_search_leaves_figures_and_data_as_they_are(url, open_page):
-    page = open_page(url + "lessons/trees.html?q=2010#long", fonts=False)
+    page = open_page(url + "lessons/trees.html?q=2010#long")
     page.wait_for_function("CSS.highlights.get('search')?.size === 1")
     assert page.locator("main svg text").inner_html() == "Year &gt; 2010.5"
     assert page.locator("#data").inner_html() == '{"year": 2010}'
@@ -147,7 +147,7 @@ def test_a_link_to_another_pages_heading_clears_the_top_bar(url, open_page, widt
 def test_the_dark_theme_prints_as_the_light_one_does(url, open_page):
     printed = []
     for dark in (False, True):
-        page = open_page(url + "lessons/trees.html", dark=dark, fonts=False)
+        page = open_page(url + "lessons/trees.html", dark=dark)
         page.evaluate(f"addEventListener('beforeprint', () => {{ window.colours = {COLOURS} }})")
         page.emulate_media(media="print")
         page.evaluate("dispatchEvent(new Event('beforeprint'))")
@@ -159,7 +159,7 @@ def test_the_dark_theme_prints_as_the_light_one_does(url, open_page):
 
 @pytest.mark.parametrize("key", ["Space", "Enter"])
 def test_the_theme_switch_answers_to_a_buttons_keys(url, open_page, key):
-    page = open_page(url, fonts=False)
+    page = open_page(url)
     page.get_by_role("button", name="Toggle dark mode").press(key)
     expect(page.locator("body.quarto-dark")).to_have_count(1)
 
@@ -172,7 +172,7 @@ def test_no_line_starts_with_the_sign_after_a_rule_or_a_formula(url, open_page):
 
 @pytest.mark.parametrize("dark", [False, True])
 def test_one_variable_sets_the_accent(url, open_page, dark):
-    page = open_page(url + "lessons/trees.html", dark=dark, reduced_motion="reduce", fonts=False)
+    page = open_page(url + "lessons/trees.html", dark=dark, reduced_motion="reduce")
     link, new = page.locator("main a.next-lesson"), "rgb(0, 90, 200)"
     old = link.evaluate("(link) => getComputedStyle(link).color")
     page.add_style_tag(content=f"body.nav-fixed {{ --rw-accent: {new} }}")
@@ -188,7 +188,7 @@ def test_one_variable_sets_the_accent(url, open_page, dark):
 
 @pytest.mark.parametrize("dark", [False, True])
 def test_the_open_tab_is_ink_on_paper(url, open_page, dark):
-    page = open_page(url + "lessons/trees.html", dark=dark, fonts=False)
+    page = open_page(url + "lessons/trees.html", dark=dark)
     for part in ("color", "background-color"):
         own = page.evaluate("(part) => getComputedStyle(document.body)[part]", part)
         expect(page.locator(".nav-tabs .active")).to_have_css(part, own)
@@ -202,7 +202,7 @@ def test_a_long_breadcrumb_ends_within_a_phones_screen(url, open_page):
 
 
 def test_the_courses_name_is_written_once(url, open_page):
-    page = open_page(url, fonts=False)
+    page = open_page(url)
     for place in ("h1.title", ".navbar-title", "footer strong"):
         expect(page.locator(place)).to_contain_text("Fits")
 

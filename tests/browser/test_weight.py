@@ -105,14 +105,14 @@ def toggle(page):
 
 
 def test_nothing_is_fetched_before_it_is_wanted(url, open_page):
-    page = open_page(url + PAGE)
+    page = open_page(url + PAGE, new_profile=True)
     page.evaluate("document.fonts.ready")
     assert ".common.woff2" in page.evaluate(FETCHED)
     assert not re.findall(r"dark|search|tippy\.umd|popper|\.rare\.", page.evaluate(FETCHED))
 
 
 def test_the_page_stays_light_until_the_dark_theme_is_there(url, open_page):
-    page, held = open_page(url + PAGE, fonts=False), []
+    page, held = open_page(url + PAGE, new_profile=True), []
     page.route("**/themes/dark-*", lambda route: held.append(route))
     page.evaluate(WATCH_FRAMES)
     with page.expect_request("**/themes/dark-*"):
@@ -132,7 +132,7 @@ def test_the_page_stays_light_until_the_dark_theme_is_there(url, open_page):
     "system, stored, dark", [(True, "", True), (False, "alternate", True), (True, "default", False)]
 )
 def test_the_first_frame_has_the_right_theme(url, open_page, system, stored, dark):
-    page = open_page(url, dark=system)
+    page = open_page(url, dark=system, new_profile=True)
     page.evaluate("(kept) => kept && localStorage.setItem('quarto-color-scheme', kept)", stored)
     page.add_init_script(WATCH_FRAMES)
     page.goto(url + PAGE)
@@ -142,7 +142,7 @@ def test_the_first_frame_has_the_right_theme(url, open_page, system, stored, dar
 
 
 def test_the_theme_follows_the_system(url, open_page):
-    page = open_page(url + PAGE, fonts=False)
+    page = open_page(url + PAGE)
     page.emulate_media(color_scheme="dark")
     expect(page.locator("body.quarto-dark")).to_have_css("background-color", PAPER[True])
 
@@ -176,9 +176,7 @@ def test_a_theme_that_lacked_a_rule_would_be_noticed(small, url, open_page):
 
 
 def test_an_authors_script_may_use_any_class(url, open_page):
-    expect(open_page(url + "lessons/scripted.html", fonts=False).locator("#late")).to_have_css(
-        "display", "none"
-    )
+    expect(open_page(url + "lessons/scripted.html").locator("#late")).to_have_css("display", "none")
 
 
 def test_a_rule_goes_only_if_it_needs_a_missing_class():
@@ -187,7 +185,7 @@ def test_a_rule_goes_only_if_it_needs_a_missing_class():
 
 
 def test_search_opens_by_its_key_and_after_a_failure(url, open_page, axe):
-    page = open_page(url + PAGE, fonts=False)
+    page = open_page(url + PAGE)
     page.route("**/fuse.min.js", lambda route: route.abort(), times=1)
     with page.expect_event("requestfailed"):
         page.keyboard.press("/")
@@ -201,7 +199,7 @@ def test_search_opens_by_its_key_and_after_a_failure(url, open_page, axe):
 
 
 def test_a_link_can_open_the_search(url, open_page):
-    page = open_page(url + PAGE + "?q=quagga&show-results=1", fonts=False)
+    page = open_page(url + PAGE + "?q=quagga&show-results=1")
     expect(page.locator(".aa-Input")).to_have_value("quagga")
 
 
@@ -214,7 +212,7 @@ def test_the_first_hover_shows_a_preview(url, open_page):
 
 
 def test_a_rare_character_fetches_its_glyph(url, open_page):
-    page = open_page(url + PAGE)
+    page = open_page(url + PAGE, new_profile=True)
     with page.expect_response("**/source-serif-4-latin-wght-normal.rare.woff2"):
         page.locator("#sec-start > p").evaluate("(text) => text.append('Ångström')")
 

@@ -35,7 +35,7 @@ def test_contents_stand_on_the_left_above_the_lessons(lesson, open_page):
 
 
 def test_code_is_folded(lesson, open_page):
-    page = open_page(lesson, fonts=False)
+    page = open_page(lesson)
     code = page.locator("div.sourceCode")
     expect(code).to_be_hidden()
     page.get_by_text("Code", exact=True).click()
@@ -50,7 +50,7 @@ def test_a_box_is_a_tab_stop_only_while_it_scrolls(lesson, open_page):
 
 
 def test_next_and_previous_follow_the_lesson_list(lesson, open_page):
-    page = open_page(lesson, fonts=False)
+    page = open_page(lesson)
     for way, name in [("next", "second"), ("previous", "first")]:
         page.locator(f".nav-page-{way} a").click()
         # On a busy machine a page takes longer to load than `expect` waits.
@@ -75,7 +75,7 @@ def test_on_a_phone_the_contents_lead_to_a_section_and_close(lesson, open_page):
 
 
 def test_search_finds_another_lesson(lesson, open_page):
-    page = open_page(lesson, fonts=False)
+    page = open_page(lesson)
     page.locator("#quarto-search button").click()
     page.locator(".aa-Input").fill("Only prose")
     page.locator(".aa-Item a[href*='second.html']").first.click()
@@ -84,7 +84,7 @@ def test_search_finds_another_lesson(lesson, open_page):
 
 
 def test_a_folded_callout_opens_by_keyboard(lesson, open_page):
-    page = open_page(lesson, fonts=False)
+    page = open_page(lesson)
     page.get_by_role("button", name="A tip").press("Enter")
     expect(page.get_by_text("Folded advice.")).to_be_visible()
 
@@ -103,7 +103,7 @@ def test_the_theme_follows_the_system_until_it_is_switched(lesson, open_page):
 
 
 def test_blocked_storage_leaves_the_theme_whole(lesson, open_page):
-    page = open_page(lesson, fonts=False)
+    page = open_page(lesson)
     background = page.evaluate(BACKGROUND)
     page.add_init_script(
         "Object.defineProperty(window, 'localStorage', { get() { throw Error('blocked'); } })"

@@ -29,10 +29,10 @@ def talks(once, make_course, worked):
 
 @pytest.fixture
 def open_slides(open_page):
-    """`open_slides(file)`: the saved file, ready to show at 1280 by 720."""
+    """`open_slides(file, page=)`: the saved file, ready to show at 1280 by 720."""
 
-    def open_(file):
-        page = open_page("about:blank")
+    def open_(file, page=None):
+        page = page or open_page("about:blank")
         page.set_viewport_size({"width": 1280, "height": 720})
         page.goto(file.as_uri())
         page.wait_for_selector(".reveal.ready")

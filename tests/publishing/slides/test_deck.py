@@ -40,14 +40,14 @@ def place(page):
 def test_every_slide_of_the_course_fits_and_can_be_read(site, open_slides, unreadable):
     lessons = sorted((site / "lessons").glob("*.html"))
     assert lessons
+    page = None
     for lesson in lessons:
-        page = open_slides(site / "downloads" / f"{lesson.stem}.slides.html")
+        page = open_slides(site / "downloads" / f"{lesson.stem}.slides.html", page)
         assert unreadable(page) == [], lesson.name
         assert page.locator(".widget:not(.is-live)").count() == 0, lesson.name
         source = document_fromstring(lesson.read_bytes())
         for shown in ("widget", "question"):
             assert page.locator(f".{shown}").count() == len(source.find_class(shown)), lesson.name
-        page.close()
 
 
 def test_the_measure_finds_planted_faults(hard, unreadable):
