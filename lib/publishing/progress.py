@@ -13,6 +13,7 @@ from lxml.html import HtmlElement
 
 from lib.publishing.names import PAGE
 from lib.publishing.order import lesson_menu
+from lib.source.rendered import having
 
 MANIFEST = "course.json"
 # What isn't asked, or changes when something else on the page does.
@@ -37,11 +38,11 @@ def name_work(document: HtmlElement, address: str) -> None:
         seen[name := _digest(parts)] += 1
         return name if seen[name] == 1 else f"{name}-{seen[name]}"
 
-    for live in document.find_class("question-live"):
+    for live in having(document, "question-live"):
         question = (_around(live, "question") or live.xpath(".."))[-1]
         story = [_words(box, _UNASKED) for box in _around(live, "practice")]
         wording = _NUMBER.sub("", _words(question, _UNASKED | _CONTROLS))
-        keys = [json.loads(key.text or "") for key in live.find_class("question-data")]
+        keys = [json.loads(key.text or "") for key in having(live, "question-data")]
         anchor = question.get("id") if "question" in question.classes else None
         name = distinct(anchor or wording)
         live.set("data-id", f"{address}#{name}")
@@ -52,7 +53,7 @@ def name_work(document: HtmlElement, address: str) -> None:
         live.set("data-fingerprint", distinct(story, asked, keys) if keys else keyless)
     fingerprints: dict[str, str] = {}
     for lab in _labs(document):
-        data = json.loads(lab.find_class("lab-data")[0].text or "", parse_float=_steady)
+        data = json.loads(having(lab, "lab-data")[0].text or "", parse_float=_steady)
         spec = data["spec"]
         earlier = [fingerprints.get(name) for name in spec["after"]]
         task = [spec.get(part) for part in _EXERCISE]
@@ -105,7 +106,7 @@ def _lesson(document: HtmlElement, address: str) -> dict[str, Any]:
         "address": address,
         "questions": [
             {"id": live.get("data-id"), "fingerprint": live.get("data-fingerprint")}
-            for live in document.find_class("question-live")
+            for live in having(document, "question-live")
         ],
         "exercises": [
             {
@@ -124,7 +125,7 @@ def _lesson(document: HtmlElement, address: str) -> dict[str, Any]:
 
 
 def _labs(document: HtmlElement) -> list[HtmlElement]:
-    return [lab for lab in document.find_class("lab") if lab.find_class("lab-data")]
+    return [lab for lab in having(document, "lab") if having(lab, "lab-data")]
 
 
 def _around(element: HtmlElement, name: str) -> list[HtmlElement]:

@@ -11,6 +11,7 @@ from lxml.html import HtmlElement
 from lib.publishing.downloads import discard_downloads
 from lib.publishing.progress import forget_lessons
 from lib.publishing.search import forget_pages
+from lib.source.rendered import having
 
 _INDEXES = {"sitemap.xml": r"(?s)\s*<url>.*?</url>", "llms.txt": r".*\n?"}
 
@@ -81,7 +82,7 @@ def _lead_on(link: HtmlElement) -> None:
     if neighbours := link.xpath(f"//{entry}[contains(@class, 'active')]/{way}::{entry}[1]"):
         title = neighbours[0].text_content().strip()
         link.attrib.update({"href": neighbours[0].get("href"), "aria-label": title})
-        [words] = link.find_class("nav-page-text")
+        [words] = having(link, "nav-page-text")
         words[:], words.text = [], title
     else:
         link.drop_tree()

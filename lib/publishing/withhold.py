@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from lxml.html import HtmlElement, tostring
 from lxml.html.builder import META
 
-from lib.source.rendered import read_page
+from lib.source.rendered import having, read_page
 
 _MARK = b'<meta name="solutions" content="held back">'
 _SECRET = ".answer, .solution, .question-data, .practice-data"
@@ -25,7 +25,7 @@ def withhold(site_dir: Path, page: Path) -> list[list[str]]:
     for secret in [*document.cssselect(_SECRET), *code]:
         secret.drop_tree()
     # Without its source, a practice question is an ordinary one, and isn't offered for review.
-    for practice in document.find_class("practice"):
+    for practice in having(document, "practice"):
         practice.attrib.pop("data-practice", None)
     for target in before - _targets(document):
         _drop_unused(document, page, unquote(target))
@@ -43,7 +43,7 @@ def is_withheld(page: Path) -> bool:
 def _words(fold: HtmlElement) -> list[str]:
     boxes = [box for box in fold.iterancestors() if "question" in box.classes] or [fold]
     texts = (text for part in (*boxes[0].findall("p"), fold) for text in part.xpath(_PLAIN_TEXT))
-    return [*texts, "".join(fold.find_class("question-answer")[0].xpath(_PLAIN_TEXT)[:2])]
+    return [*texts, "".join(having(fold, "question-answer")[0].xpath(_PLAIN_TEXT)[:2])]
 
 
 def _targets(document: HtmlElement) -> set[str]:

@@ -14,7 +14,7 @@ from lib.checks.pages.output import element_faults, passage_faults
 from lib.checks.pages.passages import Passage, TextKind, column_tables, passages
 from lib.checks.pages.trace import Tracer
 from lib.source.problem import Fault, Problem, Report
-from lib.source.rendered import read_page
+from lib.source.rendered import having, read_page
 
 _RELATION = re.compile(r"[=≈≃≠<>≤≥\\]")
 _MOST_PER_WIDGET = 3
@@ -67,7 +67,7 @@ def false_steps(root: HtmlElement, found: list[Passage]) -> tuple[int, list[tupl
         header = Passage(table, TextKind.PROSE, [piece for cell in rows[0] for piece in cell])
         judged += [(header, verdict) for verdict in column_verdicts(rows)]
     faults = []
-    for mistake in root.find_class("mistake"):
+    for mistake in having(root, "mistake"):
         inside = set(mistake.iter())
         own = [(passage, verdict) for passage, verdict in judged if passage.element in inside]
         judged = [

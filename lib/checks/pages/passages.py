@@ -10,6 +10,7 @@ from functools import cached_property
 from lxml.html import HtmlElement
 
 from lib.checks.arithmetic import Piece
+from lib.source.rendered import having
 
 _INLINE = {"a", "span", "tspan", "em", "strong", "b", "i", "u", "small", "mark", "abbr", "del", "q"}
 _NOT_PROSE = {"script", "style", "textarea", "select", "title", "desc", "metadata"}
@@ -76,7 +77,7 @@ def column_tables(root: HtmlElement) -> Iterator[tuple[HtmlElement, list[list[li
         _read(cell, found[0], found)
         return [piece for passage in found for piece in passage.pieces]
 
-    boxes = root.find_class("sum-table")
+    boxes = having(root, "sum-table")
     for table in dict.fromkeys(table for box in boxes for table in box.iter("table")):
         yield table, [list(map(pieces, row.xpath("th | td"))) for row in table.iter("tr")]
 

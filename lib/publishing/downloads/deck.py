@@ -9,10 +9,11 @@ from lxml.html import builder as html
 from lib.publishing.downloads import embed
 from lib.publishing.downloads.addresses import SitePage, mend_links
 from lib.publishing.downloads.course import Course
-from lib.publishing.downloads.still import drop, having
+from lib.publishing.downloads.still import drop
 from lib.publishing.slides.colours import colours
 from lib.publishing.slides.outline import outline
 from lib.publishing.slides.parts import Part, Place, block
+from lib.source.rendered import having
 
 _LEFT_OUT = (
     *("code-fold", "code-copy-button", "hidden", "screen-reader-only"),

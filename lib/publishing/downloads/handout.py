@@ -6,8 +6,9 @@ from lxml.html import HtmlElement, tostring
 from lxml.html import builder as html
 
 from lib.publishing.downloads.course import Course
-from lib.publishing.downloads.still import drop, having
+from lib.publishing.downloads.still import drop
 from lib.publishing.downloads.typst import to_pdf, to_typst
+from lib.source.rendered import having
 
 
 def handout(

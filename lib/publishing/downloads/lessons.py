@@ -23,7 +23,7 @@ from lib.publishing.downloads.standalone import standalone
 from lib.publishing.downloads.still import still_copy
 from lib.publishing.slides.own import is_slides
 from lib.source.contents import LESSONS, is_lesson
-from lib.source.rendered import read_page
+from lib.source.rendered import having, read_page
 from lib.tools.assets import site_assets
 
 DOWNLOADS = "downloads"
@@ -75,7 +75,7 @@ def _download(site_dir: Path, page: Path, suffix: str) -> Path:
 def _detach_tables(still: HtmlElement) -> dict[str, bytes]:
     """The tables inside the links that `download` made. Only their names stay in the text."""
     tables = {}
-    for link in still.find_class("table-download"):
+    for link in having(still, "table-download"):
         name, address = Path(link.attrib["download"]).name, link.attrib["href"]
         tables[name] = unquote_to_bytes(address.partition(",")[2])
         link.drop_tag()

@@ -14,8 +14,9 @@ from lxml.html import builder as html
 from lib.errors import LessonError
 from lib.publishing.downloads.live import live_cells
 from lib.publishing.downloads.programs import pandoc
-from lib.publishing.downloads.still import drop, having
+from lib.publishing.downloads.still import drop
 from lib.publishing.downloads.typst import to_png
+from lib.source.rendered import having
 
 Cell = dict[str, Any]
 

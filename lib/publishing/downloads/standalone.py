@@ -9,7 +9,8 @@ from lxml.html import builder as html
 
 from lib.publishing.downloads import embed
 from lib.publishing.downloads.addresses import SitePage, mend_links
-from lib.publishing.downloads.still import drop, having
+from lib.publishing.downloads.still import drop
+from lib.source.rendered import having
 
 # Python can't start from a file, so labs keep their readable form. Bootstrap opens the tabs and
 # callouts; Quarto's other scripts serve the site's menus.

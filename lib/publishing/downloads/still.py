@@ -5,6 +5,8 @@ import copy
 from lxml.html import HtmlElement
 from lxml.html import builder as html
 
+from lib.source.rendered import having
+
 _SCREEN_ONLY = (
     *("screen-only", "hidden", "visually-hidden", "screen-reader-only", "callout-icon-container"),
     *("callout-btn-toggle", "widget-live", "question-live", "lab-live", "lab-how", "lab-label"),
@@ -13,12 +15,6 @@ _SCREEN_ONLY = (
 _UNSEEN = ".//button|.//input|.//noscript|.//*[@id='footnotes']/h2|.//style[not(ancestor::svg)]"
 # Pandoc would drop these elements, or their classes. They become divs, and gain these classes.
 _AS_DIV = {"details": "", "summary": "run-in", "figure": "figure", "figcaption": "caption"}
-
-
-def having(root: HtmlElement, *classes: str) -> list[HtmlElement]:
-    """The elements under `root` that have any of the classes, in the page's order."""
-    likely = " or ".join(f"contains(., '{name}')" for name in classes)
-    return [e for e in root.xpath(f".//@class[{likely}]/..") if set(classes) & set(e.classes)]
 
 
 def drop(root: HtmlElement, *classes: str) -> None:

@@ -8,6 +8,7 @@ from lxml import etree
 from lxml.html import HtmlElement, tostring
 
 from lib.errors import LessonError
+from lib.source.rendered import having
 
 # Canvas's sanitiser allows each of these properties. Colours that aren't named follow the theme.
 _STYLES = {
@@ -43,7 +44,7 @@ def strip_down(box: HtmlElement, palette: Mapping[str, str]) -> None:
     """Turn what the classes mean into styles, and formulas into TeX that MathJax finds."""
     if box.xpath(".//img | .//svg"):
         raise LessonError("A quiz can't hold a picture. Give the data as a table.")
-    for unwanted in [*box.find_class("screen-only"), *box.iter("summary", "colgroup")]:
+    for unwanted in [*having(box, "screen-only"), *box.iter("summary", "colgroup")]:
         unwanted.drop_tree()
     for link in box.xpath(".//a[not(contains(@href, '://'))]"):
         link.drop_tag()

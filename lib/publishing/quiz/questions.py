@@ -11,6 +11,7 @@ from typing import NamedTuple
 from lxml.html import HtmlElement, document_fromstring
 
 from lib.publishing.quiz.bare import inner_html, strip_down
+from lib.source.rendered import having
 
 
 class Span(NamedTuple):
@@ -59,9 +60,9 @@ class Pool(NamedTuple):
 
 def read_questions(html: str, palette: Mapping[str, str]) -> Iterator[Question]:
     """The question in each `.practice` div."""
-    for box in document_fromstring(html).find_class("practice"):
+    for box in having(document_fromstring(html), "practice"):
         strip_down(box, palette)
-        parts = tuple(_part(_taken(asked)) for asked in box.find_class("question"))
+        parts = tuple(_part(_taken(asked)) for asked in having(box, "question"))
         yield Question(inner_html(box), parts)
 
 
@@ -90,17 +91,17 @@ def _taken(element: HtmlElement) -> HtmlElement:
 
 
 def _part(asked: HtmlElement) -> Part:
-    [live], [folded] = asked.find_class("question-live"), asked.find_class("answer")
+    [live], [folded] = having(asked, "question-live"), having(asked, "answer")
     key = json.loads(_taken(live).text_content())
     reasons = {
         int(why.get("data-option", place)): inner_html(why)
-        for place, why in enumerate(folded.find_class("question-why"))
+        for place, why in enumerate(having(folded, "question-why"))
     }
-    remarks = "".join(inner_html(_taken(each)) for each in folded.find_class("question-reasons"))
+    remarks = "".join(inner_html(_taken(each)) for each in having(folded, "question-reasons"))
     working = inner_html(_taken(folded))
     if "right" in key:
-        [listed] = map(_taken, asked.find_class("question-options"))
-        options = map(inner_html, listed.find_class("question-option"))
+        [listed] = map(_taken, having(asked, "question-options"))
+        options = map(inner_html, having(listed, "question-option"))
         # The working names an option by its letter, and neither platform shows one.
         choices = (
             Choice(f"{chr(ord('A') + n)}. {text}", n == key["right"], reasons.get(n, ""))

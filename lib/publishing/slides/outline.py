@@ -9,6 +9,7 @@ from lxml.html import builder as html
 from lib.publishing.slides.parts import Part, Place, block, notes
 from lib.publishing.slides.questions import Questions
 from lib.publishing.slides.sentences import lead_in, sentences
+from lib.source.rendered import having
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 # Boxes that are shown whole. Any other div only wraps what it holds.
@@ -105,7 +106,7 @@ def _section(section: HtmlElement, place: Place, questions: Questions) -> Iterat
     items = [item for item in _items(section) if item is not heading]
     here = place if heading is None else place.within(heading)
     questions.tell([])
-    if len(place.headings) == 1 and not section.find_class("summary"):
+    if len(place.headings) == 1 and not having(section, "summary"):
         yield Part(here, kind="divider")
     yield from _parts(items, here, questions)
 
@@ -118,7 +119,7 @@ def _box(item: HtmlElement, place: Place) -> tuple[list[HtmlElement], Place] | N
     elif item.tag == "details":
         titles, body, folded = item.findall("summary"), item, True
     elif folds := item.xpath("*[contains(@class, 'callout-collapse')]"):
-        titles, body, folded = item.find_class("callout-title-container"), folds[0], True
+        titles, body, folded = having(item, "callout-title-container"), folds[0], True
     else:
         return None
     items = [each for each in _items(body) if each not in titles]
@@ -142,7 +143,7 @@ def _asked(item: HtmlElement, place: Place, questions: Questions) -> Iterator[Pa
     if "question" in item.classes:
         yield from questions.parts(item, place)
         return
-    asked = item.find_class("question")
+    asked = having(item, "question")
     questions.tell([each for each in _items(item) if each not in asked], to_all=True)
     for question in asked:
         yield from questions.parts(question, place)

@@ -13,6 +13,7 @@ from lib.source.document import read_document
 from lib.source.markdown import without_code_blocks
 from lib.source.options import Option, cell_code, cell_options
 from lib.source.outputs import source_of
+from lib.source.rendered import having
 from lib.source.settings import Setting, Settings
 
 _DELIMITED = re.compile(r"\\[(\[](.*)\\[)\]]", re.DOTALL)
@@ -31,7 +32,7 @@ def fit_out(document: HtmlElement, project: Path, address: str) -> None:
     """Ready a page's formulas for typesetting, and give it what a deck has. Others are let be."""
     if not is_slides(document):
         return
-    for formula in document.find_class("math"):
+    for formula in having(document, "math"):
         if tex := _DELIMITED.fullmatch(formula.text or ""):
             formula.text = tex[1]
     assets = "../" * address.count("/") + "assets"

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from lxml.html import HtmlElement
 from lxml.html import builder as html
 
+from lib.source.rendered import having
+
 
 @dataclass(frozen=True)
 class Place:
@@ -47,7 +49,7 @@ def block(*content: HtmlElement, kind: str = "") -> HtmlElement:
 def notes(prose: list[HtmlElement]) -> HtmlElement:
     """A copy of the prose for the speaker's window. That has no styles, so formulas are MathML."""
     aside = html.E.aside(html.CLASS("notes"), *map(copy.deepcopy, prose))
-    for drawn in aside.find_class("katex-html"):
+    for drawn in having(aside, "katex-html"):
         drawn.drop_tree()
     return aside
 

@@ -8,13 +8,14 @@ from lxml.html import HtmlElement
 
 from lib.publishing.slides.parts import Part, Place, block, notes
 from lib.publishing.slides.sentences import joined, lead_in, sentences
+from lib.source.rendered import having
 
 
 class Questions:
     """Follows a lesson's questions in order, and remembers the story that they are about."""
 
     def __init__(self, main: HtmlElement) -> None:
-        self._floats = {f"#{each.get('id')}": each for each in main.find_class("quarto-float")}
+        self._floats = {f"#{each.get('id')}": each for each in having(main, "quarto-float")}
         self._count = 0
         self.tell([])
 
@@ -26,8 +27,8 @@ class Questions:
     def parts(self, question: HtmlElement, place: Place) -> Iterator[Part]:
         """The slides of one question. A page that holds back its solutions gives no answer."""
         self._count += 1
-        answer = [each for fold in question.find_class("answer") for each in fold[1:]]
-        for fold in question.find_class("answer"):
+        answer = [each for fold in having(question, "answer") for each in fold[1:]]
+        for fold in having(question, "answer"):
             fold.drop_tree()
         cited = [self._floats.get(address) for address in question.xpath(".//a/@href")]
         needed = [*self._story_of(question), *(each for each in cited if each is not None)]
@@ -35,7 +36,7 @@ class Questions:
         content.append(block(question))
         working = []
         for each in answer:
-            if each.find_class("question-answer") or each.xpath(".//*[@data-option]"):
+            if having(each, "question-answer") or each.xpath(".//*[@data-option]"):
                 content.append(block(each))
             elif "question-reasons" in each.classes:
                 content.append(notes([each]))
@@ -51,10 +52,10 @@ class Questions:
         is_new, self._is_new = self._is_new, False
         if self._story and (is_new or self._to_all):
             return self._story
-        if question.find_class("question-options"):
+        if having(question, "question-options"):
             return self._story if _names_a_column(question, self._story) else []
         told = [each for prompt in question.findall("p") for each in sentences(prompt)][:-1]
-        tables = question.find_class("data-table")
+        tables = having(question, "data-table")
         has_numbers = any(re.search(r"\d.*\D\d", each.text_content()) for each in told)
         if tables or (has_numbers and (self._is_borrowed or not self._story)):
             self._story, self._is_borrowed = [joined(told, "slide-told"), *tables], True
