@@ -170,6 +170,9 @@ class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
             return self.apply("sqrt", self)
         return getattr(ufunc, method)(*as_floats(inputs), **options)
 
+    def __round__(self, places: int = 0) -> Column:
+        return Column.of([round(cell, places) for cell in self]).called(self.name)
+
     def _compare(self, op: Callable[[Any, Any], bool], other: object) -> NDArray[np.bool_]:
         if not _is_many(other):
             return np.array([op(cell, other) for cell in self], bool)

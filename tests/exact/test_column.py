@@ -64,6 +64,11 @@ def test_arithmetic_is_exact():
     assert list(column / column) == [1, 1]
 
 
+def test_rounding_goes_row_by_row_and_changes_the_values(houses):
+    assert repr(round(houses["Price"], 1)) == "Price: [0.2, 0.4, 0.3, 0.2, 0.4, 0.3, 0.5, 0.3]"
+    assert round(houses["Area"], -3).total() == 15_000
+
+
 def test_a_comparison_goes_row_by_row(houses):
     rooms, price = houses["Rooms"], houses["Price"]
     assert (np.sum(rooms == 3), np.sum(rooms != 3)) == (5, 3)
