@@ -84,6 +84,11 @@ format:
       method: katex
       url: assets/
 
+# The strict checks also stop a build at a typed result, a dead link or another site's script.
+# To let a constant be typed on any page, list it, as in "constants: [1.96, 9.81]".
+worked:
+  strict: true
+
 lang: en
 date: last-modified
 editor: visual
