@@ -10,10 +10,27 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from lib.site import cli
 
 ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+EXTRAS = PROJECT["optional-dependencies"]
+# From pip-freeze.txt in github.com/googlecolab/backend-info.
+COLAB = {
+    "beautifulsoup4": "4.13.5",
+    "ipykernel": "6.17.1",
+    "ipython": "7.34.0",
+    "matplotlib": "3.10.0",
+    "nbclient": "0.10.4",
+    "numpy": "2.1.3",
+    "pandas": "2.2.3",
+    "psutil": "5.9.5",
+    "scikit-learn": "1.6.1",
+    "scipy": "1.16.3",
+    "traitlets": "5.7.1",
+}
 REALLY_START = subprocess.Popen
 PIP_SAYS = """Collecting numpy==2.4.6 (from regression-worked)
   Downloading numpy-2.4.6.whl
@@ -179,11 +196,21 @@ def test_a_path_is_read_from_where_the_user_stands(run, tmp_path, monkeypatch):
     assert (run.ROOT / "lessons/data/crops.csv").read_text() == (desk / "crops.csv").read_text()
 
 
-def test_the_constraints_agree_with_the_pins():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    pins = project["dependencies"] + project["optional-dependencies"]["test"]
-    locked = re.findall(r"^\S+==\S+", (ROOT / "constraints.txt").read_text(), re.MULTILINE)
-    assert set(re.findall(r"^\S+==[^\s;]+", "\n".join(pins), re.MULTILINE)) <= set(locked)
+def test_the_constraints_pin_every_package_at_a_version_that_the_project_admits():
+    lines = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    for needed in map(Requirement, PROJECT["dependencies"] + EXTRAS["test"]):
+        versions = [
+            str(pin.specifier).removeprefix("==") for pin in pins if pin.name == needed.name
+        ]
+        assert versions or needed.name == "pip", needed
+        assert all(version in needed.specifier for version in versions), needed
+
+
+def test_installing_replaces_none_of_the_packages_that_colab_has():
+    for needed in map(Requirement, PROJECT["dependencies"]):
+        assert {each.operator for each in needed.specifier} <= {">="}, needed
+        assert needed.name not in COLAB or COLAB[needed.name] in needed.specifier, needed
 
 
 @pytest.mark.parametrize("name", ["constraints.txt", "web/package-lock.json"])
