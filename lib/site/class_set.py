@@ -1,5 +1,6 @@
 """What worksheets and quizzes share: the variants for a class, worked through in batches."""
 
+import secrets
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -16,6 +17,7 @@ from lib.source.practice import Catalogue, label
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 _WORKERS = 3
+_SEED_DIGITS = 20
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,11 @@ class ClassSet:
             if str(error).startswith(source.path):
                 raise
             raise LessonError(f"{source.path}: {error}") from error
+
+
+def secret_seed() -> int:
+    """One of too many to try, even for someone who holds a sheet to compare with."""
+    return 10 ** (_SEED_DIGITS - 1) + secrets.randbelow(9 * 10 ** (_SEED_DIGITS - 1))
 
 
 def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:

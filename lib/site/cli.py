@@ -56,19 +56,21 @@ def _parser() -> argparse.ArgumentParser:
 
 def _class_options(command: argparse.ArgumentParser, folder: str, lessons: str) -> None:
     command.add_argument("--count", type=int, default=30, help="variants; default: %(default)s")
-    command.add_argument("--seed", type=int, default=1, help="default: %(default)s")
+    again = "the seed on an earlier key, to make that set again; default: a new, secret one"
+    command.add_argument("--seed", type=int, help=again)
     command.add_argument("--out", type=Path, metavar="DIR", help=f"default: {folder}")
     what = f"a lesson, such as pruning, or a practice file; default: {lessons}"
     command.add_argument("lessons", nargs="*", metavar="LESSON", help=what)
 
 
 def _write_for_class(project: Path, options: argparse.Namespace) -> list[Path]:
-    from lib.site.class_set import ClassSet
+    from lib.site.class_set import ClassSet, secret_seed
     from lib.source.practice import Catalogue
 
     catalogue = Catalogue(project)
     chosen = catalogue.choose(options.lessons, Path.cwd())
-    wanted = ClassSet(catalogue, chosen, options.count, options.seed)
+    seed = secret_seed() if options.seed is None else options.seed
+    wanted = ClassSet(catalogue, chosen, options.count, seed)
     if options.command == "quiz":
         from lib.site.quiz import write_quiz
 

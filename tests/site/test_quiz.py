@@ -211,7 +211,7 @@ def test_a_false_step_or_a_picture_stops_everything(project, tmp_path, platform,
 def test_the_command_says_what_it_left_out_and_repeats_itself(project, canvas, monkeypatch, capsys):
     monkeypatch.chdir(project / "lessons")
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    main(["quiz", "--to", "canvas", "--count", "3"])
+    main(["quiz", "--to", "canvas", "--count", "3", "--seed", "1"])
     first, progress, checked, wrote = capsys.readouterr().out.splitlines()
     assert first == "lessons/plain.qmd has no practice question"
     assert progress == "Question 1 of 1, Cones / <day>: 3 of 3"
