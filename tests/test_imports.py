@@ -7,7 +7,7 @@ from pathlib import Path
 import lib
 
 LIB = Path(lib.__file__).parent
-GROUND = {"errors", "text"}
+GROUND = {"errors", "paths", "text"}
 SHOWING = {"showing", "figures", "widgets"}
 # Each folder of lib, and the others that it may import from.
 MAY_IMPORT = {

@@ -15,6 +15,7 @@ from lib.data.sheet import MAX_BYTES, MEGABYTE, Sheet, require_within
 from lib.data.table import Table
 from lib.data.totals import refuse_notes, refuse_totals
 from lib.errors import LessonError
+from lib.paths import locate
 
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
@@ -33,8 +34,8 @@ def load(
 ) -> Table:
     """Read a table from a CSV, TSV or xlsx file, as a spreadsheet in any locale saves it.
 
-    The path starts from the course's folder. Most files need no option, and a file that needs
-    one gets a message that names it.
+    The path starts from the current folder, or else from the course's. Most files need no option,
+    and a file that needs one gets a message that names it.
 
     - `decimal`: `"."` or `","`, where the file doesn't settle what `1,500` means.
     - `sheet`: the sheet to read, where a workbook has numbers on several.
@@ -106,14 +107,15 @@ def _open(path: Path, sheet: str | None, encoding: str | None) -> Sheet:
 
 def _read(path: Path) -> bytes:
     try:
-        if not path.is_file():
-            names = [file.name for file in path.parent.glob("*") if file.is_file()]
+        file = locate(path)
+        if not file.is_file():
+            names = [each.name for each in locate(path.parent).glob("*") if each.is_file()]
             near = difflib.get_close_matches(path.name, names, n=1)
             remedy = f'Did you mean "{near[0]}"?' if near else "Start from the course's folder."
             raise LessonError(f"There is no file {path.as_posix()}. {remedy}")
-        megabytes = -(-path.stat().st_size // MEGABYTE)
+        megabytes = -(-file.stat().st_size // MEGABYTE)
         require_within(path.as_posix(), megabytes, MAX_BYTES // MEGABYTE, "MB")
-        return path.read_bytes()
+        return file.read_bytes()
     except OSError as error:
         raise LessonError(
             f"{path.as_posix()} can't be read ({error.strerror}). "

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from lib.errors import LessonError
+from lib.paths import course_folder
 from lib.site import release
 from lib.tools import bundle
 
@@ -22,9 +23,8 @@ def new_course(folder: Path) -> None:
 
 def find_course(start: Path) -> Path:
     """The course that holds this folder."""
-    for folder in (start, *start.parents):
-        if (folder / "_quarto.yml").is_file():
-            return folder
+    if folder := course_folder(start):
+        return folder
     raise LessonError(
         f"{start} isn't in a course: there is no _quarto.yml. "
         "Go to your course's folder, or start one with: worked new my-course"

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from lib.errors import LessonError
+from lib.paths import locate
 from lib.source.settings import Settings
 from lib.text import markdown
 
@@ -44,6 +45,7 @@ def write_lesson(
     stem = name.removeprefix("lessons/").removesuffix(".qmd")
     if not _NAME.fullmatch(stem):
         raise LessonError(f'"{name}" can\'t name a lesson. Use letters and hyphens: crop-yields.')
+    data = locate(data)
     lesson, table = f"lessons/{stem}.qmd", _place_for(project, data)
     if (project / lesson).exists():
         raise LessonError(f"{lesson} already exists. Give another name.")

@@ -9,6 +9,7 @@ import numpy as np
 
 from lib.errors import LessonError
 from lib.exact.number import Number
+from lib.paths import locate
 from lib.showing.exercises import checker, page, runner, spec
 from lib.showing.exercises.checker import Spec
 from lib.showing.exercises.source import Source, read
@@ -87,7 +88,7 @@ def exercise(
     if isinstance(given, str) or not all(str(each).isidentifier() for each in given):
         raise LessonError('given= takes a list of functions\' names, such as given=["sq_err"].')
     earlier = tuple(dict.fromkeys(each for last in after for each in (*last.after, last)))
-    source = read(Path(path), {each.name: each.source.solution for each in earlier}, given)
+    source = read(locate(path), {each.name: each.source.solution for each in earlier}, given)
     made = Exercise(source, spec.build(source, [e.name for e in earlier], data or {}), earlier)
     _verify(made)
     return made

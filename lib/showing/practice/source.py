@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from lib.errors import LessonError
+from lib.paths import locate
 from lib.showing.practice.limits import require_portable
 from lib.showing.practice.variant import Variant
 from lib.showing.questions import Ask
@@ -127,7 +128,7 @@ def practice(path: str | Path, seed: int = 1) -> Practice:
     'The SSE of a split'
     """
     try:
-        code = Path(path).read_text(encoding="utf-8-sig")
+        code = locate(path).read_text(encoding="utf-8-sig")
     except (OSError, UnicodeDecodeError):
         raise LessonError(
             f"Can't read the practice question {path}. Save it as UTF-8, and give its path from "
