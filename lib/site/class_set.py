@@ -1,5 +1,6 @@
 """What worksheets and quizzes share: the variants for a class, worked through in batches."""
 
+import hashlib
 import secrets
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -39,9 +40,22 @@ class ClassSet:
             raise LessonError(f"The seed must be 0 or more, not {self.seed}.")
 
     @property
+    def name(self) -> str:
+        """What pairs a sheet with its key. Students see it, so it must not show the seed."""
+        return f"set {hashlib.sha256(str(self.seed).encode()).hexdigest()[:8]}"
+
+    @property
     def stem(self) -> str:
         """How its files' names start."""
-        return f"seed-{self.seed}-count-{self.count}-{label(self.chosen)}".rstrip("-")
+        return f"{self.name.replace(' ', '-')}-count-{self.count}-{label(self.chosen)}".rstrip("-")
+
+    def warn_if_guessable(self, progress: Callable[[str], None]) -> None:
+        """Say so if the instructor chose a seed that a student could find by trying."""
+        if len(str(self.seed)) < _SEED_DIGITS:
+            progress(
+                f"Anyone who guesses seed {self.seed} can make this key. "
+                "For marked work, leave out --seed."
+            )
 
     def read(self, file: str) -> Practice:
         """A practice file, given by its path from the course."""

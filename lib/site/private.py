@@ -2,7 +2,6 @@
 
 import filecmp
 import re
-import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fnmatch import fnmatch
@@ -13,8 +12,11 @@ from lib.errors import LessonError
 from lib.publishing.withdraw import drop_unused
 from lib.source.contents import page_names, page_options
 from lib.source.settings import Settings, output_folder
+from lib.tools.files import write_whole
 
-_NAMES = "seed-*-count-*-*"
+_NAMES = "set-*-count-*-*"
+# A course may still hold the keys that release 1.2 wrote.
+_KEYS = (_NAMES, "seed-*-count-*-*")
 _IGNORED = f"/{_NAMES}"
 
 
@@ -33,7 +35,8 @@ def private_files(project: Path, files: Sequence[Path]) -> Iterator[list[Path]]:
 
 def drop_keys(site_dir: Path) -> None:
     """Take out of a site the answers that a later `resources:` copied, unless a page links them."""
-    found = (file.relative_to(site_dir).as_posix() for file in site_dir.rglob(_NAMES))
+    files = (file for pattern in _KEYS for file in site_dir.rglob(pattern))
+    found = (file.relative_to(site_dir).as_posix() for file in files)
     drop_unused(site_dir, [name for name in found if not name.endswith("questions.pdf")])
 
 
@@ -98,11 +101,11 @@ def _save(drafts: dict[Path, Path]) -> None:
             if path not in missing and not filecmp.cmp(path, draft, shallow=False):
                 raise LessonError(
                     f"{path} is already there and differs from the new one, so nothing was "
-                    "written. Move it away, or choose another seed or folder."
+                    "written. Move it away, or leave out --seed to make a new set."
                 )
-        for path in missing:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(drafts[path], path)
+        # The questions come last, so a command that is killed leaves none without their key.
+        for path in reversed(missing):
+            write_whole(path, drafts[path].read_bytes())
     except OSError as error:
         for path in filter(Path.exists, missing):
             path.unlink()

@@ -22,20 +22,23 @@ from lib.text import counted
 
 DEFAULT_FOLDER = "_quizzes"
 _BATCH = 30
+_SEED_NOTE = "Keep this from students. To make the same quiz again, add this option to worked quiz:"
 
 
 def write_quiz(
     wanted: ClassSet, platform: str, out: Path | None, progress: Callable[[str], None]
 ) -> list[Path]:
-    """Write the platform's file, and return its path."""
+    """Write the platform's file and a note of its seed, and return their paths."""
     project = wanted.catalogue.project
     course = Course.of(project)
     suit, write, ending = {
         "moodle": (without_repeats, write_moodle, "moodle.xml"),
         "canvas": (_for_canvas, write_canvas, "canvas.zip"),
     }[platform]
-    files = [(out or project / DEFAULT_FOLDER) / f"{wanted.stem}-{ending}"]
+    folder = out or project / DEFAULT_FOLDER
+    files = [folder / f"{wanted.stem}-{end}" for end in (ending, "seed.txt")]
     sources = list(map(wanted.read, _practice_files(wanted, progress)))
+    wanted.warn_if_guessable(progress)
     steps: list[int] = []
 
     def convert(batch: tuple[Practice, list[Variant]]) -> tuple[Practice, list[Question]]:
@@ -60,9 +63,10 @@ def write_quiz(
             yield pool
         progress(f"Checked {counted(sum(steps), 'step')} of the working")
 
-    title = ", ".join(filter(None, [course.title, label(wanted.chosen), f"seed {wanted.seed}"]))
-    with private_files(project, files) as [draft]:
-        write(draft, title, pools())
+    title = ", ".join(filter(None, [course.title, label(wanted.chosen), wanted.name]))
+    with private_files(project, files) as (quiz, note):
+        write(quiz, title, pools())
+        note.write_bytes(f"{_SEED_NOTE}\n--seed {wanted.seed}\n".encode())
     return files
 
 

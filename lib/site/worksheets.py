@@ -50,17 +50,19 @@ def write_worksheets(
     sources = list(map(wanted.read, wanted.catalogue.files(wanted.chosen) or _defaults(project)))
     dealt = [zip(repeat(s.title), wanted.variants(s, Use.WORKSHEETS)) for s in sources]
     sheets = map(Sheet, range(1, wanted.count + 1), zip(*dealt, strict=True))
-    byline = escape(" · ".join(filter(None, [course.title, f"seed {wanted.seed}"])))
+    wanted.warn_if_guessable(progress)
 
-    def leaves(title: str, body: str) -> str:
-        block = f'{{.title-block footer="{title}, seed {wanted.seed}"}}'
+    def leaves(title: str, body: str, secret: str = "") -> str:
+        byline = escape(" · ".join(filter(None, [course.title, wanted.name, secret])))
+        block = f'{{.title-block footer="{title}, {wanted.name}"}}'
         return (
             f"::: {block}\n# {title}\n\n[{byline}]{{.note}}\n:::\n\n{body}\n\n::: new-leaf\n:::\n\n"
         )
 
     def typeset(batch: list[Sheet]) -> _Printed:
         blank = "".join(leaves(f"Worksheet {s.number}", s.questions) for s in batch)
-        solved = "".join(leaves(f"Key to worksheet {s.number}", s.key) for s in batch)
+        seed = f"seed {wanted.seed}"
+        solved = "".join(leaves(f"Key to worksheet {s.number}", s.key, seed) for s in batch)
         key, key_html = to_typst(solved, _READER, with_html=True)
         [questions] = to_typst(blank, _READER)
         each = zip(_AFTER_A_QUESTION.split(key_html)[:-1], cycle(sources))
@@ -74,8 +76,8 @@ def write_worksheets(
             done.append(printed)
             progress(f"Typeset {printed.answers[-1]['Variant']} of {wanted.count}")
         progress(f"Checked {counted(sum(each.steps for each in done), 'step')} in the key")
-        _bind(questions, [each.questions for each in done], f"Worksheets, seed {wanted.seed}")
-        _bind(key, [each.key for each in done], f"Key, seed {wanted.seed}")
+        _bind(questions, [each.questions for each in done], f"Worksheets, {wanted.name}")
+        _bind(key, [each.key for each in done], f"Key, {wanted.name}")
         _write_answers(answers, [row for printed in done for row in printed.answers])
     return files
 

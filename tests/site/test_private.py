@@ -1,4 +1,4 @@
-import shutil
+import os
 import subprocess
 
 import pytest
@@ -6,7 +6,7 @@ import pytest
 from lib.errors import LessonError
 from lib.site.private import drop_keys, private_files
 
-NAMES = ["seed-1-count-2-key.pdf", "seed-1-count-2-answers.csv"]
+NAMES = ["set-1-count-2-key.pdf", "set-1-count-2-answers.csv"]
 
 
 def write(project, folder, settings="", page="", content=b"key"):
@@ -41,7 +41,7 @@ def write(project, folder, settings="", page="", content=b"key"):
 def test_a_folder_that_would_be_published_is_refused(tmp_path, folder, settings, page):
     with pytest.raises(LessonError, match="the key would be published"):
         write(tmp_path, folder, settings, page)
-    assert not list(tmp_path.rglob("seed-*"))
+    assert not list(tmp_path.rglob("*set-*"))
 
 
 @pytest.mark.parametrize(
@@ -58,12 +58,13 @@ def test_resources_elsewhere_are_no_obstacle(tmp_path, settings, page):
 
 def test_a_key_that_a_later_setting_copied_leaves_the_site_unless_a_page_links_to_it(tmp_path):
     (tmp_path / "_worksheets").mkdir()
-    kept = ["seed-1-count-2-questions.pdf", "seed-9-count-2-key.pdf"]
-    for name in (*NAMES, "seed-1-count-2-pruning-moodle.xml", "seed-1-count-2-canvas.zip", *kept):
+    kept = ["set-1-count-2-questions.pdf", "seed-9-count-2-key.pdf"]
+    quizzes = ["set-1-count-2-a-moodle.xml", "set-1-count-2-seed.txt", "seed-1-count-2-canvas.zip"]
+    for name in (*NAMES, *quizzes, *kept):
         (tmp_path / "_worksheets" / name).touch()
     (tmp_path / "index.html").write_text(f'<a href="_worksheets/{kept[1]}">Last year</a>')
     drop_keys(tmp_path)
-    assert sorted(file.name for file in tmp_path.glob("_worksheets/*")) == kept
+    assert sorted(file.name for file in tmp_path.glob("_worksheets/*")) == sorted(kept)
 
 
 @pytest.mark.parametrize("folder", [".", "week 3"])
@@ -75,7 +76,7 @@ def test_git_ignores_the_files_and_keeps_its_other_rules(tmp_path, folder):
     write(tmp_path, folder)
     assert (tmp_path / folder / ".gitignore").read_text() == rules
     seen = subprocess.check_output(["git", "status", "-suall"], cwd=tmp_path, text=True)
-    assert "_quarto.yml" in seen and "seed" not in seen and "lessons" not in seen
+    assert "_quarto.yml" in seen and "set-" not in seen and "lessons" not in seen
 
 
 def test_a_different_file_is_never_overwritten(tmp_path):
@@ -89,12 +90,11 @@ def test_a_different_file_is_never_overwritten(tmp_path):
 
 
 def test_a_failed_write_leaves_no_part_of_a_set(tmp_path, monkeypatch):
-    def until_full(draft, path):
-        path.write_bytes(b"k")
-        if path.suffix == ".csv":
+    def until_full(descriptor):
+        if list(tmp_path.rglob("set-*")):
             raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(shutil, "copyfile", until_full)
+    monkeypatch.setattr(os, "fsync", until_full)
     with pytest.raises(LessonError, match="No space left"):
         write(tmp_path, "out")
-    assert not list(tmp_path.rglob("seed-*"))
+    assert not list(tmp_path.rglob("*set-*"))

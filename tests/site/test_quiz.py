@@ -68,6 +68,13 @@ def write(project, platform, out=None, parts=None, progress=lambda line: None):
     return write_quiz(wanted, platform, out, progress)[0]
 
 
+@pytest.fixture
+def command(project, monkeypatch):
+    monkeypatch.chdir(project / "lessons")
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    return lambda *arguments: main(list(arguments))
+
+
 def words(markup):
     return lxml.html.fromstring(f"<div>{markup}</div>").text_content().strip()
 
@@ -133,7 +140,9 @@ def test_both_platforms_take_what_the_page_takes(moodle, canvas, place):
 
 def test_moodle_gets_a_category_of_variants_whose_keys_follow_their_tables(moodle):
     category, *questions = moodle.getroot()
-    assert category.findtext(".//text") == "$course$/top/R&amp;D, seed 1/01 Cones // &lt;day&gt;"
+    assert (
+        category.findtext(".//text") == "$course$/top/R&amp;D, set 6b86b273/01 Cones // &lt;day&gt;"
+    )
     tables = set()
     for question in questions:
         text = lxml.html.fromstring(question.findtext("questiontext/text"))
@@ -194,6 +203,39 @@ def test_canvas_is_asked_for_no_more_than_its_four_places(project, tmp_path):
         write(project, "canvas", tmp_path / "out", '"?", ask(0.00012, 5)')
 
 
+@pytest.mark.parametrize(("means", "is_whole"), [(4, True), (30, False)])
+def test_a_long_working_fits_a_comment_that_canvas_can_save(project, tmp_path, means, is_whole):
+    steps = f"*(mean(days[odd] + n) for n in range(1, {means})), cones"
+    file = write(project, "canvas", tmp_path, f'"?", ask(cones, working=working({steps}))')
+    item = canvas_items(file)[0][0]
+    total = sum(map(int, lxml.html.fromstring(item.findtext(".//mattext")).xpath("//td/text()")))
+    said = comment(item, "general_fb")
+    assert len(said) <= 5120 and words(said).startswith(f"Answer: {total}")
+    assert ("first steps are left out" not in said) == is_whole
+    assert f"= {total}" in said[-100:]
+
+
+def test_reasons_that_canvas_could_not_save_are_refused(project, tmp_path):
+    with pytest.raises(LessonError, match=r"own\.py is too long for Canvas\. Shorten its reasons"):
+        write(project, "canvas", tmp_path, '"?", ask(5, wrong={"Not so. " * 700: 6})')
+
+
+@pytest.mark.parametrize("platform", ["moodle", "canvas"])
+def test_the_seed_is_new_and_is_kept_out_of_what_is_imported(project, tmp_path, platform, command):
+    for _ in range(2):
+        command("quiz", f"--to={platform}", "--count=1", f"--out={tmp_path}")
+    note, _ = tmp_path.glob("*-seed.txt")
+    seed = re.search(r"--seed (\d{20})$", note.read_text())[1]
+    [quiz] = tmp_path.glob(note.name.replace("seed.txt", f"{platform}.*"))
+    texts = [quiz.name.encode(), quiz.read_bytes()]
+    if platform == "canvas":
+        with ZipFile(quiz) as package:
+            texts += map(package.read, package.namelist())
+    assert not re.search(f"seed|{seed}".encode(), b"".join(texts))
+    command("quiz", f"--to={platform}", "--count=1", f"--out={tmp_path / 'again'}", "--seed", seed)
+    assert (tmp_path / "again" / quiz.name).read_bytes() == quiz.read_bytes()
+
+
 @pytest.mark.parametrize("platform", ["moodle", "canvas"])
 @pytest.mark.parametrize(
     ("parts", "said"),
@@ -208,12 +250,11 @@ def test_a_false_step_or_a_picture_stops_everything(project, tmp_path, platform,
     assert not (tmp_path / "out").exists()
 
 
-def test_the_command_says_what_it_left_out_and_repeats_itself(project, canvas, monkeypatch, capsys):
-    monkeypatch.chdir(project / "lessons")
-    monkeypatch.setattr("signal.signal", lambda *_: None)
-    main(["quiz", "--to", "canvas", "--count", "3", "--seed", "1"])
-    first, progress, checked, wrote = capsys.readouterr().out.splitlines()
+def test_the_command_says_what_it_left_out_and_repeats_itself(project, canvas, command, capsys):
+    command("quiz", "--to", "canvas", "--count", "3", "--seed", "1")
+    first, warning, progress, checked, wrote, _ = capsys.readouterr().out.splitlines()
+    assert warning.startswith("Anyone who guesses seed 1")
     assert first == "lessons/plain.qmd has no practice question"
     assert progress == "Question 1 of 1, Cones / <day>: 3 of 3"
     assert re.fullmatch(r"Checked [1-9]\d* steps of the working", checked)
-    assert wrote == f"Wrote {project / '_quizzes' / 'seed-1-count-3-canvas.zip'}"
+    assert wrote == f"Wrote {project / '_quizzes' / 'set-6b86b273-count-3-canvas.zip'}"

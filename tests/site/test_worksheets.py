@@ -8,6 +8,7 @@ from lib.errors import LessonError
 from lib.showing.worksheets import MAX_VARIANTS
 from lib.site import worksheets
 from lib.site.class_set import ClassSet
+from lib.site.cli import main
 from lib.source.practice import Catalogue
 from lib.tools import bundle
 
@@ -52,9 +53,10 @@ def two(project):
     return *write(project, None, count=2, seed=7, progress=lines.append), lines
 
 
-def test_files_are_named_by_seed_and_count_outside_the_site(project, two):
+def test_files_are_named_by_set_and_count_outside_the_site(project, two):
     assert [file.relative_to(project).as_posix() for file in two[:3]] == [
-        f"_worksheets/seed-7-count-2-{name}" for name in ("questions.pdf", "key.pdf", "answers.csv")
+        f"_worksheets/set-7902699b-count-2-{name}"
+        for name in ("questions.pdf", "key.pdf", "answers.csv")
     ]
 
 
@@ -63,8 +65,10 @@ def test_each_default_worksheet_fills_both_sides_of_its_own_leaf(two):
     assert len(printed) == 4
     for number in 1, 2:
         front, back = printed[2 * number - 2 : 2 * number]
-        assert front.startswith(f"Worksheet {number} Stats *101* · seed 7 Name Date 1. The SSE")
-        assert back.startswith("3. The best-fit line") and f"Worksheet {number}, seed 7" in back
+        assert front.startswith(f"Worksheet {number} Stats *101* · set 7902699b Name Date 1.")
+        assert (
+            back.startswith("3. The best-fit line") and f"Worksheet {number}, set 7902699b" in back
+        )
         assert re.search(r"A\. .* B\. .* C\. ", back)
 
 
@@ -82,8 +86,30 @@ def test_no_markup_is_left_on_the_paper(two):
 
 
 def test_progress_is_shown_and_the_key_is_checked(two):
-    assert two[3][0] == "Typeset 2 of 2"
+    assert two[3][0].startswith("Anyone who guesses seed 7")
+    assert two[3][1] == "Typeset 2 of 2"
     assert int(re.fullmatch(r"Checked (\d+) steps in the key", two[3][-1])[1]) > 100
+
+
+def test_each_run_has_a_new_seed_that_only_its_key_shows(project, tmp_path, monkeypatch, capsys):
+    (project / "own.py").write_text(OWN, encoding="utf-8")
+    monkeypatch.chdir(project)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+
+    def run(folder, *options):
+        main(["worksheets", "own.py", "--count=1", f"--out={tmp_path / folder}", *options])
+        return {file.name: file.read_bytes() for file in (tmp_path / folder).iterdir()}
+
+    first = run("sets")
+    [key], [sheets] = (list(tmp_path.glob(f"sets/*{end}.pdf")) for end in ("key", "questions"))
+    seed = re.search(r"seed (\d{20})\b", pages(key)[0])[1]
+    seen = [*first, *pages(sheets), str(PdfReader(sheets).metadata), capsys.readouterr().out]
+    assert not re.search(f"seed|{seed}", " ".join(seen).replace(str(tmp_path), ""))
+    assert seed.encode() not in sheets.read_bytes()
+    assert re.search(r"set \w+", pages(sheets)[0])[0] in pages(key)[0]
+    both = run("sets")
+    assert len(both) == 6 and first.items() <= both.items()
+    assert run("again", f"--seed={seed}") == first
 
 
 def test_short_sheets_start_on_new_leaves_across_batches_and_repeat(project, tmp_path, monkeypatch):

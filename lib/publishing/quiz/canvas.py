@@ -15,11 +15,13 @@ from lxml import etree
 from lxml.builder import E
 
 from lib.errors import LessonError
+from lib.publishing.quiz.comments import LONGEST_COMMENT, working_comment
 from lib.publishing.quiz.questions import Part, Pool, Span
 
 MOST_PLACES = 4
 """Canvas rounds a student's number to this many places before it marks it."""
-_LONGEST_TEXT = 16_000
+# Canvas saves no edit of a question over 16,384 characters, and its editor adds some.
+_LONGEST_TEXT = 15_000
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 _PACKAGE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
 _CANVAS = "http://canvas.instructure.com/xsd/cccv1p0"
@@ -95,12 +97,17 @@ def _groups(quiz: str, pool: Pool) -> Iterator[Element]:
             for part in parts[place : place + 1]:
                 if len(text := f"<div>{story}{part.prompt}</div>") > _LONGEST_TEXT:
                     raise LessonError(f"{pool.file} is too long for Canvas. Shorten its tables.")
+                if len(part.remarks) > LONGEST_COMMENT:
+                    raise LessonError(
+                        f"{pool.file} is too long for Canvas. Shorten its reasons for wrong "
+                        "answers, or give fewer."
+                    )
                 group.append(_item(f"{name}_{number}", f"{title} ({number})", text, part))
         yield group
 
 
 def _item(name: str, title: str, text: str, part: Part) -> Element:
-    comments = {"general_fb": part.working}
+    comments = {"general_fb": working_comment(part.working)}
     rules = [_rule(E.other(), "general_fb")]
     if part.right:
         kind, right = "numerical_question", _within(part.right)

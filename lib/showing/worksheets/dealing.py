@@ -28,7 +28,9 @@ def deal(
     practice: Practice, use: Use, seed: int, count: int, shown: Iterable[int] = ()
 ) -> Iterator[Variant]:
     """`count` variants, without those of the `shown` seeds. A higher count starts the same."""
-    dice = Dice(zlib.crc32(f"{use.value} {seed} {practice.name}".encode()))
+    # A checksum has only 32 bits, few enough to try them all, so the seed's higher bits go in too.
+    checksum = zlib.crc32(f"{use.value} {seed} {practice.name}".encode())
+    dice = Dice(seed >> 32 << 32 | checksum)
     with postponed():
         seen = {_fingerprint(practice.variant(each)) for each in shown}
     for dealt in range(count):

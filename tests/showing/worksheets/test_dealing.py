@@ -46,6 +46,12 @@ def test_a_higher_count_keeps_the_earlier_variants_and_another_seed_does_not():
     assert dealt(1, 4)[:3] == dealt(1, 3) != dealt(2, 3)
 
 
+def test_seeds_with_one_checksum_deal_different_variants(monkeypatch):
+    monkeypatch.setattr("zlib.crc32", lambda _: 0)
+    first, second = (list(map(str, deal(SMALL, Use.QUIZZES, n * 10**19, 2))) for n in (1, 2))
+    assert first != second
+
+
 def test_postponed_working_reads_the_same_and_fails_only_when_read():
     source = practice("lessons/practice/best_fit_line.py")
     with postponed():
