@@ -1,6 +1,7 @@
 """Imports run downward through the floors, and the checks stand apart from what they check."""
 
 import ast
+from graphlib import CycleError, TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -52,6 +53,35 @@ def forbidden(root):
         if is_above or package in MAY_NOT_USE.get(floor, ()):
             found.append(f"{path.as_posix()} imports {name}")
     return found
+
+
+def circle(root):
+    """The modules of one circle of imports, if there is any. An import for types alone counts."""
+
+    def module(path):
+        return ".".join(path.with_suffix("").parts).removesuffix(".__init__")
+
+    needs = {module(file.relative_to(root.parent)): set() for file in root.rglob("*.py")}
+    for path, name in imports(root):
+        imported = name if name in needs else name.rpartition(".")[0]
+        needs[module(path)] |= {imported} & needs.keys()
+    try:
+        TopologicalSorter(needs).prepare()
+    except CycleError as error:
+        return set(error.args[1])
+    return set()
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    assert circle(LIB) == set()
+
+
+def test_a_planted_circle_is_found(tmp_path):
+    (root := tmp_path / "lib").mkdir()
+    (root / "a.py").write_text("from lib import b")
+    (root / "b.py").write_text("import lib.c")
+    (root / "c.py").write_text("if TYPE_CHECKING:\n    from .a import A")
+    assert circle(root) == {"lib.a", "lib.b", "lib.c"}
 
 
 def test_every_folder_keeps_to_its_floor():

@@ -6,7 +6,6 @@ from lib.stats.estimators import Estimator, fit_estimator
 from lib.stats.forests import BaggedTree, Forest, OutOfBag, Votes, grow_forest
 from lib.stats.inference import Interval
 from lib.stats.lines import Constant, Line, constant, fit_line, given_line
-from lib.stats.links import Link
 from lib.stats.models import Model, score_of
 from lib.stats.nodes import Condition, Node, Split, split
 from lib.stats.pruning import PruningPath, pruning_path
@@ -16,9 +15,10 @@ from lib.stats.scores import Score, r_squared, score, sq_err
 from lib.stats.trees import Route, Tree, grow_tree
 from lib.stats.validation.depths import DepthCurve, DepthPoint, depth_curve
 from lib.stats.validation.folds import CrossValidation, Trial, cross_validate
-from lib.stats.validation.holding import HoldOut, hold_out
+from lib.stats.validation.hold_outs import HoldOut, hold_out
 from lib.stats.validation.left_out import LeftOut, leave_one_out
 from lib.stats.validation.resamples import Bootstrap, bootstrap
+from lib.stats.weakest_links import Link
 
 __all__ = [
     "BaggedTree",

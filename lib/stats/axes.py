@@ -45,7 +45,7 @@ class Axis(NamedTuple):
         text = self.text and self.text._replace(codes=self.text.codes[rows])
         return Axis(self.column.take(rows), text, self.level)
 
-    def mirrors(self, rows: Rows) -> bool:
+    def is_redundant(self, rows: Rows) -> bool:
         """Whether these rows have just two levels, so that the earlier one makes the same split."""
         present = np.unique(self.text.codes[rows]).tolist() if self.text else []
         return present[1:] == [self.level]
@@ -73,15 +73,15 @@ def names_of(axes: Iterable[Axis]) -> tuple[Name, ...]:
     return tuple(dict.fromkeys(axis.column.name for axis in axes))
 
 
-def owners(axes: Sequence[Axis]) -> Rows:
+def feature_indices(axes: Sequence[Axis]) -> Rows:
     """For each axis, the place of its column among the features."""
     return np.asarray(np.cumsum([not axis.level for axis in axes]) - 1)
 
 
-def readings(axes: Sequence[Axis], table: Table, used: Iterable[int]) -> Integers:
+def half_units(axes: Sequence[Axis], table: Table, used: Iterable[int]) -> Integers:
     """For each axis that is used, a table's values in halves of the axis's unit, rounded up.
 
-    A value is above the midpoint of two rows just if its reading is above the sum of their units.
+    A value is above the midpoint of two rows just if this is above the sum of their units.
     """
     found: list[Integers] = [np.zeros(len(table), np.int64)] * len(axes)
     codes: dict[Name, Rows] = {}

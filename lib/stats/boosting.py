@@ -18,12 +18,12 @@ from lib.exact.number import Count, Number
 from lib.exact.rounding import magnitude
 from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
-from lib.stats.axes import axes_of, readings
+from lib.stats.axes import axes_of, half_units
 from lib.stats.growth import Limits, grow
-from lib.stats.models import SSE, Model
+from lib.stats.models import Model
 from lib.stats.nodes import MAX_LEAVES, Node, root_of
-from lib.stats.scores import RESIDUAL_WHY, predictions, repeated
-from lib.stats.trees import Tree, several
+from lib.stats.scores import RESIDUAL_WHY, SSE, predictions, repeated
+from lib.stats.trees import Tree, tree_count
 from lib.text import Name, counted
 
 _WORKED_ROUNDS = 3
@@ -167,7 +167,9 @@ class Boosted(Model):
         target, shapes = self.root.target, [stage.tree.shape for stage in self.stages]
         yield (so_far := predictions(repeated(self.root.mean, len(table)), target))
         if shapes:
-            read = readings(shapes[0].axes, table, {axis for each in shapes for axis in each.used})
+            read = half_units(
+                shapes[0].axes, table, {axis for each in shapes for axis in each.used}
+            )
         for stage, shape in zip(self.stages, shapes, strict=True):
             so_far = (so_far + self.rate * shape.means(read)).as_given()
             so_far = _carried(so_far, target) if stage.after.cells.approximate else so_far
@@ -211,7 +213,7 @@ def boost(
     table, target, share = root.table, root.target, arguments.given(rate)
     if not 0 < share <= 1:
         raise LessonError(f"rate must be above 0 and at most 1, not {rate}. Try rate=0.1.")
-    count = several(rounds, "rounds", len(table))
+    count = tree_count(rounds, "rounds", len(table))
     axes, limits = axes_of(table, x, target), Limits.of(max_depth, None, min_leaf)
     name = "Residual"
     while name in table:

@@ -17,14 +17,14 @@ from lib.exact.integers import Rows
 from lib.exact.number import Count, Number
 from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
-from lib.stats.axes import axes_of, names_of, readings
+from lib.stats.axes import axes_of, half_units, names_of
 from lib.stats.growth import Limits, grow
 from lib.stats.models import Model
 from lib.stats.nodes import MAX_LEAVES, Node, root_of
 from lib.stats.scores import Score, predictions
 from lib.stats.search import Mask
 from lib.stats.shapes import quotients
-from lib.stats.trees import Tree, several
+from lib.stats.trees import Tree, tree_count
 from lib.text import Name, counted
 
 # Trees grow side by side, in batches of about this many cells.
@@ -54,7 +54,7 @@ class BaggedTree(Tree):
         """The rows that it never drew, and its predictions for them."""
         shape = self.shape
         rows = np.flatnonzero(np.bincount(np.asarray(shape.bag), minlength=len(self.source)) == 0)
-        return rows, shape.means(readings(shape.axes, self.source.take(rows), shape.used))
+        return rows, shape.means(half_units(shape.axes, self.source.take(rows), shape.used))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -214,7 +214,7 @@ class Forest(Model):
 
     def _each(self, table: Table) -> Iterable[Column]:
         shapes = [tree.shape for tree in self.trees]
-        read = readings(shapes[0].axes, table, {axis for shape in shapes for axis in shape.used})
+        read = half_units(shapes[0].axes, table, {axis for shape in shapes for axis in shape.used})
         return (shape.means(read) for shape in shapes)
 
 
@@ -272,7 +272,7 @@ def grow_forest(
     """
     root = root_of(arguments.as_table(table), y)
     table, n = root.table, len(root.table)
-    count, seed = several(trees, "trees", n), arguments.whole(seed, "seed", least=0)
+    count, seed = tree_count(trees, "trees", n), arguments.whole(seed, "seed", least=0)
     axes, limits = axes_of(table, x, root.target), Limits.of(max_depth, None, min_leaf)
     width = most = len(names_of(axes))
     if features_per_split is not None:

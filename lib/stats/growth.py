@@ -68,7 +68,7 @@ def grow(
     order, roots = np.arange(len(search.y)), np.arange(len(search.sizes))
     level = _Nodes(roots, roots * n, search.sizes, 0 * roots)
     nodes, splits, count = [level], [], len(roots)
-    contest = _Contest(limits.max_leaves) if limits.max_leaves else None
+    leaf_limit = _LeafLimit(limits.max_leaves) if limits.max_leaves else None
     for depth in itertools.count(1) if limits.max_depth != 0 else ():
         allowed = draw(level.start // n, search.varying()) if draw else None
         cuts, ties = search.best(allowed)
@@ -86,8 +86,8 @@ def grow(
         splits.append(_Splits(number, numbers[:, 0], cuts.axis, edge, ties, offered))
         count += numbers.size
         kept = (sizes >= 2 * min(limits.min_leaf, n)) & (depth != limits.max_depth)
-        if contest and kept.any():
-            kept &= contest.hopeful(number, children, search.y[rows])[:, None]
+        if leaf_limit and kept.any():
+            kept &= leaf_limit.may_be_taken(number, children, search.y[rows])[:, None]
         if not kept.any():
             break
         search.descend(rows, sizes, kept)
@@ -121,11 +121,11 @@ def grow(
         )
 
 
-class _Contest:
+class _LeafLimit:
     """Which splits may yet be among the few that `max_leaves` allows.
 
-    A split's claim is the least gain on the way down to it. The best-first order takes splits by
-    falling claim, so nothing below a split matters once enough others have a higher claim.
+    A split's bound is the least gain on the way down to it. The best-first order takes splits by
+    falling bound, so nothing below a split matters once enough others have a higher bound.
     """
 
     def __init__(self, max_leaves: int) -> None:
@@ -133,21 +133,21 @@ class _Contest:
         self._inherited: dict[int, Fraction] = {}
         self._leading: list[Fraction] = []
 
-    def hopeful(self, parents: Rows, children: _Nodes, y: Integers) -> Mask:
+    def may_be_taken(self, parents: Rows, children: _Nodes, y: Integers) -> Mask:
         sizes = children.size.ravel()
         totals = np.add.reduceat(y.astype(object), np.cumsum(sizes) - sizes).reshape(-1, 2)
-        claims = []
+        bounds = []
         for parent, pair, sums, rows in zip(
             *(each.tolist() for each in (parents, children.number, totals, children.size)),
             strict=True,
         ):
             own = gain(*sums, *rows)
-            claims.append(min(own, self._inherited.get(parent, own)))
-            self._inherited.update(dict.fromkeys(pair, claims[-1]))
-        self._leading = heapq.nlargest(self._places, self._leading + claims)
+            bounds.append(min(own, self._inherited.get(parent, own)))
+            self._inherited.update(dict.fromkeys(pair, bounds[-1]))
+        self._leading = heapq.nlargest(self._places, self._leading + bounds)
         if len(self._leading) < self._places:
-            return np.ones(len(claims), np.bool_)
-        return np.array([bool(self._places) and claim >= self._leading[-1] for claim in claims])
+            return np.ones(len(bounds), np.bool_)
+        return np.array([bool(self._places) and bound >= self._leading[-1] for bound in bounds])
 
 
 def best_first(shape: Shape, max_leaves: int) -> tuple[Shape, tuple[int, ...]]:
@@ -155,14 +155,14 @@ def best_first(shape: Shape, max_leaves: int) -> tuple[Shape, tuple[int, ...]]:
 
     In a tie the oldest leaf is split.
     """
-    gains, clock = shape.gains(), itertools.count()
-    offers = [(-gains[0], next(clock), 0)] if gains else []
+    gains, counter = shape.gains(), itertools.count()
+    queue = [(-gains[0], next(counter), 0)] if gains else []
     taken, last_taken = np.zeros(len(shape.size), np.bool_), {}
     for _ in range(min(max_leaves - 1, len(gains))):
-        loss, _, node = heapq.heappop(offers)
-        taken[node], last_taken[loss] = True, next(clock)
+        loss, _, node = heapq.heappop(queue)
+        taken[node], last_taken[loss] = True, next(counter)
         for child in (int(shape.right[node]) + 1, int(shape.right[node])):
             if child in gains:
-                heapq.heappush(offers, (-gains[child], next(clock), child))
-    tied = (node for loss, made, node in sorted(offers) if last_taken.get(loss, -1) > made)
+                heapq.heappush(queue, (-gains[child], next(counter), child))
+    tied = (node for loss, made, node in sorted(queue) if last_taken.get(loss, -1) > made)
     return shape.keeping(taken), tuple(tied)

@@ -17,10 +17,10 @@ from lib.stats.arguments import Names, Tabular
 from lib.stats.design import Design, unvarying
 from lib.stats.inference import BySlope, LeastSquares
 from lib.stats.levels import levels_of
-from lib.stats.models import SSE, Model
+from lib.stats.models import Model
 from lib.stats.nodes import Node, root_of
 from lib.stats.regression import Regression
-from lib.stats.scores import MEAN_WHY, predictions, repeated
+from lib.stats.scores import MEAN_WHY, SSE, predictions, repeated
 from lib.text import Name
 
 

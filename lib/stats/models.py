@@ -5,20 +5,44 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from lib.data import Column, Table
 from lib.errors import LessonError
 from lib.exact.functions import named, total
-from lib.exact.number import Number
+from lib.exact.number import Count, Number
 from lib.stats import arguments
 from lib.stats.arguments import Tabular
-from lib.stats.scores import RESIDUAL_WHY, Score, mse_of, r_squared_of, rmse_of, score
-from lib.stats.scores import SSE as SSE
+from lib.stats.scores import RESIDUAL_WHY, SSE, Score, mse_of, r_squared_of, rmse_of, score
 from lib.text import Name
 
-if TYPE_CHECKING:
-    from lib.stats.nodes import Node
+
+class TrainingRows(Protocol):
+    """What a model needs of the rows that it was made for. A `Node` has all of this."""
+
+    @property
+    def table(self) -> Table:
+        """The whole table."""
+
+    @property
+    def target(self) -> Column:
+        """The y column of the whole table."""
+
+    @property
+    def rows(self) -> tuple[int, ...]:
+        """The positions of these rows in the table."""
+
+    @property
+    def values(self) -> Column:
+        """Their y values."""
+
+    @property
+    def n(self) -> Count:
+        """How many rows there are."""
+
+    @property
+    def sse(self) -> Number:
+        """The sum of the squared differences between the y values and their mean."""
 
 
 class Model(ABC):
@@ -26,7 +50,7 @@ class Model(ABC):
 
     @property
     @abstractmethod
-    def node(self) -> Node:
+    def node(self) -> TrainingRows:
         """The rows that the model was made for."""
 
     @abstractmethod
@@ -45,7 +69,7 @@ class Model(ABC):
     @property
     def y(self) -> Name:
         """The name of the column that the model predicts."""
-        return self.node.y
+        return self.node.target.name
 
     @cached_property
     def sse(self) -> Number:
@@ -85,7 +109,7 @@ class Model(ABC):
 
     def score(self, table: Tabular = None) -> Score:
         """Compare the predictions with the real values: on the model's own rows, or a table's."""
-        if table is None and self.node.parent:
+        if table is None and self.node.n < len(self.table):
             table = self.table.take(self.node.rows)
         return score_of(self, table)
 

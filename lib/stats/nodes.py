@@ -18,8 +18,8 @@ from lib.exact.number import Count, Number
 from lib.stats import arguments
 from lib.stats.arguments import Tabular
 from lib.stats.levels import Levels, levels_of
-from lib.stats.models import SSE, Model
-from lib.stats.scores import MEAN_WHY, predictions
+from lib.stats.models import Model
+from lib.stats.scores import MEAN_WHY, SSE, predictions
 from lib.text import Name, Rule, counted, listed
 
 MAX_LEAVES = 8

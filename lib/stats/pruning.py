@@ -11,11 +11,11 @@ import numpy as np
 from lib.errors import LessonError
 from lib.exact.functions import named
 from lib.exact.number import Count, Number
-from lib.stats.links import LEAVES
-from lib.stats.models import SSE
 from lib.stats.nodes import MAX_LEAVES
-from lib.stats.ranking import Lazy
+from lib.stats.ranking import LazyList
+from lib.stats.scores import SSE
 from lib.stats.trees import Tree
+from lib.stats.weakest_links import LEAVES
 from lib.text import counted, listed, markdown
 
 
@@ -64,7 +64,7 @@ class PruningPath:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class _Pruned(Lazy[Tree]):
+class _Pruned(LazyList[Tree]):
     tree: Tree
     alphas: tuple[Number, ...]
     built: dict[int, Tree]

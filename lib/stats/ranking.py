@@ -20,13 +20,13 @@ from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
 from lib.stats.axes import Axis, axes_of, names_of
 from lib.stats.nodes import Node, Split, divide, root_of
-from lib.stats.search import merits
+from lib.stats.search import gain_keys
 from lib.text import Name
 
 Item = TypeVar("Item")
 
 
-class Lazy(Sequence[Item]):
+class LazyList(Sequence[Item]):
     """A list that builds each item only when it is asked for."""
 
     @abstractmethod
@@ -43,8 +43,8 @@ class Lazy(Sequence[Item]):
         return tuple(map(self._build, chosen)) if isinstance(chosen, range) else self._build(chosen)
 
 
-class Splits(Lazy[Split]):
-    """Such a list of splits."""
+class Splits(LazyList[Split]):
+    """A list of splits, each built when it is asked for."""
 
     def __repr__(self) -> str:
         return f"<{len(self)} splits, the first {self[0].rule}>" if self else "<no splits>"
@@ -58,7 +58,7 @@ class _Cuts(NamedTuple):
     feature: Rows
     size: Rows
     """How many rows go right."""
-    merit: Integers
+    gain_key: Integers
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -107,7 +107,7 @@ class Ranking(Splits):
     @property
     def ties(self) -> Sequence[Split]:
         """All the splits that share the lowest SSE, the best among them."""
-        return Selection(self, np.flatnonzero(self._cuts.merit == self._cuts.merit.max()))
+        return Selection(self, np.flatnonzero(self._cuts.gain_key == self._cuts.gain_key.max()))
 
     def rank(self, split: Split) -> Count:
         """A split's place: one more than the number of splits with a lower SSE."""
@@ -116,8 +116,8 @@ class Ranking(Splits):
                 "This split is of other rows or another y, so it has no place in the ranking. "
                 "Give split and rank_splits the same table and y."
             )
-        merit = split.gain.exact * self.node.target.denominator**2 * int(self.node.n) ** 5
-        return Count(1 + int(np.count_nonzero(self._cuts.merit > math.floor(merit))))
+        gain_key = split.gain.exact * self.node.target.denominator**2 * int(self.node.n) ** 5
+        return Count(1 + int(np.count_nonzero(self._cuts.gain_key > math.floor(gain_key))))
 
     def on(self, x: str) -> Sequence[Split]:
         """One feature's splits, from the lowest threshold to the highest, or level by level."""
@@ -152,17 +152,17 @@ class Ranking(Splits):
             order, levels = integers.sort(axis.column.units.take(members))
             size = np.flatnonzero(levels[1:] != levels[:-1]) + 1
             size = size[(size >= self.min_leaf) & (n - size >= self.min_leaf)]
-            size = size[:0] if axis.mirrors(members) else size
+            size = size[:0] if axis.is_redundant(members) else size
             orders.append(members.take(order))
             totals = integers.running_totals(self.node.target.units.take(orders[-1]))
             sizes.append(size)
-            scores.append(merits(totals[size - 1], size, int(totals[-1]), n))
+            scores.append(gain_keys(totals[size - 1], size, int(totals[-1]), n))
         feature = np.repeat(np.arange(len(sizes)), [len(size) for size in sizes])
         return _Cuts(orders, feature, np.concatenate(sizes), np.concatenate(scores))
 
     @cached_property
     def _best_first(self) -> Rows:
-        return integers.sort(-self._cuts.merit)[0]
+        return integers.sort(-self._cuts.gain_key)[0]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -180,7 +180,7 @@ class Selection(Splits):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class RunnersUp(Splits):
+class TiedSplits(Splits):
     """The splits that tie with a ranking's best. Nothing is ranked until one is asked for."""
 
     ranking: Ranking

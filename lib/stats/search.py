@@ -1,4 +1,4 @@
-"""The best split of every node of a level: floats draw up a short list and integers decide."""
+"""The best split of every node of a level: floats find the candidates, and integers decide."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from lib.exact import integers
 from lib.exact.integers import Integers, Rows
-from lib.stats.axes import Axis, owners
+from lib.stats.axes import Axis, feature_indices
 
 Mask = NDArray[np.bool_]
 
 # Work goes in blocks of about this many cells: few calls, and arrays that stay in the cache.
 _BLOCK_CELLS = 1 << 15
-_HEIGHT_BITS = 31
-# A node whose heights span fewer bits than this is scaled up afresh, to keep its short list short.
+_COARSE_BITS = 31
+# A node whose coarse y spans fewer bits than this is rescaled, to keep its candidates few.
 _FEWEST_BITS = 23
 _ROW_BITS = 32
 _ROW = (1 << _ROW_BITS) - 1
@@ -35,7 +35,7 @@ class Cuts(NamedTuple):
         return Cuts(*(each[chosen] for each in self))
 
 
-def merits(totals: Integers, sizes: Rows, total: Any, n: Any) -> Integers:
+def gain_keys(totals: Integers, sizes: Rows, total: Any, n: Any) -> Integers:
     """Whole numbers that order the splits of n rows exactly as their gains do.
 
     If the k rows on one side add up to S, and all n to T, the gain is (nS − kT)² / k(n − k) / n.
@@ -58,9 +58,9 @@ def _starts(sizes: Rows) -> Rows:
 class Search:
     """Rows sorted once along each axis. A node is one span of all the sorted lists.
 
-    An entry of a list holds a row's rank on that axis above the row's number. A height is a value
-    of y, moved and scaled to fit in an int32 and rounded down. With `bags`, the rows are those of
-    one bag after another, and each bag starts as a node.
+    An entry of a list holds a row's rank on that axis above the row's number. A coarse y is a
+    value of y, moved and scaled to fit in an int32 and rounded down. With `bags`, the rows are
+    those of one bag after another, and each bag starts as a node.
     """
 
     def __init__(self, axes: Sequence[Axis], y: Integers, min_leaf: int, bags: Rows | None) -> None:
@@ -68,9 +68,9 @@ class Search:
             y = y.astype(object)
         self.y = y if bags is None else y[bags.ravel()]
         self.sizes: Rows = np.full(1 if bags is None else len(bags), len(y))
-        self._owners = owners(axes)
+        self._features = feature_indices(axes)
         self._min_leaf = min_leaf
-        self._heights = integers.coarse(self.y, _HEIGHT_BITS)[0].astype(np.int32)
+        self._coarse_y = integers.coarse(self.y, _COARSE_BITS)[0].astype(np.int32)
         # A spare entry at the end lets every row be compared with the next.
         self._lists = np.zeros((len(axes), len(self.y) + 1), np.int64)
         for entries, axis in zip(self._lists[:, :-1], axes, strict=True):
@@ -88,7 +88,7 @@ class Search:
         """For each node, which of the features have more than one value in it."""
         starts = _starts(self.sizes)
         differ = (self._lists[:, starts] ^ self._lists[:, starts + self.sizes - 1]) > _ROW
-        firsts = np.flatnonzero(np.diff(self._owners, prepend=-1))
+        firsts = np.flatnonzero(np.diff(self._features, prepend=-1))
         return np.logical_or.reduceat(differ, firsts).T
 
     def best(self, allowed: Mask | None) -> tuple[Cuts, Rows]:
@@ -96,11 +96,11 @@ class Search:
 
         A node has none if its y is constant, or if no split leaves enough rows on each side.
         """
-        cuts = self._short_list(None if allowed is None else allowed.T[self._owners])
-        contested = np.bincount(cuts.node)[cuts.node] > 1
-        if contested.any():
-            wins = ~contested
-            wins[contested] = self._winners(cuts.where(contested))
+        cuts = self._candidates(None if allowed is None else allowed.T[self._features])
+        has_rivals = np.bincount(cuts.node)[cuts.node] > 1
+        if has_rivals.any():
+            wins = ~has_rivals
+            wins[has_rivals] = self._winners(cuts.where(has_rivals))
             cuts = cuts.where(wins)
         _, first, counts = np.unique(cuts.node, return_index=True, return_counts=True)
         return cuts.where(first), counts - 1
@@ -140,59 +140,61 @@ class Search:
         totals = np.concatenate([[0], integers.running_totals(self.y.take(rows.ravel()))])
         start, n = line * rows.shape[1] + _starts(sizes)[place], sizes[place]
         before = totals[start]
-        merit = merits(totals[start + cuts.size] - before, cuts.size, totals[start + n] - before, n)
-        wins: Mask = merit == np.maximum.reduceat(merit, first)[place]
+        gain_key = gain_keys(
+            totals[start + cuts.size] - before, cuts.size, totals[start + n] - before, n
+        )
+        wins: Mask = gain_key == np.maximum.reduceat(gain_key, first)[place]
         # Where a node has only two levels of a text column, both of them name the one split.
-        same = (np.diff(cuts.node) == 0) & (np.diff(self._owners[cuts.axis]) == 0)
+        same = (np.diff(cuts.node) == 0) & (np.diff(self._features[cuts.axis]) == 0)
         wins[1:] &= ~(same & (np.diff(cuts.axis) > 0) & (cuts.size[1:] + cuts.size[:-1] == n[1:]))
         return wins
 
-    def _focus(self) -> tuple[Rows, Mask]:
-        """See that heights tell each node's y values apart. Gives their totals, and if y varies."""
+    def _rescale(self) -> tuple[Rows, Mask]:
+        """Keep each node's coarse y spread out. Gives its total, and whether y varies there."""
         starts = _starts(self.sizes)
         rows = self._lists[0, : self.sizes.sum()] & _ROW
-        heights = self._heights.take(rows)
-        spread = np.maximum.reduceat(heights, starts) - np.minimum.reduceat(heights, starts)
-        if (dim := spread >> _FEWEST_BITS == 0).any():
-            sizes = self.sizes[dim]
-            places, firsts = spans(starts[dim], sizes), _starts(sizes)
+        coarse = self._coarse_y.take(rows)
+        spread = np.maximum.reduceat(coarse, starts) - np.minimum.reduceat(coarse, starts)
+        if (narrow := spread >> _FEWEST_BITS == 0).any():
+            sizes = self.sizes[narrow]
+            places, firsts = spans(starts[narrow], sizes), _starts(sizes)
             y = self.y.take(rows[places])
             y -= np.repeat(np.minimum.reduceat(y, firsts), sizes)
-            tallest = np.maximum.reduceat(y, firsts)
-            scaled = integers.times(y, 1 << _HEIGHT_BITS) // np.repeat(tallest + 1, sizes)
-            self._heights[rows[places]] = heights[places] = scaled.astype(np.int32)
-            spread[dim] = tallest > 0
-        return np.add.reduceat(heights, starts, dtype=np.int64), spread > 0
+            ranges = np.maximum.reduceat(y, firsts)
+            scaled = integers.times(y, 1 << _COARSE_BITS) // np.repeat(ranges + 1, sizes)
+            self._coarse_y[rows[places]] = coarse[places] = scaled.astype(np.int32)
+            spread[narrow] = ranges > 0
+        return np.add.reduceat(coarse, starts, dtype=np.int64), spread > 0
 
-    def _short_list(self, allowed: Mask | None) -> Cuts:
+    def _candidates(self, allowed: Mask | None) -> Cuts:
         """The splits that may be best, by node, axis and size. The best are all among them.
 
-        If the first k of a node's n heights add up to S, and all to T, that split's strength is
+        If the first k of a node's n coarse y add up to S, and all to T, that split's score is
         |S − kT/n| / √(k(n − k)), which grows with its gain. Rounding down took less than 1 from
-        each height, which moves S − kT/n by less than k(n − k)/n, and so a strength by less than
+        each of them, which moves S − kT/n by less than k(n − k)/n, and so a score by less than
         1/2. In a level of m rows, floats move it by less than m / 2¹⁹. The slack allows for both,
         on the leader and on its rival.
         """
         slack = 2 + self.sizes.sum() / 2**18
         tops, found = np.zeros(len(self.sizes)), []
-        for nodes, counts, sizes, strengths, possible in self._strengths(allowed):
-            best = strengths.max(axis=0)
+        for nodes, counts, sizes, scores, possible in self._scores(allowed):
+            best = scores.max(axis=0)
             tops[nodes] = np.maximum(tops[nodes], np.maximum.reduceat(best, _starts(counts)))
             bar = np.repeat(tops[nodes] - slack, counts)
             near = np.flatnonzero(best >= bar)
-            axis, place = np.nonzero((strengths[:, near] >= bar[near]) & possible[:, near])
+            axis, place = np.nonzero((scores[:, near] >= bar[near]) & possible[:, near])
             place = near[place]
             node = nodes.start + np.searchsorted(np.cumsum(counts), place, side="right")
-            found.append((node, axis, sizes[place].astype(np.intp), strengths[axis, place]))
-        node, axis, size, strength = map(np.concatenate, zip(*found, strict=True))
-        cuts = Cuts(node, axis, size).where(strength >= tops[node] - slack)
+            found.append((node, axis, sizes[place].astype(np.intp), scores[axis, place]))
+        node, axis, size, score = map(np.concatenate, zip(*found, strict=True))
+        cuts = Cuts(node, axis, size).where(score >= tops[node] - slack)
         return cuts.where(np.argsort(cuts.node * len(self._lists) + cuts.axis, kind="stable"))
 
-    def _strengths(
+    def _scores(
         self, allowed: Mask | None
     ) -> Iterator[tuple[slice, Rows, NDArray[np.float64], NDArray[np.float64], Mask]]:
-        """Block by block: its nodes, their rows in it, and for each split k, strength and room."""
-        totals, varies = self._focus()
+        """For each block: its nodes, their rows in it, and each split's k, score and validity."""
+        totals, varies = self._rescale()
         ends = np.cumsum(self.sizes)
         starts = ends - self.sizes
         # A node whose y is constant is given no rows to put on the left.
@@ -211,12 +213,12 @@ class Search:
             possible &= np.minimum(right, left) >= self._min_leaf
             if allowed is not None:
                 possible &= np.repeat(allowed[:, nodes], counts, axis=1)
-            sums = self._heights.take(entries & _ROW).astype(np.int64)
+            sums = self._coarse_y.take(entries & _ROW).astype(np.int64)
             sums[:, 0] += carried
             carried = np.cumsum(sums, axis=1, out=sums)[:, -1]
-            strengths = sums.astype(np.float64)
-            strengths -= before + right * mean
-            np.abs(strengths, out=strengths)
-            strengths *= 1 / np.sqrt(np.maximum(right * left, 1))
-            strengths *= possible
-            yield nodes, counts, right, strengths, possible
+            scores = sums.astype(np.float64)
+            scores -= before + right * mean
+            np.abs(scores, out=scores)
+            scores *= 1 / np.sqrt(np.maximum(right * left, 1))
+            scores *= possible
+            yield nodes, counts, right, scores, possible

@@ -13,9 +13,9 @@ from lib.data import Column, Table
 from lib.exact import integers
 from lib.exact.cells import Cells
 from lib.exact.integers import Integers, Rows
-from lib.stats.axes import Axis, owners
+from lib.stats.axes import Axis, feature_indices
 from lib.stats.nodes import Node, Split, divide
-from lib.stats.ranking import Ranking, RunnersUp
+from lib.stats.ranking import Ranking, TiedSplits
 from lib.stats.search import Mask
 from lib.text import Name
 
@@ -90,13 +90,13 @@ class Shape:
         tops = integers.times(squares, sizes) - integers.times(totals, totals)
         return quotients(tops, sizes, y.denominator**2, y.cells.approximate)
 
-    def means(self, readings: Integers) -> Column:
-        """For each row whose readings are given, the mean of the leaf that it falls in."""
-        reached = np.zeros(readings.shape[1], np.intp)
+    def means(self, half_units: Integers) -> Column:
+        """For each row, given in half units, the mean of the leaf that it falls in."""
+        reached = np.zeros(half_units.shape[1], np.intp)
         rows = np.arange(len(reached) if len(self.inner) else 0)
         while len(rows):
             nodes = reached[rows]
-            above = readings[self.axis[nodes], rows] > self._thresholds[nodes]
+            above = half_units[self.axis[nodes], rows] > self._thresholds[nodes]
             reached[rows] = nodes = self.right[nodes] + above
             rows = rows[self.right[nodes] > 0]
         means, places = self._means
@@ -115,7 +115,7 @@ class Shape:
             return None
         axis = self.axes[self.axis[index]]
         at, size = axis.between(*self.edge[index]), self.size[right]
-        ties = self.ties[index] and RunnersUp(self._ranking(index, node), int(self.ties[index]))
+        ties = self.ties[index] and TiedSplits(self._ranking(index, node), int(self.ties[index]))
         grow = partial(self._split, right + 1), partial(self._split, right)
         sides = node.members[size:], node.members[:size]
         return divide(node, axis.column.name, at, *sides, ties or (), grow)
@@ -123,7 +123,9 @@ class Shape:
     def _ranking(self, index: int, node: Node) -> Ranking:
         axes = self._own_axes
         if self.allowed is not None:
-            axes = tuple(axes[i] for i in np.flatnonzero(self.allowed[index, owners(axes)]))
+            axes = tuple(
+                axes[i] for i in np.flatnonzero(self.allowed[index, feature_indices(axes)])
+            )
         return Ranking(node, axes, self.min_leaf)
 
     def _leaf_sums(self, power: int) -> Integers:

@@ -14,14 +14,14 @@ from lib.exact.functions import named, total
 from lib.exact.number import Count, Number
 from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
-from lib.stats.axes import axes_of, names_of, readings
+from lib.stats.axes import axes_of, half_units, names_of
 from lib.stats.growth import Limits, best_first, grow
-from lib.stats.links import LEAVES, Link, Schedule, schedule
-from lib.stats.models import SSE, Model
+from lib.stats.models import Model
 from lib.stats.nodes import MAX_LEAVES, Node, Split, below, root_of
-from lib.stats.scores import predictions
+from lib.stats.scores import SSE, predictions
 from lib.stats.search import Mask
 from lib.stats.shapes import Shape
+from lib.stats.weakest_links import LEAVES, Link, Schedule, schedule
 from lib.text import Name, counted, listed
 
 MAX_TREES = 1000
@@ -177,7 +177,7 @@ class Tree(Model):
 
     def predict(self, table: Tabular) -> Column:
         """For each row of a table, the mean of the leaf that it falls in."""
-        read = readings(self.shape.axes, arguments.as_table(table), self.shape.used)
+        read = half_units(self.shape.axes, arguments.as_table(table), self.shape.used)
         return predictions(self.shape.means(read), self.root.target)
 
     def refit(self, table: Tabular) -> Tree:
@@ -237,7 +237,7 @@ def _alpha(value: object) -> Number:
     return alpha
 
 
-def several(value: object, argument: str, rows: int) -> int:
+def tree_count(value: object, argument: str, rows: int) -> int:
     """How many trees a forest or boosting is to grow, if that is not too many."""
     count, most = arguments.whole(value, argument, least=1), min(MAX_TREES, MAX_TREE_ROWS // rows)
     if count > most:

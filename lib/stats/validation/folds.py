@@ -20,7 +20,7 @@ from lib.stats.lines import fit_line
 from lib.stats.models import Model, fitter, score_of
 from lib.stats.scores import SSE, Score, mse_of, rmse_of
 from lib.stats.validation.depths import depth_curve, depths_to_try
-from lib.stats.validation.holding import HoldOut, holding, shuffled
+from lib.stats.validation.hold_outs import HoldOut, hold_out_rows, shuffled
 from lib.text import Name
 
 
@@ -224,6 +224,8 @@ def cross_validate(
             f"Each fold needs a row, so k={k} needs {k} rows, and the table has {len(table)}. "
             "Use a smaller k, or more rows."
         )
-    folds = tuple(holding(table, rows) for rows in np.array_split(shuffled(len(table), seed), k))
+    folds = tuple(
+        hold_out_rows(table, rows) for rows in np.array_split(shuffled(len(table), seed), k)
+    )
     least = arguments.whole(min_leaf, "min_leaf", least=1)
     return CrossValidation(features, target.name, folds, tuple(tried), least)

@@ -115,7 +115,7 @@ def bootstrap(model: Any, *, draws: int = 1000, seed: int = 0) -> Bootstrap:
     while len(models) < draws:
         rows = tuple(int(draw() * n) for _ in range(n))
         try:
-            models.append(_alike(model, fit(table.take(rows))))
+            models.append(_with_same_slopes(model, fit(table.take(rows))))
             kept.append(rows)
         except LessonError as error:
             skipped.append(rows)
@@ -127,7 +127,7 @@ def bootstrap(model: Any, *, draws: int = 1000, seed: int = 0) -> Bootstrap:
     return Bootstrap(model, tuple(models), tuple(kept), tuple(skipped))
 
 
-def _alike(model: Any, refitted: Any) -> Any:
+def _with_same_slopes(model: Any, refitted: Any) -> Any:
     """The refitted model, if its slopes mean what the first one's do."""
     if isinstance(model, LeastSquares) and list(model.slopes) != list(refitted.slopes):
         raise LessonError("A level of a text column is in none of the rows.")

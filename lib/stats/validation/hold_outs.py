@@ -50,7 +50,7 @@ def shuffled(n: int, seed: int) -> Rows:
     return np.argsort([draw() for _ in range(n)], kind="stable")
 
 
-def holding(table: Table, rows: Rows) -> HoldOut:
+def hold_out_rows(table: Table, rows: Rows) -> HoldOut:
     """The table with these rows held out."""
     held = np.zeros(len(table), np.bool_)
     held[rows] = True
@@ -76,4 +76,4 @@ def hold_out(table: Tabular, share: object = 0.25, seed: int = 0) -> HoldOut:
             f"With share={share}, every row is held out and none is left to train on. "
             "Use a smaller share, or more rows."
         )
-    return holding(table, shuffled(len(table), seed)[:held])
+    return hold_out_rows(table, shuffled(len(table), seed)[:held])

@@ -14,8 +14,8 @@ from lib.data import Column
 from lib.exact.functions import named, total
 from lib.exact.integers import Rows
 from lib.exact.number import Count, Number
-from lib.stats.models import SSE
 from lib.stats.nodes import MAX_LEAVES, Node, below
+from lib.stats.scores import SSE
 from lib.stats.shapes import Shape
 from lib.text import counted
 
