@@ -5,16 +5,24 @@ import re
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urljoin
 
 import pytest
 from lxml.html import fromstring, tostring
 from playwright.sync_api import expect
 
+from lib.publishing.downloads.addresses import SitePage
+from lib.publishing.downloads.standalone import standalone
 from lib.publishing.progress import name_work
+from lib.source.rendered import read_page
+from lib.tools.assets import site_assets
 
 PREFIX = "regression-worked:/my-course/:"
 # What the labs of earlier releases wrote to localStorage, by release.
 RELEASED = json.loads(Path(__file__).with_name("released_storage.json").read_bytes())
+# What release 1.2 stored, and saved as a file, on the short lesson: on its site, while it held its
+# solutions back, and in its one-file download.
+SAMPLES = json.loads(Path(__file__).with_name("released_work.json").read_bytes())
 DAY = 86_400_000
 ANSWER = """(live, right) => {
     const key = JSON.parse(live.querySelector(".question-data").textContent);
@@ -341,3 +349,65 @@ def test_work_that_an_earlier_release_stored_opens_whole_and_travels(visit, rele
     for text in (entry["code"], entry["undo"], *entry.get("older", [])):
         expect(lab.locator(".cm-line")).to_have_text(text.split("\n"))
         press(lab, "Undo")
+
+
+@pytest.fixture
+def platform(open_page, short):
+    """`platform(revision, course)`: the one-file lesson, at the address that Moodle gives it."""
+    page = open_page(short.url)
+
+    def show(revision, course=None):
+        document = read_page(short.file)
+        if course:
+            document.find(".//main").set("data-course", course)
+        html = standalone(document, SitePage(short.file.parents[1], short.file), site_assets())
+        address = urljoin(
+            short.url, f"/pluginfile.php/71/mod_resource/content/{revision}/page.html"
+        )
+        page.route(address, lambda route: route.fulfill(body=html, content_type="text/html"))
+        page.goto(address)
+        return page
+
+    return show
+
+
+def test_a_one_file_lesson_keeps_its_answers_at_a_new_address_and_from_another_course(platform):
+    answer(platform(1).locator(NUMBER).first)
+    expect(reply(platform(2).locator(NUMBER).first)).to_contain_text("Right.")
+    expect(platform(3, "Pottery").locator(NUMBER).first.get_by_role("textbox")).to_be_empty()
+
+
+@pytest.mark.parametrize("revision", [1, 2])
+def test_a_one_file_lesson_finds_what_was_stored_under_its_address(platform, revision):
+    page, old = platform(revision), SAMPLES["one file"]["storage"]
+    first = page.locator(NUMBER).first
+    store(page, SAMPLES["site"]["storage"])
+    expect(first.get_by_role("textbox")).to_be_empty()
+    store(page, old)
+    expect(reply(first)).to_contain_text("Right.")
+    expect(page.locator(NUMBER).nth(1).get_by_role("textbox")).to_have_value("45")
+    expect(page.get_by_label("Day")).to_be_checked()
+    first.get_by_role("textbox").fill("")
+    page.reload()
+    expect(first.get_by_role("textbox")).to_be_empty()
+    assert old.items() <= stored(page).items()
+
+
+def test_in_another_sites_frame_a_page_warns_and_offers_its_own_tab(visit, short, serve, tmp_path):
+    frame = f'<link rel="icon" href="data:,"><iframe src="{short.url}" width=340 height=800>'
+    (tmp_path / "index.html").write_text(frame)
+    page = visit()
+    expect(page.locator(".my-work-framed")).to_have_count(0)
+    page.set_content(frame)
+    lesson = page.frame_locator("iframe")
+    expect(lesson.locator(".my-work-offer")).to_have_count(1)
+    expect(lesson.locator(".my-work-framed")).to_have_count(0)
+    page.goto(serve(tmp_path))
+    notice = lesson.locator(".my-work-framed")
+    expect(notice).to_contain_text("may not keep your work")
+    answer(lesson.locator(NUMBER).first)
+    expect(notice.get_by_role("button", name="Save my work")).to_be_visible()
+    with page.context.expect_page() as tab:
+        notice.get_by_role("link", name="Open in its own tab").click()
+    expect(tab.value).to_have_url(short.url)
+    page.faults[:] = [fault for fault in page.faults if not fault.startswith("off-site")]

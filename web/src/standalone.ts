@@ -1,5 +1,6 @@
-// The theme switch of a lesson saved as one file. It runs first in <body>, so nothing flashes.
+// What only a lesson saved as one file needs. It runs first in <body>, so the theme doesn't flash.
 import "./standalone/layout.css";
+import { bringEarlierWork } from "./standalone/earlier.ts";
 
 const button = document.createElement("button");
 button.type = "button";
@@ -19,3 +20,4 @@ button.addEventListener("click", () => {
 });
 setTheme(matchMedia("(prefers-color-scheme: dark)").matches);
 document.body.prepend(button);
+addEventListener("DOMContentLoaded", bringEarlierWork);

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from urllib.parse import quote
 
 from lxml import etree
 from lxml.html import HtmlElement, tostring
@@ -48,7 +49,14 @@ def standalone(page: HtmlElement, home: SitePage, assets: Path) -> str:
         embed.style(assets / "standalone.css"),
     )
     root = html.HTML(head, body, lang=page.get("lang", "en"))
+    root.set("data-work", _storage_scope(main, home))
     return tostring(root, encoding="unicode", doctype="<!DOCTYPE html>")
+
+
+def _storage_scope(main: HtmlElement, home: SitePage) -> str:
+    """What the browser keeps this file's answers under, wherever the file is put."""
+    lesson = home.path.relative_to(home.site_dir).as_posix()
+    return f"lesson/{quote(main.get('data-course', ''), safe='')}/{quote(lesson)}"
 
 
 def _contents(page: HtmlElement) -> HtmlElement:

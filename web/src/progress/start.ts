@@ -4,6 +4,7 @@ import { html } from "../lab/dom.ts";
 import { type Course, loadCourse } from "../work/site.ts";
 import { answers, exercises, watch } from "../work/store.ts";
 import { button, MyWork } from "./dialog.ts";
+import { warnIfFramed } from "./framed.ts";
 import { showProgress } from "./home.ts";
 import { persistAfterFirstMark } from "./persist.ts";
 
@@ -39,6 +40,7 @@ function start(main: HTMLElement): void {
     update();
     watch(update);
   }
+  warnIfFramed(main, () => myWork().show());
   persistAfterFirstMark();
 }
 

@@ -2,6 +2,7 @@
 
 import { after, type Answer } from "../work/entries.ts";
 import { answersTo, isAnswerTo } from "../work/marks.ts";
+import { questionOf } from "../work/site.ts";
 import { answers } from "../work/store.ts";
 
 export type Entered = Pick<Answer, "text" | "option" | "tone">;
@@ -23,25 +24,20 @@ export interface Memory {
 
 /** For a lesson's own questions, which the build has named. Any other is not kept. */
 export function lessonMemory(lives: HTMLElement[]): Memory {
-  const named = ({ dataset }: HTMLElement) => ({
-    id: dataset.id ?? "",
-    fingerprint: dataset.fingerprint ?? "",
-    keyless: dataset.keyless,
-  });
   const all = [...document.querySelectorAll<HTMLElement>(".question-live[data-id]")];
   return {
     recall() {
-      const found = answersTo(all.map(named), answers.all().values());
+      const found = answersTo(all.map(questionOf), answers.all().values());
       return lives.map((live) => {
         const answer = found[all.indexOf(live)];
         if (!answer) return undefined;
-        const outdated = !isAnswerTo(answer, named(live));
+        const outdated = !isAnswerTo(answer, questionOf(live));
         const carried = !outdated && answer.fingerprint !== live.dataset.fingerprint;
         return { ...answer, outdated, carried };
       });
     },
     keep(index, entered) {
-      const question = { ...named(lives[index]), place: all.indexOf(lives[index]) };
+      const question = { ...questionOf(lives[index]), place: all.indexOf(lives[index]) };
       return question.place < 0 || keep(question.fingerprint, { ...question, ...entered });
     },
   };

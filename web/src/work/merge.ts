@@ -49,7 +49,7 @@ const ANSWER: Kind<Answer> = {
 };
 
 /** Store all of the file's work, or throw a Refusal and store none. */
-export function merge(file: SavedWork): Merged {
+export function merge(file: Pick<SavedWork, keyof Merged | "student">): Merged {
   const changes: Change[] = [];
 
   function bring<Entry extends Timed>(

@@ -28,6 +28,17 @@ const early = document.querySelector<HTMLScriptElement>('script[src$="assets/ear
 /** The top of the site. A lesson saved as one file is a site of its own. */
 export const site = early ? new URL("..", early.src) : new URL(location.href);
 
+/**
+ * What this page's work is stored under: the site's path. A lesson saved as one file has its course
+ * and lesson instead, since a learning platform gives a file a new address whenever it is saved.
+ */
+export const scope = document.documentElement.dataset.work ?? site.pathname;
+
+/** The question that the build has named in this `.question-live` element. */
+export function questionOf({ dataset }: HTMLElement): Question {
+  return { id: dataset.id ?? "", fingerprint: dataset.fingerprint ?? "", keyless: dataset.keyless };
+}
+
 /** The course as it is published now. Rejects if the server can't be reached. */
 export async function loadCourse(): Promise<Course> {
   const response = await fetch(new URL("course.json", site), { cache: "no-cache" });

@@ -1,10 +1,11 @@
 // A student's work in localStorage, one entry a piece, so that two tabs never write over each other.
 import { isAnswer, isCode, isPractice, isStudent } from "./entries.ts";
 import type { Answer, Code, Practice, Student, Test } from "./entries.ts";
-import { site } from "./site.ts";
+import { scope } from "./site.ts";
 
 const VERSION = 1;
-const PREFIX = `regression-worked:${site.pathname}:`;
+const prefixOf = (owner: string) => `regression-worked:${owner}:`;
+const PREFIX = prefixOf(scope);
 /** Sent to the window after this page has written an entry. */
 export const WRITTEN = "worked:written";
 const REPLACED = "worked:replaced";
@@ -21,7 +22,13 @@ export class Shelf<Entry extends object> {
   constructor(
     private readonly folder: string,
     private readonly isEntry: Test,
+    private readonly prefix = PREFIX,
   ) {}
+
+  /** The same shelf of another scope. */
+  in(other: string): Shelf<Entry> {
+    return new Shelf(this.folder, this.isEntry, prefixOf(other));
+  }
 
   read(name: string): Entry | undefined {
     return this.slot(name).entry;
@@ -42,7 +49,7 @@ export class Shelf<Entry extends object> {
 
   /** Every entry, by name. */
   all(): Map<string, Entry> {
-    const start = PREFIX + this.folder;
+    const start = this.prefix + this.folder;
     const names = keys()
       .filter((key) => key.startsWith(start))
       .map((key) => key.slice(start.length).replace(/\++$/, ""));
@@ -61,7 +68,7 @@ export class Shelf<Entry extends object> {
 
   /** What this version can't read may be a newer version's work: leave it, and move along. */
   private slot(name: string): { key: string; entry?: Entry } {
-    for (let key = PREFIX + this.folder + name; ; key += "+") {
+    for (let key = this.prefix + this.folder + name; ; key += "+") {
       const text = stored(key);
       if (text === null) return { key };
       const entry = this.parse(text);
@@ -108,6 +115,11 @@ export function commit(changes: Change[]): boolean {
   for (const [key] of changes) unsaved.delete(key);
   dispatchEvent(new Event(REPLACED));
   return true;
+}
+
+/** Each scope for which this browser holds an answer. */
+export function scopesWithAnswers(): Set<string> {
+  return new Set(keys().flatMap((key) => /^regression-worked:(.*?):answer\//.exec(key)?.[1] ?? []));
 }
 
 /** Whether some work will go when the page does. */
