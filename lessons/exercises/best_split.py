@@ -82,7 +82,7 @@ def mistake_end_of_gap(x, y):
 def mistake_unsorted(x, y):
     """Midpoints of x as it came.
 
-    Neighbours in the table need not be neighbours in size. Take the midpoints of np.unique(x).
+    Neighbours in the table need not be neighbours in size. Put the values in order first.
     """
     return min((x[:-1] + x[1:]) / 2, key=lambda at: node_sse(y[x > at]) + node_sse(y[x <= at]))
 

@@ -78,7 +78,7 @@ def mistake_from_zero(x, y, rounds, rate):
 def mistake_backwards(x, y, rounds, rate):
     """Residuals the wrong way round.
 
-    A residual is y - guess. With guess - y, each round moves away from the real values.
+    A residual is real minus predicted. The other way round, each round moves further off.
     """
     guess = np.full(len(y), y.mean())
     for _ in range(rounds):

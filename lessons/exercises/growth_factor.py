@@ -73,6 +73,6 @@ def mistake_base_ten(x, y):
 def mistake_no_logarithm(x, y):
     """Logarithm not taken.
 
-    Fit the line to np.log(y). The slope of y itself is an amount, with no factor to undo.
+    Fit the line to the logarithm of y. The slope of y itself is an amount, not a factor.
     """
     return np.exp(np.polyfit(x, y, 1)[0])

@@ -52,7 +52,7 @@ def mistake_doubled(y, guess):
 def mistake_no_brackets(y, guess):
     """Only the guess was squared.
 
-    Python squares before it subtracts. Find the residuals first, or put brackets round y - guess.
+    Python squares before it subtracts. Find the residuals first, or bracket the subtraction.
     """
     return np.sum(y - guess**2)
 

@@ -5,10 +5,10 @@ from best_fit_line import best_fit_line
 
 
 def held_out_r_squared(x_train, y_train, x_test, y_test):
-    predicted = best_fit_line(x_train, y_train, x_test)
-    ss_res = np.sum((y_test - predicted) ** 2)
-    ss_tot = np.sum((y_test - np.mean(y_test)) ** 2)
-    return 1 - ss_res / ss_tot
+    misses = y_test - best_fit_line(x_train, y_train, x_test)
+    # Guessing the mean has an MSE of np.var(y_test).
+    gain = np.var(y_test) - np.mean(misses**2)
+    return gain / np.var(y_test)
 
 
 def starter(x_train, y_train, x_test, y_test):
@@ -29,17 +29,16 @@ CASES = [
 
 HINTS = [
     "best_fit_line(x_train, y_train, x_test) fits to the training rows and predicts the test rows.",
-    "From there on you need only y_test and those predictions. SS_RES compares the two.",
-    "SS_TOT compares y_test with np.mean(y_test). Return 1 - ss_res / ss_tot.",
+    "From there on you need only y_test and those predictions.",
+    "Score them as you did in the R² lab, with y_test as the real values.",
 ]
 
 
 def mistake_fitted_to_test(x_train, y_train, x_test, y_test):
     """Fitted on the test rows.
 
-    Your line saw the answers that it is marked on, so the score flatters it. Fit to x_train and
-    y_train only, and score with 1 - SS_RES / SS_TOT. (A squared correlation on the test rows comes
-    to this same number.)
+    Your line saw the answers that it is marked on, so the score flatters it. Fit to the training
+    rows only. (A squared correlation on the test rows comes to this same number.)
     """
     predicted = best_fit_line(x_test, y_test, x_test)
     return 1 - np.mean((y_test - predicted) ** 2) / np.var(y_test)
@@ -68,7 +67,7 @@ def mistake_training_mean(x_train, y_train, x_test, y_test):
     """The training mean in SS_TOT.
 
     Some books do define it that way. This course, like scikit-learn, takes SS_TOT about the mean
-    of the rows being scored: np.mean(y_test).
+    of the rows being scored, which are the test rows.
     """
     predicted = best_fit_line(x_train, y_train, x_test)
     return 1 - np.sum((y_test - predicted) ** 2) / np.sum((y_test - np.mean(y_train)) ** 2)
@@ -104,8 +103,8 @@ def mistake_mean_of_predictions(x_train, y_train, x_test, y_test):
 def mistake_explained_share(x_train, y_train, x_test, y_test):
     """SS_EXP / SS_TOT.
 
-    That ratio equals R² only on the rows that the line was fitted to. On held-out rows, use
-    1 - SS_RES / SS_TOT.
+    That ratio equals R² only on the rows that the line was fitted to. On held-out rows, work
+    from the residuals.
     """
     predicted = best_fit_line(x_train, y_train, x_test)
     return np.mean((predicted - np.mean(y_test)) ** 2) / np.var(y_test)
@@ -114,7 +113,7 @@ def mistake_explained_share(x_train, y_train, x_test, y_test):
 def mistake_share_left(x_train, y_train, x_test, y_test):
     """Not subtracted from one.
 
-    SS_RES / SS_TOT is the share of the error that is left. Take it away from one.
+    Your fraction is the share of the error that is left. Take it away from one.
     """
     predicted = best_fit_line(x_train, y_train, x_test)
     return np.mean((y_test - predicted) ** 2) / np.var(y_test)

@@ -50,7 +50,7 @@ def mistake_means_swapped(x, y):
 def mistake_arguments_swapped(x, y):
     """Arguments swapped.
 
-    You called slope(y, x). The feature comes first: slope(x, y).
+    You gave slope its arguments the wrong way round. The feature comes first.
     """
     return np.mean(y) - slope(y, x) * np.mean(x)
 

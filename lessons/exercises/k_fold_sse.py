@@ -42,7 +42,7 @@ HINTS = [
 def mistake_fitted_to_all(x, y, fold):
     """Nothing was held out.
 
-    This is the training SSE. Fit each line to x[~test] and y[~test] only.
+    This is the training SSE. Fit each line only to the rows outside its fold.
     """
     b, a = np.polyfit(x, y, 1)
     return np.sum((y - (a + b * x)) ** 2)
@@ -51,7 +51,7 @@ def mistake_fitted_to_all(x, y, fold):
 def mistake_fitted_to_fold(x, y, fold):
     """Fitted to the fold itself.
 
-    The line has seen the rows that it is tested on. Fit it to the others, x[~test] and y[~test].
+    The line has seen the rows that it is tested on. Fit it to all the others.
     """
     sse = 0
     for number in np.unique(fold):
@@ -64,7 +64,7 @@ def mistake_fitted_to_fold(x, y, fold):
 def mistake_swapped(x, y, fold):
     """Slope and intercept swapped.
 
-    np.polyfit returns the slope first, so write b, a = np.polyfit(...).
+    np.polyfit returns the slope first, and the intercept second.
     """
     sse = 0
     for number in np.unique(fold):

@@ -50,7 +50,7 @@ def mistake_no_intercept(x, y, a, b):
 def mistake_no_brackets(x, y, a, b):
     """Missing brackets.
 
-    y - a + b * x subtracts only a. Subtract the whole prediction: y - (a + b * x).
+    Only the intercept was subtracted. Put brackets round the whole prediction.
     """
     return np.sum((y - a + b * x) ** 2)
 

@@ -43,7 +43,7 @@ def mistake_all_leaves(y, y_hat, leaves):
 def mistake_no_brackets(y, y_hat, leaves):
     """Missing brackets.
 
-    Python divides before it subtracts. Write (leaves - 1).
+    Python divides before it subtracts. Put brackets round the whole divisor.
     """
     return (np.sum((y - y.mean()) ** 2) - np.sum((y - y_hat) ** 2)) / leaves - 1
 

@@ -52,7 +52,7 @@ def mistake_explained_share(y_real, y_predicted):
     """SS_EXP / SS_TOT.
 
     That ratio equals R² only in special cases, such as a least-squares line on the rows it was
-    fitted to. For any predictions at all, use 1 - SS_RES / SS_TOT.
+    fitted to. For any predictions at all, work from SS_RES.
     """
     return sq_err(y_predicted, np.mean(y_real)) / sq_err(y_real, np.mean(y_real))
 
@@ -70,7 +70,7 @@ def mistake_correlation(y_real, y_predicted):
     """Squared correlation.
 
     Correlation asks only whether the two rise and fall together, so it forgives predictions that
-    are all too high. R² counts each miss: use 1 - SS_RES / SS_TOT.
+    are all too high. R² counts each miss, through SS_RES.
     """
     return np.corrcoef(y_real, y_predicted)[0, 1] ** 2
 
@@ -96,7 +96,7 @@ def mistake_predictions_in_total(y_real, y_predicted):
 def mistake_share_left(y_real, y_predicted):
     """Not subtracted from one.
 
-    SS_RES / SS_TOT is the share of the error that is left. R² is the share that is gone, so take
+    Your fraction is the share of the error that is left. R² is the share that is gone, so take
     yours away from one.
     """
     return sq_err(y_real, y_predicted) / sq_err(y_real, np.mean(y_real))

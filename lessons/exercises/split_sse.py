@@ -63,7 +63,7 @@ def mistake_right_only(x, y, at):
 def mistake_equal_goes_left(x, y, at):
     """A row on the threshold went left.
 
-    The rule is x > at, so a row whose x equals the threshold goes right. Use > and <=.
+    Only rows above the threshold go left, so a row whose x equals it goes right.
     """
     return sum(np.sum((node - node.mean()) ** 2) for node in (y[x >= at], y[x < at]))
 

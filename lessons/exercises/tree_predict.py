@@ -56,7 +56,7 @@ def mistake_one_split(x, y, x_new, depth):
 def mistake_same_depth(x, y, x_new, depth):
     """The depth never falls.
 
-    Each split uses up a question, so pass depth - 1 to the next call.
+    Each split uses up a question, so the next call gets one fewer.
     """
     if depth == 0 or len(np.unique(x)) == 1:
         return y.mean()
@@ -80,7 +80,7 @@ def mistake_wrong_side(x, y, x_new, depth):
 def mistake_equal_goes_left(x, y, x_new, depth):
     """A value on the threshold went left.
 
-    The rule is x_new > at, so a value that equals the threshold goes with the lower rows.
+    A value that equals the threshold is not above it, so it goes with the lower rows.
     """
     if depth == 0 or len(np.unique(x)) == 1:
         return y.mean()
@@ -92,6 +92,6 @@ def mistake_equal_goes_left(x, y, x_new, depth):
 def mistake_all_rows(x, y, x_new, depth):
     """Every row reaches the leaf.
 
-    This is the mean of all of y. Pass on only the rows on x_new's side, x[keep] and y[keep].
+    This is the mean of all of y. Pass on only the rows on x_new's side.
     """
     return y.mean()

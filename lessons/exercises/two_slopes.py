@@ -57,7 +57,7 @@ def mistake_not_centred(x1, x2, y):
 def mistake_swapped(x1, x2, y):
     """Slopes in the wrong order.
 
-    Return the slope of x1 first. The top of its fraction starts with s22 * s1y.
+    Return the slope of x1 first.
     """
     return two_slopes(x2, x1, y)
 
@@ -73,7 +73,7 @@ def mistake_signs(x1, x2, y):
 def mistake_not_squared(x1, x2, y):
     """A square missing from D.
 
-    D is s11 * s22 minus the square of s12.
+    Compare your D with the lesson's: its second term is a square.
     """
     u, v, w = x1 - x1.mean(), x2 - x2.mean(), y - y.mean()
     d = (u @ u) * (v @ v) - u @ v

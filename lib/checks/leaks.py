@@ -27,6 +27,8 @@ _ESCAPE = re.compile(r"\\+(?:u([0-9a-fA-F]{4})|[nrt])")
 _LAYOUT = re.compile(r"[^\w:+*/-]+")
 _BASE64 = re.compile(r"base64,([A-Za-z0-9+/]+=*)")
 _MOST_WRAPPINGS = 4
+# Any lesson might happen to say something shorter, such as "Add them up."
+_SHORTEST_HINT = 25
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Secret:
 
 
 def source_secrets(settings: Settings, lesson: str) -> Iterator[Secret]:
-    """A lesson's solutions, its practice files, and the code of its questions."""
+    """A lesson's solutions and hints, its practice files, and the code of its questions."""
     text = page_source(settings.project, lesson).text
     for name in sorted(named_files(settings, lesson, text)):
         if name.endswith(".py") and (file := settings.project / name).is_file():
@@ -52,6 +54,8 @@ def source_secrets(settings: Settings, lesson: str) -> Iterator[Secret]:
             functions = _functions(code)
             if {"starter", file.stem} <= set(functions):
                 yield Secret.of(lesson, f"the solution of {file.stem}", [functions[file.stem]])
+                for hint in _hints(code):
+                    yield Secret.of(lesson, f"a hint for {file.stem}", [hint])
             elif "question" in functions:
                 yield Secret.of(lesson, f"the code of {name}", [code])
     for cell in without_code_blocks(text)[1]:
@@ -74,6 +78,16 @@ def _functions(code: str) -> dict[str, str]:
     lines = code.split("\n")
     found = (node for node in parse_code(code).body if isinstance(node, ast.FunctionDef))
     return {node.name: "\n".join(lines[node.lineno - 1 : node.end_lineno]) for node in found}
+
+
+def _hints(code: str) -> Iterator[str]:
+    for statement in parse_code(code).body:
+        match statement:
+            case ast.Assign([ast.Name("HINTS")], hints):
+                for node in ast.walk(hints):
+                    match node:
+                        case ast.Constant(str(text)) if len(_bare(text)) >= _SHORTEST_HINT:
+                            yield text
 
 
 def _readings(content: bytes, depth: int) -> Iterator[str]:

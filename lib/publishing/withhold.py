@@ -10,7 +10,7 @@ from lxml.html.builder import META
 from lib.source.rendered import having, read_page
 
 _MARK = b'<meta name="solutions" content="held back">'
-_SECRET = ".answer, .solution, .question-data, .practice-data"
+_SECRET = ".answer, .solution, .hint, .question-data, .practice-data"
 _CODE = ".code-fold, .code-copy-outer-scaffold, .cell-code"
 _MAKES_A_KEY = re.compile(r"\b(?:ask|choose|option)\(")
 _PLAIN_TEXT = ".//text()[not(ancestor::script or ancestor::*[contains(@class, 'math')])]"

@@ -264,7 +264,7 @@ def test_python_loads_only_when_the_student_starts_to_write(idle):
     lab.button("Hint").click()
     lab.button("Solution").click()
     lab.editor.focus()
-    expect(lab.root.locator(".lab-hint")).to_contain_text([lab.data["hints"][0]])
+    expect(lab.root.locator(".lab-hint")).to_contain_text([lab.source.hints[0]])
     expect(lab.root.locator(".solution .sourceCode").first).to_be_visible()
     assert not idle.workers
     with idle.expect_worker():

@@ -22,7 +22,8 @@ from lib.source.solutions import page_source, withheld_pages
 from lib.tools import bundle
 
 SOLUTION = "def total(values):\n    big = values < 3\n    return sum(values) + 0 * big\n"
-EXERCISE = f"{SOLUTION}\n\ndef starter(values):\n    return ...\n"
+HINT = "The built-in sum(values) adds up all that's in values."
+EXERCISE = f"{SOLUTION}\ndef starter(values):\n    return ...\nHINTS = [{HINT!r}, 'How far?']\n"
 PRACTICE = '"""Sums."""\n\ndef question(seed):\n    return pose("Add.", ask(seed + 1))\n'
 QUESTION = "::: {.question}\nHow far?\n\n```{python}\nask(far.total())\n```\n:::\n"
 BODY = f'```{{python}}\nexercise("total.py")\npractice("sums.py")\n```\n\n{QUESTION}'
@@ -126,6 +127,8 @@ def highlighted(code):
         ("lessons/b.html", highlighted(SOLUTION), "the solution of total"),
         ("b.html", json.dumps(SOLUTION).replace("<", "\\u003c"), "the solution of total"),
         ("b.ipynb", json.dumps(SOLUTION.splitlines(True), indent=1), "the solution of total"),
+        ("b.ipynb", json.dumps(f"<details>{html.escape(HINT)}</details>"), "a hint for total"),
+        ("b.html", f"<script>{json.dumps([HINT])}</script>", "a hint for total"),
         ("all.zip", zipped(PRACTICE), "the code of sums.py"),
         ("all.gz", gzip.compress(PRACTICE.encode()), "the code of sums.py"),
         ("b.html", b"data:;base64," + base64.b64encode(zipped(EXERCISE)), "the solution of total"),

@@ -18,7 +18,7 @@ from lib.source.rendered import having
 _LEFT_OUT = (
     *("code-fold", "code-copy-button", "hidden", "screen-reader-only"),
     *("callout-icon-container", "callout-btn-toggle", "widget-fold", "question-live"),
-    *("lab-live", "lab-static", "lab-given", "lab-data"),
+    *("lab-live", "lab-static", "lab-given", "lab-data", "hint-data"),
 )
 _EMBEDDED = ("fontsource", "katex", "reveal", "marked")
 _KEYS = "→ next · ↓ into a folded box · S speaker’s notes · F full screen · O overview"

@@ -16,7 +16,7 @@ def handout(
 ) -> bytes:
     """The PDF of a finished page, from its still copy and the pictures of that."""
     body = copy.deepcopy(still)
-    drop(body, "code-fold", "lab-data")
+    drop(body, "code-fold", "lab-data", "hint-data")
     header = body.get_element_by_id("title-block-header")
     header.drop_tree()
     heading = having(header, "title")[0]

@@ -50,7 +50,8 @@ def notebook(
     codes = [listing.text_content().strip() for listing in shown]
     live = live_cells(project, lesson, codes, files)
     # The cells that go after each of these elements.
-    after = {have: _exercise(lab) for have, lab in zip(having(body, "lab"), labs, strict=True)}
+    after = {box: _exercise(box, lab) for box, lab in zip(having(body, "lab"), labs, strict=True)}
+    drop(body, "hint-data")
     for listing, code, runs in zip(shown, codes, live, strict=True):
         cell = next(iter(listing.xpath("ancestor::div[@data-execution_count][1]")), listing)
         if runs and not having(cell, "cell-output-error"):
@@ -107,12 +108,15 @@ def _cells(
     return cells
 
 
-def _exercise(lab: dict[str, Any]) -> list[Cell]:
-    hints = "\n".join(
+def _exercise(box: HtmlElement, lab: dict[str, Any]) -> list[Cell]:
+    """The starter, and the hints unless the page holds them back."""
+    hints = [hint for data in having(box, "hint-data") for hint in json.loads(data.text or "")]
+    folds = "\n".join(
         f"<details><summary>Hint {number}</summary>{escape(hint)}</details>"
-        for number, hint in enumerate(lab["hints"], start=1)
+        for number, hint in enumerate(hints, start=1)
     )
-    return [_code(f"%%exercise {lab['spec']['name']}\n{lab['starter']}"), _markdown(hints)]
+    starter = _code(f"%%exercise {lab['spec']['name']}\n{lab['starter']}")
+    return [starter, _markdown(folds)] if hints else [starter]
 
 
 def _set_up(labs: list[dict[str, Any]], files: dict[str, bytes]) -> list[Cell]:

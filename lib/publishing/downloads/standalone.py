@@ -24,7 +24,9 @@ _EMBEDDED = ("bootstrap", "bootswatch", "fontsource", "katex", "popper", "quarto
 def standalone(page: HtmlElement, home: SitePage, assets: Path) -> str:
     """The single file, for which it takes the page apart. `assets` holds `standalone.js`."""
     main = page.findall(".//main")[0]
-    drop(main, "code-copy-button", "lab-live", "lab-data", "practice-data", "downloads")
+    drop(
+        main, "code-copy-button", "lab-live", "lab-data", "hint-data", "practice-data", "downloads"
+    )
     embed.images(main, home)
     main.get_element_by_id("title-block-header").addnext(_contents(page))
     body = html.BODY(

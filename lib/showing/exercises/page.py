@@ -21,6 +21,7 @@ def markdown(source: Source, spec: Spec, printed: str) -> str:
     expected = escape(example["shown"].replace("-", MINUS)).replace("≈ ", "≈&nbsp;")
     variables = ", ".join(f"`{name}`" for name in spec["data"])
     given = _listing(list(spec["given"].values()))
+    data = {"spec": spec, "starter": source.starter_code}
     blocks = [
         f":::: {{.lab #lab-{source.name}}}",
         f"[Exercise]{{.lab-label}} `{spec['signature']}`",
@@ -33,7 +34,11 @@ def markdown(source: Source, spec: Spec, printed: str) -> str:
         _code(source.starter_code, ".python"),
         raw_html(f'<p class="lab-how">{_HOW}</p>'),
         ":::",
-        raw_html(f'<div class="lab-live"></div>\n{_script(source, spec)}'),
+        raw_html(f'<div class="lab-live"></div>\n{json_script("lab-data", data)}'),
+        # `solutions: false` removes these two by their classes, so nothing else may hold them.
+        "::: hint",
+        raw_html(json_script("hint-data", list(source.hints))),
+        ":::",
         raw_html('<details class="solution"><summary>Solution</summary>'),
         _code(source.solution_code, ".python"),
         "::: lab-transcript",
@@ -43,11 +48,6 @@ def markdown(source: Source, spec: Spec, printed: str) -> str:
         "::::",
     ]
     return "\n\n".join(filter(None, blocks))
-
-
-def _script(source: Source, spec: Spec) -> str:
-    data = {"spec": spec, "starter": source.starter_code, "hints": list(source.hints)}
-    return json_script("lab-data", data)
 
 
 def _code(code: str, language: str) -> str:

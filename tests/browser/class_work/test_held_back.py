@@ -13,10 +13,10 @@ import pytest
 from playwright.sync_api import expect
 
 # A solution, an answer, its key, a slip, its reason and footnote, a choice's reason and key, and
-# the practice question's source.
+# the practice question's source, and a hint.
 SECRETS = (
     *("right_squares", "2757.25", '"answer":["11029"', "Zebras", "Yaks", "Walruses"),
-    *('"Taxi",right=True', "Dice(seed)"),
+    *('"Taxi",right=True', "Dice(seed)", "Dothesamefortherightnode"),
 )
 
 
@@ -65,7 +65,7 @@ def test_no_file_has_a_solution_or_an_answer(sites, build):
     site = getattr(sites, build)
     assert found(site) == {}
     page = (site / "lessons/night.html").read_text(encoding="utf-8")
-    assert not re.search('class="(question-data|practice-data|answer|solution)"', page)
+    assert not re.search('class="(question-data|practice-data|answer|solution|hint)"', page)
     assert 'class="solution"' in (site / "lessons/day.html").read_text(encoding="utf-8")
     night = json.loads((site / "course.json").read_bytes())["lessons"][1]
     assert (night["title"], night["practice"]) == ("Night", [])
@@ -78,7 +78,7 @@ def test_the_downloads_set_the_tasks_and_promise_no_answers(sites):
     assert not re.search("Answer|Solution", paper)
     notebook = (sites.held / "downloads/night.ipynb").read_text(encoding="utf-8")
     assert "%%exercise split_sse" in notebook
-    assert "Hint 1" in notebook
+    assert "Hint" not in notebook
     assert "answers are on the course website" not in notebook
 
 
@@ -95,9 +95,7 @@ def test_check_marks_code_and_saved_answers_get_their_marks_on_release(
     choice.get_by_label("Bus").check()
     choice.get_by_role("button", name="Save").click()
     expect(choice.get_by_role("status")).to_contain_text("Saved.")
-    expect(page.get_by_role("button", name=re.compile("Solution|new numbers"))).to_have_count(0)
-    page.get_by_role("button", name="Hint").click()
-    expect(page.locator(".lab-hint")).to_have_count(1)
+    expect(page.get_by_role("button", name=re.compile("Hint|Solution|new num"))).to_have_count(0)
     page.locator(".lab-check").click()
     expect(page.locator(".lab-verdict")).to_contain_text("Not finished yet", timeout=120_000)
     assert axe(page) == []

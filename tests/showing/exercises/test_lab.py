@@ -81,8 +81,8 @@ def test_several_results_have_no_single_expected_number(course):
 def test_a_hint_cannot_break_out_of_the_pages_data(write_exercise):
     hint = "</script> {{< meta title >}} `{python} 1` ```"
     markdown = exercise(write_exercise("Add them up.", hint))._repr_markdown_()
-    data = re.search('class="lab-data">(.*?)</script>', markdown)[1]
-    assert json.loads(data)["hints"] == [hint]
+    data = re.search('class="hint-data">(.*?)</script>', markdown)[1]
+    assert json.loads(data) == [hint]
     assert not set("<>`") & set(data)
 
 

@@ -19,6 +19,8 @@ const WAS_ELSEWHERE = "Another tab had changed this code. Undo brings that code 
 export class Lab {
   readonly data: LabData;
   private readonly fingerprint: string;
+  /** Empty while the lesson holds its solutions back. */
+  private readonly hintTexts: string[];
   private readonly editor: Editor;
   private readonly status = html("div", { class: "lab-status", role: "status" });
   private readonly results = html("div", { class: "lab-results" });
@@ -40,6 +42,7 @@ export class Lab {
     private readonly labs: ReadonlyMap<string, Lab>,
   ) {
     this.data = JSON.parse(root.querySelector(".lab-data")?.textContent ?? "") as LabData;
+    this.hintTexts = JSON.parse(root.querySelector(".hint-data")?.textContent ?? "[]") as string[];
     const { spec, starter } = this.data;
     this.fingerprint = root.dataset.fingerprint ?? "";
     this.work = { code: starter, starter, hints: 0, undo: null };
@@ -55,7 +58,7 @@ export class Lab {
       { class: "lab-buttons", role: "group", "aria-label": `Exercise ${spec.name}` },
       button("Run", () => void this.submit("run"), "lab-run"),
       button("Check", () => void this.submit("check"), "lab-check"),
-      this.hintButton,
+      ...(this.hintTexts.length ? [this.hintButton] : []),
       ...[...root.querySelectorAll<HTMLDetailsElement>("details.solution")].map(solutionButton),
       this.resetButton,
       this.undoButton,
@@ -94,7 +97,7 @@ export class Lab {
   private show(news = ""): void {
     const { code, starter } = this.work;
     const canUndo = aside(this.work).length > 0;
-    const all = this.data.hints;
+    const all = this.hintTexts;
     for (const lab of new Set([this, ...this.labs.values()])) lab.reviewResults();
     this.undoButton.hidden = !canUndo;
     const shown = this.hints.childElementCount;
@@ -123,7 +126,7 @@ export class Lab {
 
   private nextHint(): void {
     this.refresh();
-    this.save({ hints: Math.min(this.work.hints + 1, this.data.hints.length) });
+    this.save({ hints: Math.min(this.work.hints + 1, this.hintTexts.length) });
   }
 
   private reset(): void {

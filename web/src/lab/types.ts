@@ -23,7 +23,6 @@ export interface Spec {
 export interface LabData {
   spec: Spec;
   starter: string;
-  hints: string[];
 }
 
 export interface Verdict {
