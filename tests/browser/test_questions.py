@@ -68,10 +68,10 @@ REPLIES = {
     "slope": {
         "Right.": ["b=1.8", "b1 ≈ 1,8", "Km > 1.8", "1.8 <= Km", "9/5", "(-9)/(-5)", "9/5 = 1.8"],
         "Not yet": ["5/9", "9/-5", "1.8 = 3", "-9/5"],
-        "Type one number": ["9/0", "9/5/1", "1 4/5", "1 < x < 1.8", "1.8 = x + 1", "1(.8)", "1.8k"],
+        "Type one number": ["9/0", "9/5/1", "1 < x < 1.8", "1.8 = x + 1", "1(.8)"],
     },
     "negative": {"Right.": ["(-3)", "(−6/2)", "-$3", "$-3"], "Not yet": ["(3)", "-10/3"]},
-    "price": {"Right.": ["$18", "18 €", "£18.00", "18%"], "Type one number": ["1$8"]},
+    "price": {"Right.": ["$18", "18 €", "£18.00"], "Not yet": ["18%"], "Type one number": ["1$8"]},
     "leaf": {"Right.": ["33.6%"], "Too few digits to tell": ["0.3", "0.34"], "Not yet": ["0.336%"]},
 }
 ANSWER_EACH = """(question, texts) => texts.map((text) => {

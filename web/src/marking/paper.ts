@@ -1,8 +1,8 @@
 // What there is to mark in a lesson, read from its published page.
 import type { LabData, Spec } from "../lab/types.ts";
 import { LoadFailure } from "../python/lib.ts";
-import type { ChoiceKey } from "../questions/controls.ts";
 import type { NumericKey } from "../questions/judge.ts";
+import { type ChoiceKey, keyOf } from "../questions/key.ts";
 import { pageOf } from "../review/lessons.ts";
 import type { Lesson, Question } from "../work/site.ts";
 
@@ -44,6 +44,6 @@ function asked(live: HTMLElement): Asked {
     fingerprint,
     keyless,
     prompt: lines.map((line) => line.textContent).join(" "),
-    key: JSON.parse(live.querySelector(".question-data")?.textContent ?? "null") as Asked["key"],
+    key: keyOf(live),
   };
 }

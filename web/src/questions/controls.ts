@@ -2,11 +2,8 @@
 
 import type { Tone } from "../work/entries.ts";
 import { isNumber, judge, LONGEST_ANSWER, type NumericKey } from "./judge.ts";
+import type { ChoiceKey } from "./key.ts";
 import type { Entered, Recalled } from "./memory.ts";
-
-export interface ChoiceKey {
-  right: number;
-}
 
 export interface Reply {
   tone: Tone;
@@ -21,7 +18,11 @@ export interface Field {
   check(): Reply;
 }
 
-const NOT_A_NUMBER = "Type one number, in digits, with no unit.";
+export const NOT_A_NUMBER = "Type one number, in digits.";
+const WITHIN = {
+  rounding: "Rounding on the way can move the answer this far. With no rounding:",
+  tolerance: "That is close enough. More exactly:",
+};
 const SAVED: Reply = { tone: "saved", lead: "Saved.", rest: "It will be marked when the answers are released." };
 
 export function make<Tag extends keyof HTMLElementTagNameMap>(
@@ -56,8 +57,11 @@ export function addNumberField(cell: Element, form: HTMLFormElement, key: Numeri
     if (!key) return isNumber(input.value) ? SAVED : { tone: "nudge", lead: NOT_A_NUMBER };
     const verdict = judge(input.value, key);
     switch (verdict.kind) {
-      case "right":
-        return { tone: "right", lead: "Right." };
+      case "right": {
+        if (!verdict.within) return { tone: "right", lead: "Right." };
+        const answer = cell.querySelector(".question-answer")?.lastChild?.textContent ?? "";
+        return { tone: "right", lead: "Right.", rest: `${WITHIN[verdict.within]} ${answer.trim()}.` };
+      }
       case "known": {
         const rest = cell.querySelectorAll(".question-why")[verdict.slip];
         return { tone: "wrong", lead: "Not quite.", rest };

@@ -2,8 +2,9 @@
 
 import type { Tone } from "../work/entries.ts";
 import { watch } from "../work/store.ts";
-import { addChoices, addNumberField, type ChoiceKey, make, type Reply } from "./controls.ts";
+import { addChoices, addNumberField, make, type Reply } from "./controls.ts";
 import type { NumericKey } from "./judge.ts";
+import { type ChoiceKey, keyOf } from "./key.ts";
 import { drawnMemory, type Entered, lessonMemory, type Recalled } from "./memory.ts";
 
 /** Each press of Check sends this event up from the question, with a `Checked` as its detail. */
@@ -51,7 +52,7 @@ export function enliven(root: Element, { report, drawn }: Options = {}): void {
 /** Returns the way to put a saved answer back. */
 function addControls(live: HTMLElement, keep: (entered: Entered, quietly?: true) => boolean) {
   const cell = live.parentElement as HTMLElement;
-  const key = JSON.parse(live.querySelector(".question-data")?.textContent ?? "null") as unknown;
+  const key = keyOf(live);
   const form = make("form", { id: unusedId("question-form") });
   const field = cell.querySelector(".question-options")
     ? addChoices(cell, form, key as ChoiceKey | null)

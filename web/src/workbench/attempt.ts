@@ -1,7 +1,7 @@
 // The student's own answer and steps, and the first of them that differs.
 import { html } from "../lab/dom.ts";
 import { signButton } from "../questions/controls.ts";
-import { LONGEST_ANSWER, readings } from "../questions/judge.ts";
+import { LONGEST_ANSWER, readings } from "../questions/reading.ts";
 import type { Render } from "../working/load.ts";
 import { recallSteps, rememberSteps } from "./memory.ts";
 import { button, textField } from "./parts.ts";
