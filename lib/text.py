@@ -2,9 +2,12 @@
 
 import json
 import re
-import string
 from collections.abc import Iterable
 from dataclasses import dataclass
+
+from lib.media import medium, notebook
+from lib.media.blocks import escape as escape
+from lib.media.blocks import raw_html as raw_html
 
 _HARMLESS = re.compile(r"(?!.*\b(nan|inf)\b)[^\W\d_]+( [^\W_]+)*", re.IGNORECASE)
 _TEX = {
@@ -19,36 +22,36 @@ _TEX = {
 }
 
 
-def escape(text: str) -> str:
-    """Spell punctuation as character references, which Markdown and HTML both read as text.
-
-    A backslash would not do: Quarto finds shortcodes and inline code before it reads escapes.
-    """
-    one_line = " ".join(text.split())
-    return "".join(f"&#{ord(c)};" if c in string.punctuation else c for c in one_line)
-
-
 def escape_tex(text: str) -> str:
     """Spell the signs that TeX would act on as commands that print them."""
     return "".join(_TEX.get(c, c) for c in text)
 
 
-class Shown:
-    """A record that goes into the page as its `markdown`, from a cell or inline."""
+class Displayed:
+    """Something that a cell shows by its `markdown`, under Quarto or in a notebook."""
+
+    __slots__ = ()
 
     @property
     def markdown(self) -> str:
-        """The record, written out."""
+        """It, written out for a page."""
         raise NotImplementedError
 
-    def _repr_markdown_(self) -> str:
-        return self.markdown
+    def _repr_markdown_(self) -> str | None:
+        return medium.cell_markdown(self.markdown)
+
+
+class Shown(Displayed):
+    """A record that is there to be read. To put one inside another, use its `markdown`."""
+
+    def _repr_png_(self) -> tuple[str, dict[str, object]] | None:
+        return None if medium.is_for_a_page() else notebook.png(self.markdown)
 
     def __str__(self) -> str:
-        return self.markdown
+        return medium.printed(self.markdown)
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}>"
+        return f"<{type(self).__name__}>" if medium.is_for_a_page() else str(self)
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,8 +65,18 @@ class Markup(Shown):
         """The Markdown."""
         return self.source
 
+    def __format__(self, spec: str) -> str:
+        return format(self.source, spec)
 
-class Rule:
+
+class TeX(Markup):
+    """Part of a formula."""
+
+    def __str__(self) -> str:
+        return self.source
+
+
+class Rule(Displayed):
     """Words that ask something of a row, such as Year > 2010. They stay on one line."""
 
     @property
@@ -71,11 +84,13 @@ class Rule:
         """The parts of the rule, in order."""
         raise NotImplementedError
 
-    def _repr_markdown_(self) -> str:
+    @property
+    def markdown(self) -> str:
+        """The rule for prose."""
         return f"[{markdown(self.words)}]{{.rule}}"
 
 
-class Name(str):
+class Name(str, Displayed):
     """A header or a cell from an instructor's table. It prints letter for letter.
 
     In prose write `` `{python} s.x` ``; inside `$…$` write `` `{python} s.x.tex` ``.
@@ -89,17 +104,9 @@ class Name(str):
         return str(self) if _HARMLESS.fullmatch(self) else f"[{escape(self)}]{{.verbatim}}"
 
     @property
-    def tex(self) -> Markup:
+    def tex(self) -> TeX:
         """The name for math."""
-        return Markup(r"\text{" + escape_tex(" ".join(self.split())) + "}")
-
-    def _repr_markdown_(self) -> str:
-        return self.markdown
-
-
-def raw_html(html: str) -> str:
-    """HTML that Pandoc passes through untouched."""
-    return f"```{{=html}}\n{html}\n```"
+        return TeX(r"\text{" + escape_tex(" ".join(self.split())) + "}")
 
 
 def json_script(name: str, data: object) -> str:
@@ -115,6 +122,8 @@ def markdown(part: object) -> str:
     if isinstance(part, tuple):
         words = (markdown(item) for item in part)
         return "".join(w if w[:1] in ",.;:" else f" {w}" for w in words).strip()
+    if isinstance(part, Displayed):
+        return part.markdown
     represent = getattr(part, "_repr_markdown_", None)
     return str(represent()) if represent else str(part)
 

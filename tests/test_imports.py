@@ -8,11 +8,12 @@ from pathlib import Path
 import lib
 
 LIB = Path(lib.__file__).parent
-GROUND = {"errors", "paths", "text"}
+GROUND = {"errors", "media", "paths", "text"}
 SHOWING = {"showing", "figures", "widgets"}
 # Each folder of lib, and the others that it may import from.
 MAY_IMPORT = {
     **dict.fromkeys(GROUND, frozenset()),
+    "text": {"media"},
     "exact": GROUND,
     "data": {*GROUND, "exact"},
     "stats": {*GROUND, "exact", "data"},

@@ -12,7 +12,7 @@ from lib.errors import LessonError
 from lib.exact.number import Number, exact
 from lib.exact.rounding import magnitude, round_to
 from lib.showing.prose import worded
-from lib.text import Shown, json_script, raw_html
+from lib.text import Shown, json_script, markdown, raw_html
 
 Working = Shown | Sequence[Shown] | None
 # Past this many digits or places, a question asks for significant figures instead.
@@ -71,7 +71,7 @@ class Ask(Shown):
             f"[{precision.request}]{{.question-request}}",
             key,
             f"{'about ' * rounded}{printed(answer, precision)}",
-            [*map(str, self.working), *_remarks("Common slips", reasons)],
+            [*map(markdown, self.working), *_remarks("Common slips", reasons)],
         )
 
 
@@ -98,7 +98,7 @@ class Choose(Shown):
             _div("question-options", "\n".join(listing)),
             {"right": right},
             f"{list(lettered)[right]}. {self.options[right].text}",
-            [*_remarks("Why", reasons), *map(str, self.working)],
+            [*_remarks("Why", reasons), *map(markdown, self.working)],
         )
 
 

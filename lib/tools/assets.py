@@ -12,7 +12,8 @@ from lib.tools.store import stored
 # The numpy that runs in the page. Its platform must be that of `pyodide` in web/package.json.
 BROWSER_NUMPY = ("numpy==2.6.0", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
 # The part of lib that runs there too. The rest needs Quarto, or libraries that Pyodide lacks.
-BROWSER_LIB = ("*.py", "*.pyi", *(f"{f}/**/*.py" for f in ("exact", "data", "stats", "showing")))
+_BROWSER_FOLDERS = ("media", "exact", "data", "stats", "showing")
+BROWSER_LIB = ("*.py", "*.pyi", *(f"{folder}/**/*.py" for folder in _BROWSER_FOLDERS))
 # The pure Python that it needs. Of Beautiful Soup, that is only the reading of bytes as text.
 BROWSER_PACKAGES = ("lazy-loader", "beautifulsoup4", "typing-extensions")
 LIB = Path(__file__).resolve().parents[1]

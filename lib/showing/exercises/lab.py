@@ -13,10 +13,11 @@ from lib.paths import locate
 from lib.showing.exercises import checker, page, runner, spec
 from lib.showing.exercises.checker import Spec
 from lib.showing.exercises.source import Source, read
+from lib.text import Shown
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Exercise:
+class Exercise(Shown):
     """A coding exercise. As a cell's last value it shows the editor, its hints and its solution."""
 
     source: Source
@@ -58,12 +59,11 @@ class Exercise:
         specs = {each.name: each.spec for each in (*self.after, self)}
         return runner.attempt(action, self.name, {**codes, **earlier, self.name: code}, specs)
 
-    def _repr_markdown_(self) -> str:
+    @property
+    def markdown(self) -> str:
+        """The exercise for a page."""
         solved = self.attempt(self.source.solution_code, "run")
         return page.markdown(self.source, self.spec, solved.output)
-
-    def __repr__(self) -> str:
-        return f"<Exercise {self.name}>"
 
 
 def exercise(

@@ -6,6 +6,7 @@ import numpy as np
 from lxml import etree
 from matplotlib.colors import TABLEAU_COLORS, to_hex, to_rgb
 
+from lib.media.pictures import FONT_SCALE
 from lib.showing.figures.lettering import LOWERED, SIZE, plain
 
 ZOOM = 1.13
@@ -21,8 +22,6 @@ _GREYS = ("ink", "muted", "muted", "rule", "rule", "paper")
 _TONES = dict(zip(map(to_hex, TABLEAU_COLORS), _CYCLE.split(), strict=True))
 _DARKEST = 0.38
 _FONTS = "'Source Sans 3', 'Source Sans 3 Variable', Arial, sans-serif"
-# matplotlib lays text out in DejaVu Sans. The page's font fits the same room at this size.
-_FONT_SCALE = 1.15
 _HALO = "paint-order:stroke;stroke:var(--rw-paper);stroke-width:2.6"
 _NEEDLESS = re.compile(
     r"<metadata>.*?</metadata>|<style.*?</style>| xmlns(:xlink)?=\"[^\"]*\"|xlink:(?=href=\")"
@@ -61,7 +60,7 @@ def inline(source: str, alt: str) -> str:
     return (
         f'<svg class="plot" role="img" aria-label="{escape(alt)}" '
         f'viewBox="0 0 {width:g} {height:g}" width="{width * ZOOM:.0f}" '
-        f'height="{height * ZOOM:.0f}" font-family="{_FONTS}" font-size="{SIZE * _FONT_SCALE:g}" '
+        f'height="{height * ZOOM:.0f}" font-family="{_FONTS}" font-size="{SIZE * FONT_SCALE:g}" '
         f'stroke-linejoin="round" style="display:block;margin:0 auto;width:100%;height:auto;'
         f'max-width:{width * LARGEST:.0f}px">{_referenced("{}$`", body)}</svg>'
     )
@@ -100,7 +99,7 @@ def _restyle(element: etree._Element) -> None:
     for name in ("font-family", "stroke-dashoffset", "stroke-linejoin"):
         style.pop(name, None)
     if (size := float(style.pop("font-size", "0").removesuffix("px"))) not in (0, SIZE):
-        style["font-size"] = f"{size * _FONT_SCALE:.1f}px"
+        style["font-size"] = f"{size * FONT_SCALE:.1f}px"
     if "font-weight" in style:
         style["font-weight"] = "600"
     style.setdefault("fill", element.attrib.pop("fill", "#000000"))

@@ -36,4 +36,4 @@ def _variant(path: str, code: str, seed: int) -> tuple[list[str], str] | None:
         variant = Practice(path, code).variant(seed)
     except LessonError:
         return None
-    return [str(block) for block in variant.story if isinstance(block, Grid)], str(variant)
+    return [block.markdown for block in variant.story if isinstance(block, Grid)], variant.markdown

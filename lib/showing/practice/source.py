@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from lib.errors import LessonError
+from lib.media.medium import as_source
 from lib.paths import locate
 from lib.showing.practice.limits import require_portable
 from lib.showing.practice.variant import Variant
@@ -49,7 +50,8 @@ class Practice(Shown):
         """The first draw for this seed that the file accepts, and that tells its mistakes apart."""
         question = self._parts[1]
         for attempt in range(seed * TRIES, (seed + 1) * TRIES):
-            with self._blamed(f" This was in question({attempt})."):
+            # The file's f-strings must give one question in a page, a worksheet and the browser.
+            with self._blamed(f" This was in question({attempt})."), as_source():
                 drawn = question(attempt)
             if not isinstance(drawn, Variant | None):
                 raise LessonError(f"{self.path}: question must return pose(...), or None. {_GUIDE}")
@@ -63,7 +65,7 @@ class Practice(Shown):
     @property
     def markdown(self) -> str:
         """The lesson's variant, and the code from which the page draws others."""
-        variant = str(self.variant(self.seed))
+        variant = self.variant(self.seed).markdown
         self._rehearse(variant)
         title = re.sub(r"[^\w ]", lambda sign: f"&#{ord(sign[0])};", self.title)
         names = f'data-practice="{self.name}" data-title="{title}"'
@@ -77,12 +79,12 @@ class Practice(Shown):
 
     def _rehearse(self, variant: str) -> None:
         require_portable(self.path, self.code)
-        if str(self.variant(self.seed)) != variant:
+        if self.variant(self.seed).markdown != variant:
             raise LessonError(
                 f"{self.path} gives different questions for one seed. "
                 "Take every random choice from dice = Dice(seed), made inside question."
             )
-        others = (str(self.variant(self.seed + step)) for step in range(1, MOST_ALIKE))
+        others = (self.variant(self.seed + step).markdown for step in range(1, MOST_ALIKE))
         rehearsed = list(islice(others, REHEARSALS))
         if all(other == variant for other in chain(rehearsed, others)):
             raise LessonError(

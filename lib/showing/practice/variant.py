@@ -28,10 +28,11 @@ class Variant(Shown):
     def markdown(self) -> str:
         """The story and its questions, for a page."""
         asked = (
-            f"::: {{.question}}\n{part.prompt}\n\n::: {{.question-body}}\n{part.question}\n:::\n:::"
+            f"::: {{.question}}\n{part.prompt}\n\n"
+            f"::: {{.question-body}}\n{part.question.markdown}\n:::\n:::"
             for part in self.parts
         )
-        return "\n\n".join([*map(str, self.story), *asked])
+        return "\n\n".join([*(block.markdown for block in self.story), *asked])
 
 
 def pose(*blocks: object) -> Variant:

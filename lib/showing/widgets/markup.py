@@ -27,13 +27,13 @@ def widget(
     live = [raw_html("".join(parts)), below]
     status = '<span class="visually-hidden" role="status"></span>'
     script = raw_html(json_script("widget-data", data) + status)
-    views = _div(".widget-static", str(static)), _div('.widget-live hidden=""', *live)
+    views = _div(".widget-static", static.markdown), _div('.widget-live hidden=""', *live)
     return Markup(_div(f'.widget data-kind="{kind}"', *views, script))
 
 
 def folded(workings: Sequence[Shown]) -> str:
     """A derivation for each state, in a fold."""
-    hidden = (_div('.widget-state hidden=""', str(working)) for working in workings)
+    hidden = (_div('.widget-state hidden=""', working.markdown) for working in workings)
     fold = raw_html('<details class="widget-fold"><summary>The working for this split</summary>')
     return "\n\n".join([fold, _div(".widget-workings", *hidden), raw_html("</details>")])
 

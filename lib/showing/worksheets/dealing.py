@@ -9,7 +9,7 @@ from lib.errors import LessonError
 from lib.showing.derivations.dispatch import postponed
 from lib.showing.practice import Dice, Practice, Variant
 from lib.showing.tables import Grid
-from lib.text import counted
+from lib.text import counted, markdown
 
 MAX_VARIANTS = 500
 # Far from the seeds that a lesson uses, and small enough for numpy's once they are multiplied.
@@ -45,7 +45,8 @@ def deal(
                     f"for {use.name.lower()}, not {count}. Widen its random numbers, or lower the "
                     "count."
                 )
-            str(variant)  # This works its steps, while they can still be shared between its parts.
+            # This works its steps, while they can still be shared between its parts.
+            markdown(variant)
         seen.add(mark)
         yield variant
 
@@ -53,8 +54,8 @@ def deal(
 def _fingerprint(variant: Variant) -> bytes:
     """Of the tables, whatever the order of their rows. Without any, of the whole question."""
     tables = [
-        sorted([str(cell) for cell in row] for row in zip(*block.columns, strict=True))
+        sorted([f"{cell}" for cell in row] for row in zip(*block.columns, strict=True))
         for block in variant.story
         if isinstance(block, Grid)
     ]
-    return hashlib.sha256(str(tables or variant).encode()).digest()
+    return hashlib.sha256(str(tables or variant.markdown).encode()).digest()

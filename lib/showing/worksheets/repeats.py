@@ -36,8 +36,12 @@ def unseen(workings: Iterable[Shown], seen: set[str]) -> tuple[Shown, ...]:
             steps = tuple(step for step in block.steps if is_new(Block(topic, (step,))))
             remarks = tuple(said for said in block.remarks if is_new(Block(topic, (), (said,))))
             last = blocks[-1] if blocks else None
-            if isinstance(last, Block) and str(Block(last.topic, ())) == str(Block(topic, ())):
+            if isinstance(last, Block) and _heading(last) == _heading(block):
                 blocks[-1] = Block(topic, last.steps + steps, last.remarks + remarks)
             elif steps or remarks:
                 blocks.append(Block(topic, steps, remarks))
     return tuple(blocks)
+
+
+def _heading(block: Block) -> str:
+    return Block(block.topic, ()).markdown

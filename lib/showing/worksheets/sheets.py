@@ -11,7 +11,7 @@ from lib.showing.practice import Part, Variant
 from lib.showing.questions import Ask, Choose, printed
 from lib.showing.tables import Grid
 from lib.showing.worksheets.repeats import unseen
-from lib.text import Name, Shown
+from lib.text import Name, Shown, markdown
 
 _WIDEST_TABLE = 10
 # Longer than the fence of any div inside it.
@@ -57,7 +57,7 @@ class Sheet:
 
 
 def _joined(blocks: Iterable[object]) -> str:
-    return "\n\n".join(map(str, blocks))
+    return "\n\n".join(map(markdown, blocks))
 
 
 def _lettered(items: Iterable[str]) -> str:

@@ -68,7 +68,7 @@ def _run(source: str, namespace: dict[str, Any], show: Callable[[Shown], None]) 
 def _as_in_a_lesson(markup: Shown) -> str:
     is_question = "question-live" in markup.markdown
     classes = ".question" if is_question else ".cell-output-display .cell-output-markdown"
-    return f"::::::: {{{classes}}}\n{markup}\n:::::::"
+    return f"::::::: {{{classes}}}\n{markup.markdown}\n:::::::"
 
 
 def _imports(code: str, module: dict[str, Any]) -> list[str]:

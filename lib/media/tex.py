@@ -1,0 +1,149 @@
+"""TeX as plain text, and as TeX that every notebook sets."""
+
+import re
+import unicodedata
+from collections import deque
+from collections.abc import Iterator
+
+_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\s+|.", re.DOTALL)
+_WORDS = re.compile(r"\\text\{((?:\\[a-z]+\{\}|\\[^a-zA-Z]|\{\}|[^{}\\$])*)\}")
+_SIGN_IN_WORDS = re.compile(r"\\[a-z]+\{\}|\\.|\{\}|~")
+_SIGNS = {
+    r"\textbackslash{}": "\\",
+    r"\textasciicircum{}": "^",
+    r"\textasciitilde{}": "~",
+    r"\textless{}": "<",
+    r"\textgreater{}": ">",
+    r"\textbar{}": "|",
+    r"\,": " ",
+    "~": " ",
+    "{}": "",
+}
+_IN_MATH = {"\\": r"\backslash", "^": r"\hat{\ }", "~": r"\sim", "|": r"\vert", "<": r"\lt"}
+_IN_MATH |= {">": r"\gt", "*": r"\ast", **{sign: f"\\{sign}" for sign in "{}$&#%_"}}
+_PLAIN = {"-": "−", "~": " ", "&": "", r"\sum": "Σ", r"\lvert": "|", r"\rvert": "|", "\\\\": "; "}
+_PLAIN |= dict.fromkeys((r"\,", r"\;", r"\:", "\\ ", r"\quad", r"\qquad"), " ")
+_PLAIN |= {r"\times": "×", r"\approx": "≈", r"\le": "≤", r"\ge": "≥", r"\lt": "<", r"\gt": ">"}
+_UNSEEN = re.compile(
+    r"\\(displaystyle|textstyle|left|right|[bB]igg?[lr]?|!|limits|math\w+|text\w*|operatorname"
+    r"|boldsymbol|boxed)"
+)
+_ACCENTS = {r"\hat": "\u0302", r"\bar": "\u0304", r"\tilde": "\u0303"}
+_ACCENTS |= {r"\widehat": "\u0302", r"\overline": "\u0304"}
+_SCRIPTS = {
+    "^": dict(zip("0123456789+−()in", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱⁿ", strict=True)),
+    "_": dict(zip("0123456789+−()ij", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎ᵢⱼ", strict=True)),
+}
+# These are matched against text in which each bracket has become one \0.
+_SUM = ".[+−/]"
+_SUM_OR_PRODUCT = r"[ +−/×]|\d[a-zA-Z√\0]|\0.*\0"
+
+
+def plain(tex: str) -> str:
+    r"""A formula on one line, with the brackets that its fractions then need.
+
+    >>> plain(r"\frac{\sum (y_i - \bar y)^2}{n - 1}")
+    'Σ(yᵢ − ȳ)² / (n − 1)'
+    """
+    tokens: deque[str] = deque()
+    for place, part in enumerate(_WORDS.split(tex)):
+        # A name is one token, marked by a character that no formula has.
+        tokens.extend([f"\0{_words(part)}"] if place % 2 else _TOKEN.findall(part))
+    return unicodedata.normalize("NFC", " ".join(_group(tokens).split()))
+
+
+def portable(tex: str) -> str:
+    """The formula with the signs in its names set as math, where all readers agree on them."""
+
+    def name(found: re.Match[str]) -> str:
+        parts = re.findall(r"[\\^~|<>*{}$&#%_]|[^\\^~|<>*{}$&#%_]+", _words(found[1]))
+        written = (f"{{{_IN_MATH[p]}}}" if p in _IN_MATH else rf"\text{{{p}}}" for p in parts)
+        return "".join(written) if len(parts) == 1 else f"{{{''.join(written)}}}"
+
+    return _WORDS.sub(name, tex)
+
+
+def terms(tex: str) -> Iterator[str]:
+    """The formula cut before each plus sign that is outside all groups."""
+    depth, term = 0, ""
+    for token in _TOKEN.findall(tex):
+        if token == "+" and not depth and term.endswith(" ") and not term.endswith("\\ "):
+            yield term.rstrip()
+            term = "{}"
+        depth += (token in ("{", r"\left", r"\begin")) - (token in ("}", r"\right", r"\end"))
+        term += token
+    yield term
+
+
+def _words(tex: str) -> str:
+    return _SIGN_IN_WORDS.sub(lambda sign: _SIGNS.get(sign[0], sign[0][1:]), tex)
+
+
+def _group(tokens: deque[str]) -> str:
+    written = ""
+    while tokens and tokens[0] != "}":
+        written += _next(tokens)
+    if tokens:
+        tokens.popleft()
+    return written
+
+
+def _argument(tokens: deque[str]) -> str:
+    written = ""
+    while tokens and not written and tokens[0] != "}":
+        is_group = tokens[0] == "{"
+        written = _next(tokens).strip()
+        if is_group:
+            break
+    return written
+
+
+def _next(tokens: deque[str]) -> str:
+    token = tokens.popleft()
+    if token == "{":
+        return _group(tokens)
+    if token in _SCRIPTS:
+        script = _argument(tokens)
+        if all(sign in _SCRIPTS[token] for sign in script):
+            return "".join(_SCRIPTS[token][sign] for sign in script)
+        return token + _bracketed(script, _SUM_OR_PRODUCT)
+    if token in (r"\frac", r"\dfrac", r"\tfrac"):
+        above, below = _argument(tokens), _argument(tokens)
+        fraction = f"{_bracketed(above, _SUM)} / {_bracketed(below, _SUM_OR_PRODUCT)}"
+        following = next((each for each in tokens if not each.isspace()), "=")
+        stands_alone = re.match(
+            r"[-+=)}/,.<>]|\\(approx|times|right|rvert|[lg]e|q?quad)", following
+        )
+        return fraction if stands_alone else f"({fraction})"
+    if token == r"\sqrt":
+        return f"√({_argument(tokens)})"
+    if token in _ACCENTS:
+        under = _argument(tokens)
+        return "".join(letter + _ACCENTS[token] for letter in under)
+    if token in (r"\sum", r"\lvert") and tokens and tokens[0].isspace():
+        tokens.popleft()
+    if token.isspace():
+        return "" if tokens and tokens[0] == r"\rvert" else " "
+    return _sign(token)
+
+
+def _sign(token: str) -> str:
+    if token in _PLAIN or not token.startswith("\\"):
+        return _PLAIN.get(token, token.removeprefix("\0"))
+    if _UNSEEN.fullmatch(token):
+        return ""
+    # matplotlib knows TeX's names for signs. A function such as \ln isn't among them.
+    from matplotlib.mathtext import get_unicode_index
+
+    try:
+        return chr(get_unicode_index(token))
+    except ValueError:
+        return token[1:]
+
+
+def _bracketed(text: str, loose: str) -> str:
+    """In brackets, if the pattern is found outside those that it has."""
+    outside, found = text, 1
+    while found:
+        outside, found = re.subn(r"\([^()]*\)", "\0", outside)
+    return f"({text})" if re.search(loose, outside) else text
