@@ -42,14 +42,20 @@ def require_restorable(project: Path, names: Iterable[str]) -> None:
         raise LessonError(f"An update could not be undone, as {name} {why}, and commit.")
 
 
-def merge(yours: bytes, base: bytes, new: bytes, label: str) -> tuple[bytes, bool] | None:
-    """Both sets of changes in one text, and whether they conflict. None, if it isn't text."""
+def merge(
+    yours: bytes, base: bytes, new: bytes, label: str, keep_both: bool = False
+) -> tuple[bytes, bool] | None:
+    """Both sets of changes in one text, and whether they conflict. None, if it isn't text.
+
+    With `keep_both`, a conflict leaves the lines of both sides, and no marks.
+    """
     with TemporaryDirectory() as folder:
         texts = {"yours": yours, "base": base, "new": new}
         for name, text in texts.items():
             Path(folder, name).write_bytes(text)
         labels = ["-L", YOURS, "-L", "before either change", "-L", label]
-        done = _git(Path(folder), "merge-file", "--stdout", *labels, *texts)
+        options = ["--union"] if keep_both else labels
+        done = _git(Path(folder), "merge-file", "--stdout", *options, *texts)
     return (done.stdout, done.returncode > 0) if 0 <= done.returncode <= _MOST_CONFLICTS else None
 
 

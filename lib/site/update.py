@@ -1,16 +1,22 @@
 """`worked update`: merge the installed release into a course, and keep every edit."""
 
+import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
+import yaml
+
 from lib.errors import LessonError
 from lib.site import git, release
-from lib.site.release import ARCHIVE, unix
+from lib.site.merge_settings import merge_neighbours, set_twice, with_name_moved
+from lib.site.release import ARCHIVE, is_same, unix
 from lib.text import counted
 from lib.tools import bundle
+from lib.tools.files import write_whole
 
 _UNDO = "git stash --include-untracked -- ."
 # A whole conflict, or either mark that was left behind.
@@ -18,8 +24,9 @@ _MARK = re.compile(rf"(?ms)^<{{7}} {git.YOURS}(.*?^>{{7}} release )?|^>{{7}} rel
 # Half of one table and half of another would be data that nobody collected.
 _NEVER_MERGED = "lessons/data/"
 _LESSON = re.compile(r"lessons/[^_/][^/]*\.qmd")
-_SITE_TITLE = re.compile(rb"^website:\n(?:(?: .*)?\n)*?  title: (.+)", re.MULTILINE)
-_COURSE_NAME = re.compile(rb"^course: &course (.+)", re.MULTILINE)
+_SETTINGS = "_quarto.yml"
+# Each line of these stands alone, so both sides' lines can stay.
+_LISTS = (".gitignore",)
 _HOW_TO_RESOLVE = """\
 In each place, your lines run from <<<<<<< to =======, and the release's from there to >>>>>>>.
 Keep the release's, which its other files may need, and make your edit again in them.
@@ -60,8 +67,7 @@ def update(project: Path) -> Iterator[str]:
             f"This course is from release {base.version}, but {new.version} is installed. "
             f"Install the course's own: pip install ./{ARCHIVE}"
         )
-    archive = release.archive()
-    if (project / ARCHIVE).exists() and (project / ARCHIVE).read_bytes() == archive:
+    if base.version == new.version and release.is_installed(project / ARCHIVE):
         yield f"This course is already at release {new.version}."
         return
     git.require_committed(project)
@@ -72,15 +78,15 @@ def update(project: Path) -> Iterator[str]:
     ]
     # The archive comes last: until it is written, another try starts from the same base.
     writes = {name: content for change in changes for name, content in change.writes.items()}
-    writes[ARCHIVE] = archive
+    writes[ARCHIVE] = release.archive()
     git.require_restorable(project, writes)
-    yield f"Updating from release {base.version} to {new.version}. To undo it: {_UNDO}"
+    to = "the installed copy of it" if base.version == new.version else new.version
+    yield f"Updating from release {base.version} to {to}. To undo it: {_UNDO}"
     for name, content in writes.items():
         if content is None:
-            (project / name).unlink()
+            _remove(project / name)
         else:
-            (project / name).parent.mkdir(parents=True, exist_ok=True)
-            (project / name).write_bytes(content)
+            write_whole(project / name, content)
     for outcome in Outcome:
         if names := [change.name for change in changes if change.outcome is outcome]:
             listing = "".join(f"\n  {name}" for name in names)
@@ -90,6 +96,7 @@ def update(project: Path) -> Iterator[str]:
     if lessons := "".join(f"\n  {name}" for name in added if _LESSON.fullmatch(name)):
         yield f"These lessons are new. Those that _quarto.yml lists will be published:{lessons}"
     require_resolved(project)
+    _require_each_setting_once(project)
     yield "Now run worked build, look the course over, and commit it."
 
 
@@ -111,48 +118,50 @@ def require_resolved(project: Path) -> None:
 def _change(project: Path, name: str, base: bytes | None, to: release.Release) -> Change | None:
     file, new = project / name, to.files.get(name)
     yours = file.read_bytes() if file.is_file() else None
-    if _same(new, base) or _same(new, yours):
+    if is_same(new, base) or is_same(new, yours):
         return None
     if yours is None:
         is_new = base is None and new is not None
         return Change(name, *((Outcome.ADDED, {name: new}) if is_new else (Outcome.DELETED, {})))
-    if _same(yours, base):
+    if is_same(yours, base):
         return Change(name, Outcome.REMOVED if new is None else Outcome.UPDATED, {name: new})
     if new is None:
         return Change(name, Outcome.KEPT, {})
     if base is not None and not name.startswith(_NEVER_MERGED):
-        sides = unix(yours), unix(base), unix(new)
-        if name == "_quarto.yml":
-            sides = _with_name_moved(*sides)
-        merged = git.merge(*sides, f"release {to.version}")
+        merged = _merge(name, (unix(yours), unix(base), unix(new)), f"release {to.version}")
         if merged:
             text, conflicts = merged
             text = text.replace(b"\n", b"\r\n") if b"\r\n" in yours else text
             return Change(name, Outcome.CONFLICT if conflicts else Outcome.MERGED, {name: text})
     beside = f"{name}.new"
-    while (project / beside).exists():
+    while (project / beside).exists() and not is_same((project / beside).read_bytes(), new):
         beside += ".new"
     return Change(name, Outcome.BESIDE, {beside: new})
 
 
-def _with_name_moved(yours: bytes, base: bytes, new: bytes) -> tuple[bytes, bytes, bytes]:
-    """The three sides, with a name that was the site's title put where the release keeps it.
-
-    A merge can't follow a line that moves, and neither side of its conflict would be right.
-    """
-    own, stock, place = (
-        _SITE_TITLE.search(yours),
-        _SITE_TITLE.search(base),
-        _COURSE_NAME.search(new),
-    )
-    if not (own and stock and place) or own[1] == stock[1] or _COURSE_NAME.search(base):
-        return yours, base, new
-    return _put(stock[1], own), base, _put(own[1], place)
+def _merge(name: str, sides: tuple[bytes, bytes, bytes], label: str) -> tuple[bytes, bool] | None:
+    """As `git.merge`, but with fewer conflicts in the files whose form is known."""
+    if name != _SETTINGS:
+        return git.merge(*sides, label, keep_both=name in _LISTS)
+    sides = with_name_moved(*sides)
+    merged = git.merge(*sides, label)
+    if merged and merged[1] and (text := merge_neighbours(*sides)):
+        return text, False
+    return merged
 
 
-def _put(value: bytes, setting: re.Match[bytes]) -> bytes:
-    return setting.string[: setting.start(1)] + value + setting.string[setting.end(1) :]
+def _require_each_setting_once(project: Path) -> None:
+    """You and the release may each have added the same key, in different places."""
+    with suppress(yaml.YAMLError):  # Every build names the line of such a fault.
+        for key, first, second in set_twice((project / _SETTINGS).read_bytes()):
+            raise LessonError(
+                f"{_SETTINGS}:{second}: You and the release both set {key}, here and on line "
+                f"{first}. Join the two into one, and run worked build."
+            )
 
 
-def _same(a: bytes | None, b: bytes | None) -> bool:
-    return a is b if a is None or b is None else unix(a) == unix(b)
+def _remove(file: Path) -> None:
+    """The file, and the folders that this leaves empty."""
+    file.unlink()
+    with suppress(OSError):
+        os.removedirs(file.parent)

@@ -11,6 +11,7 @@ COURSE = (
     "_quarto.yml",
     "*.qmd",
     "footer.html",
+    "requirements.txt",
     "styles.css",
     "theme/**/*",
     "lessons/*.qmd",

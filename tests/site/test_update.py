@@ -7,20 +7,38 @@ import subprocess
 import sys
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
+import yaml
 
 from lib.errors import LessonError
 from lib.site import release
 from lib.site.cli import main
 from lib.site.course import new_course
 from lib.site.hooks import before_render
+from lib.site.merge_settings import merge_neighbours
 from lib.site.update import update
 from lib.source.settings import Settings
 from lib.tools import bundle
 
-COMMITS = {"1.0.0": "907cea9", "1.1.0": "ab0148d"}
+COMMITS = {"1.0.0": "907cea9", "1.2.0": "9355cd6"}
 LESSON, TABLE = "lessons/sum-of-squares.qmd", "lessons/data/houses.csv"
+# Ends the process, with no tidying up, as soon as it has opened a file of this name to write.
+KILLED = """
+import os, sys
+from pathlib import Path
+from lib.site.update import update
+
+def open_then_die(path, mode="r", *rest, real=Path.open, **options):
+    stream = real(path, mode, *rest, **options)
+    if "w" in mode and sys.argv[1] in path.name:
+        os._exit(9)
+    return stream
+
+Path.open = open_then_die
+list(update(Path(sys.argv[2])))
+"""
 
 
 def git(folder, *arguments):
@@ -81,7 +99,8 @@ def next_year(monkeypatch):
     def install(changes):
         files = {n: t for n, t in (release.installed().files | changes).items() if t is not None}
         monkeypatch.setattr(release, "installed", lambda: release.Release("9.0.0", files))
-        monkeypatch.setattr(release, "archive", lambda: b"next year's")
+        monkeypatch.setattr(release, "installed_version", lambda: "9.0.0")
+        monkeypatch.setattr(release, "_source", lambda: files)
 
     return install
 
@@ -89,7 +108,8 @@ def next_year(monkeypatch):
 @pytest.mark.parametrize("version", COMMITS)
 def test_an_unedited_course_becomes_a_new_one(made_by, course, tmp_path, version):
     old = shutil.copytree(made_by[version], tmp_path / "old")
-    assert release.origin(old) == release.Release(version, contents(old))
+    made = {name: text for name, text in contents(old).items() if name != release.ARCHIVE}
+    assert release.origin(old) == release.Release(version, made)
     commit(old)
     assert f"from release {version}" in run(old)
     assert contents(old) == contents(course)
@@ -162,6 +182,108 @@ def test_a_later_release_merges_from_the_courses_own_archive(course, next_year):
     assert after[LESSON] == retitled + b"\nMy closing words.\n"
     assert (after[TABLE], after[f"{TABLE}.new"]) == (table + b"2020,4,1800,0.5\n", corrected)
     assert ("credits.qmd" in after, "notation.qmd" in after) == (False, True)
+
+
+def test_a_release_adds_changes_and_removes_files_of_any_name(course, next_year):
+    commit(course)
+    next_year({"_parts/old/a.lua": b"a", "_parts/b.lua": b"b"})
+    run(course)
+    commit(course)
+    next_year({"_parts/old/a.lua": None, "_parts/b.lua": b"c", "_parts/new/d.lua": b"d"})
+    run(course)
+    assert contents(course / "_parts") == {"b.lua": b"c", "new/d.lua": b"d"}
+    assert not (course / "_parts/old").exists()
+
+
+@pytest.mark.parametrize("version", COMMITS)
+def test_the_usual_edits_of_the_settings_merge(made_by, tmp_path, version):
+    old = shutil.copytree(made_by[version], tmp_path / "old")
+    for before, after in [
+        (b"Regression, Worked\n", b"STAT 201\n"),
+        (b"The Regression, Worked team", b"A teacher"),
+        (b"          - lessons/best-fit-line.qmd\n", b""),
+        (b"squares.qmd\n", b"squares.qmd\n          - lessons/mine.qmd\n"),
+        (b"toc-depth: 5", b"toc-depth: 2"),
+        (b"lang: en\n", b"lang: de\npapersize: letter\n"),
+        (b"  daemon: false\n", b"  daemon: false\n  warning: false\n"),
+        (b"output-dir: _site", b"output-dir: public"),
+    ]:
+        edit(old / "_quarto.yml", before, after)
+    with (old / ".gitignore").open("a") as rules:
+        rules.write("/marks/\n")
+    commit(old)
+    run(old)
+    new = release.installed().files
+    stock, merged = map(yaml.safe_load, (new["_quarto.yml"], (old / "_quarto.yml").read_bytes()))
+    lessons = [e.value for e in Settings(old).under("website", "sidebar", "contents", "contents")]
+    assert lessons[1] == "lessons/mine.qmd" and "lessons/best-fit-line.qmd" not in lessons
+    assert "lessons/pruning.qmd" in lessons
+    stock |= {"course": "STAT 201", "author": "A teacher", "lang": "de", "papersize": "letter"}
+    stock["website"] |= {"title": "STAT 201", "sidebar": merged["website"]["sidebar"]}
+    stock["format"]["html"]["toc-depth"] = 2
+    stock["execute"]["warning"] = False
+    stock["project"]["output-dir"] = "public"
+    assert merged == stock
+    rules = set((old / ".gitignore").read_bytes().splitlines())
+    assert rules >= {b"/marks/", *new[".gitignore"].splitlines()}
+
+
+@pytest.mark.parametrize(
+    ("yours", "new"),
+    [
+        (b"a:\n  b: 2\nc:\n  d: 1\n", b"a:\n  b: 3\nc:\n  d: 1\n"),
+        (b"a:\n  b: 1\nc:\n  d: 1\n  e: 2\n", b"a:\n  b: 1\n"),
+        (b"a:\n  b: 1\nc:\n  d: 1\nf: [x]\n", b"a:\n  b: 1\nc:\n  d: 1\nf: [y]\n"),
+    ],
+    ids=["one line", "a setting would move to another block", "one new key"],
+)
+def test_a_true_conflict_of_settings_is_not_merged_away(yours, new):
+    assert merge_neighbours(yours, b"a:\n  b: 1\nc:\n  d: 1\n", new) is None
+
+
+def test_a_key_that_both_sides_add_far_apart_is_named(course, next_year):
+    settings = (course / "_quarto.yml").read_bytes()
+    (course / "_quarto.yml").write_bytes(b"keywords: [mine]\n" + settings)
+    commit(course)
+    next_year({"_quarto.yml": settings + b"keywords: [ours]\n"})
+    with pytest.raises(LessonError, match=r"_quarto.yml:\d+: .* keywords, here and on line 1\."):
+        run(course)
+
+
+@pytest.mark.parametrize("victim", [LESSON, "lessons/pruning.qmd.new", release.ARCHIVE])
+def test_an_update_that_is_killed_leaves_files_whole_and_can_be_finished(old, tmp_path, victim):
+    edit(old / "_quarto.yml", b"title: Regression, Worked", b"title: STAT 201")
+    edit(old / "_quarto.yml", b"lang: en", b"lang: de")
+    (old / "lessons/pruning.qmd").write_text("My pruning")
+    commit(old)
+    before, whole = contents(old), shutil.copytree(old, tmp_path / "whole")
+    run(whole)
+    after = contents(whole)
+    killed = subprocess.run(
+        [sys.executable, "-c", KILLED, Path(victim).name, old], cwd=bundle.root()
+    )
+    assert killed.returncode == 9
+    left = contents(old)
+    assert all(left.get(name) in (before.get(name), after.get(name)) for name in before | after)
+    commit(old)
+    run(old)
+    assert contents(old) == after
+
+
+def test_the_archive_is_the_same_from_windows_and_a_course_knows_its_own(course, monkeypatch):
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        assert release.archive() == (course / release.ARCHIVE).read_bytes()
+    with zipfile.ZipFile(course / release.ARCHIVE, "w") as zipped:
+        zipped.comment = release.installed_version().encode()
+        for name, text in release._source().items():
+            is_text = name.endswith((".py", ".qmd"))
+            zipped.writestr(name, text.replace(b"\n", b"\r\n") if is_text else text)
+    assert "already" in run(course)
+    with zipfile.ZipFile(course / release.ARCHIVE, "a") as zipped:
+        zipped.writestr("lib/more.py", "")
+    commit(course)
+    assert "to the installed copy of it" in run(course)
 
 
 def uncommitted(course):
