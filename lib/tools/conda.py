@@ -34,14 +34,14 @@ def install(name: str, version: str) -> Path:
         except SolverError as error:
             raise LessonError(
                 f"conda-forge has no {name} {version} for this system "
-                f"({rattler.Subdir.current()}). Install {version} or later from "
+                f"({rattler.Subdir.current()}). Install {version} from "
                 f"https://{name}.org, so that it is on PATH, and run the command again."
             ) from error
         except Exception as error:  # rattler's errors have no narrower common base.
             reason = " ".join(str(error).split())
             raise LessonError(
                 f"Couldn't install {name} from conda-forge ({reason}). Check the network and "
-                f"run the command again, or install {name} {version} or later yourself."
+                f"run the command again, or install {name} {version} yourself."
             ) from error
 
     def make(prefix: Path) -> None:
@@ -60,12 +60,20 @@ def has_launcher() -> bool:
 def write_launcher(prefix: Path) -> Path:
     """conda-forge's Quarto finds its parts only through variables, which the launcher sets."""
     script = os.fsencode(_batch_launcher(prefix) if WINDOWS else _shell_launcher(prefix))
-    if not LAUNCHER.is_file() or LAUNCHER.read_bytes() != script:
-        draft = LAUNCHER.with_suffix(f".{os.getpid()}")
+    launcher = LAUNCHER if _may_be_called_quarto() else LAUNCHER.with_stem("worked-quarto")
+    if not launcher.is_file() or launcher.read_bytes() != script:
+        draft = launcher.with_suffix(f".{os.getpid()}")
         draft.write_bytes(script)
         draft.chmod(0o755)
-        draft.replace(LAUNCHER)
-    return LAUNCHER
+        draft.replace(launcher)
+    return launcher
+
+
+def _may_be_called_quarto() -> bool:
+    """Not if it would replace the user's own Quarto, or hide it outside a virtual environment."""
+    if os.path.lexists(LAUNCHER):
+        return has_launcher()
+    return sys.prefix != sys.base_prefix or not shutil.which("quarto")
 
 
 def _parts(prefix: Path) -> dict[str, Path]:
@@ -107,7 +115,8 @@ def _batch_launcher(prefix: Path) -> str:
         'space. Install it from https://quarto.org and delete "%~f0". 1>&2 & exit /b 1',
         r'set "PATH=%PREFIX%;%PREFIX%\Library\bin;%PREFIX%\bin;%PATH%"',
         *(f'set "{k}=%PREFIX%\\{path.relative_to(prefix)}"' for k, path in _parts(prefix).items()),
-        'set "QUARTO_PYTHON=%~dp0python.exe"',
+        # Only a virtual environment has python.exe in Scripts.
+        f'set "QUARTO_PYTHON=%~dp0{os.path.relpath(sys.executable, SCRIPTS)}"',
         'set "PYTHONUTF8=1"',
         r'call "%PREFIX%\Library\bin\quarto.cmd" %*',
     ]

@@ -14,7 +14,8 @@ from lib.errors import LessonError
 from lib.tools import bundle, conda
 from lib.tools.store import stored
 
-QUARTO, OLDEST_QUARTO = "1.9.38", (1, 9)
+# Another major version of Quarto has other filters and hooks.
+QUARTO, OLDEST_QUARTO, NEXT_QUARTO = "1.9.38", (1, 9), (2,)
 NODE, OLDEST_NODE = "24.16.0", (22, 13)
 QUICK_PANDOC = {"GHCRTS": "-A4m -O128m"}
 """Pandoc gets through a lesson sooner if it collects its older garbage less often."""
@@ -22,8 +23,9 @@ QUICK_PANDOC = {"GHCRTS": "-A4m -O128m"}
 
 @cache
 def quarto() -> list[str]:
-    """The command that runs Quarto: a recent one on PATH, or else the pinned one."""
-    if not conda.has_launcher() and (found := _on_path("quarto", OLDEST_QUARTO)):
+    """The command that runs Quarto: a recent 1.x on PATH, or else the pinned one."""
+    found, release = (None, ()) if conda.has_launcher() else _on_path("quarto")
+    if found and OLDEST_QUARTO <= release < NEXT_QUARTO:
         return [str(found)]
     return [str(conda.write_launcher(conda.install("quarto", QUARTO)))]
 
@@ -31,8 +33,8 @@ def quarto() -> list[str]:
 @cache
 def node() -> Path:
     """Node, with npm beside it: a recent one on PATH, or else the pinned one."""
-    found = _on_path("node", OLDEST_NODE)
-    if found and shutil.which("npm", path=found.parent):
+    found, release = _on_path("node")
+    if found and release >= OLDEST_NODE and shutil.which("npm", path=found.parent):
         return found
     return conda.install("nodejs", NODE) / ("node.exe" if conda.WINDOWS else "bin/node")
 
@@ -87,13 +89,13 @@ def _search_path() -> str:
     return os.pathsep.join([str(conda.SCRIPTS), *os.get_exec_path()])
 
 
-def _on_path(name: str, oldest: tuple[int, int]) -> Path | None:
+def _on_path(name: str) -> tuple[Path | None, tuple[int, ...]]:
+    """The program, if there is one, and its version."""
     found = shutil.which(name, path=_search_path())
     if found is None:
-        return None
-    answer = subprocess.run([found, "--version"], capture_output=True, text=True, check=False)
-    release = tuple(map(int, re.findall(r"\d+", answer.stdout)[:2]))
-    return Path(found) if release >= oldest else None
+        return None, ()
+    answer = subprocess.run([found, "--version"], capture_output=True, check=False)
+    return Path(found), tuple(map(int, re.findall(rb"\d+", answer.stdout)[:2]))
 
 
 def run(what: str, command: list[str], env: dict[str, str], cwd: Path | None = None) -> str:

@@ -92,8 +92,13 @@ def test_what_the_pages_python_starts_with_is_compiled_and_the_rest_is_kept():
 
 
 @posix_only
-@pytest.mark.parametrize("version, used", [("1.9.0", True), ("1.10.2", True), ("1.8.27", False)])
-def test_a_quarto_on_path_is_used_if_it_is_recent(tmp_path, monkeypatch, version, used):
+@pytest.mark.parametrize(
+    "version, used",
+    [("1.9.0", True), ("1.10.2", True), ("1.8.27", False), ("2.0.0", False), ("", False)],
+)
+def test_a_quarto_on_path_is_used_if_it_is_a_recent_one_of_our_major_version(
+    tmp_path, monkeypatch, version, used
+):
     theirs = program(tmp_path / "theirs" / "quarto", f"echo {version}")
     monkeypatch.setenv("PATH", str(theirs.parent))
     monkeypatch.setattr(conda, "SCRIPTS", tmp_path)
@@ -131,6 +136,31 @@ def test_the_windows_launcher_spells_out_no_space_or_accent(tmp_path, monkeypatc
     assert f'for %%p in ("{start}' in script and 'set "PREFIX=%%~fsp"' in script
     assert r'set "QUARTO_DENO=%PREFIX%\Library\bin\deno"' in script
     assert 'set "PYTHONUTF8=1"' in script
+
+
+@pytest.mark.parametrize(
+    ("python", "named"), [("Scripts/python.exe", "python.exe"), ("python.exe", r"..\python.exe")]
+)
+def test_the_windows_launcher_names_this_python(tmp_path, monkeypatch, python, named):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / python))
+    monkeypatch.setattr(conda, "SCRIPTS", tmp_path / "Scripts")
+    script = conda._batch_launcher(tmp_path / "quarto").replace("/", "\\")
+    assert f'set "QUARTO_PYTHON=%~dp0{named}"' in script
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("theirs", "is_venv", "name"),
+    [("bin", True, "worked-quarto"), ("opt", False, "worked-quarto"), ("opt", True, "quarto")],
+)
+def test_the_launcher_spares_the_users_own_quarto(tmp_path, monkeypatch, theirs, is_venv, name):
+    (tmp_path / "bin").mkdir()
+    own = program(tmp_path / theirs / "quarto", "echo 2.0.0")
+    monkeypatch.setenv("PATH", str(own.parent))
+    monkeypatch.setattr(sys, "base_prefix", "another" if is_venv else sys.prefix)
+    monkeypatch.setattr(conda, "LAUNCHER", tmp_path / "bin" / "quarto")
+    assert conda.write_launcher(tmp_path / "ours") == tmp_path / "bin" / name
+    assert subprocess.check_output([own]) == b"2.0.0\n"
 
 
 def test_python_speaks_utf8_to_any_quarto(monkeypatch):

@@ -3,7 +3,6 @@
 They read and write files, since `quarto pandoc` and `quarto typst` may not pass a pipe on.
 """
 
-import os
 import shutil
 import subprocess
 import threading
@@ -50,7 +49,9 @@ def _command(name: str) -> list[str]:
     """The program itself, if one under Quarto's folder runs here: `quarto NAME` starts slowly."""
     quarto = toolchain.quarto()
     paths = subprocess.run([*quarto, "--paths"], capture_output=True, check=False).stdout
-    for home in map(Path, os.fsdecode(paths).splitlines()[:1]):
+    # A batch file prints in the console's code page. A misread path only means the slower way.
+    encoding = "oem" if quarto[0].lower().endswith(".cmd") else "utf-8"
+    for home in map(Path, paths.decode(encoding, "replace").splitlines()[:1]):
         for folder in (home, *home.glob("*/"), *home.glob("*/*/")):
             if program := shutil.which(name, path=folder):
                 with suppress(OSError, subprocess.CalledProcessError):

@@ -1,5 +1,6 @@
 """The paper's size, and finding Pandoc and Typst however Quarto is laid out."""
 
+import codecs
 import os
 import sys
 
@@ -59,6 +60,22 @@ def test_the_program_is_found_whatever_the_processor_is_called(fake_quarto, tmp_
     (tmp_path / "tools" / "x86_64" / "typst").symlink_to(typst)
     fake_quarto()
     assert programs._command("typst") == [str(tmp_path / "tools" / "x86_64" / "typst")]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Its stand-in for a batch file is a shell script.")
+def test_a_batch_files_answer_is_read_in_the_consoles_code_page(tmp_path, monkeypatch, request):
+    def oem(name):
+        return codecs.lookup("cp850") if name == "oem" else None
+
+    codecs.register(oem)
+    request.addfinalizer(lambda: codecs.unregister(oem))
+    (home := tmp_path / "José").mkdir()
+    (tmp_path / "said").write_bytes(f"{home}\r\n".encode("cp850"))
+    for program in (batch := tmp_path / "quarto.cmd", home / "typst"):
+        program.write_text(f"#!/bin/sh\ncat '{tmp_path}/said'\n")
+        program.chmod(0o755)
+    monkeypatch.setattr(toolchain, "quarto", lambda: [str(batch)])
+    assert programs._command.__wrapped__("typst") == [str(home / "typst")]
 
 
 def test_quartos_own_commands_make_the_same_pdf(monkeypatch):
