@@ -11,6 +11,7 @@ from lxml.html.builder import LINK, SCRIPT
 from lib.publishing.links import link_code
 from lib.publishing.mend import give_main, mend
 from lib.publishing.order import follow_order
+from lib.publishing.plotly_figures import serve_plotly
 from lib.publishing.progress import list_lessons, name_work
 from lib.publishing.search import index_pages
 from lib.publishing.slides.own import fit_out, is_slides
@@ -63,6 +64,7 @@ def finish_pages(
         fit_out(document, project, name)
         follow_order(document, (project / name).parent)
         _add_bundles(document, assets, "../" * name.count("/"))
+        serve_plotly(document, site_dir, "../" * name.count("/"))
         trim_themes(document, site_dir, name)
         put_off(document)
     all_typeset = typesetter.typeset(documents.values())

@@ -13,6 +13,7 @@ from lxml.html import builder as html
 from lib.publishing.downloads.addresses import SitePage
 
 _CSS_ADDRESS = re.compile(r"""url\(\s*(["']?)(?!data:|#)([^"'()]+)\1\s*\)""")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def style(file: Path) -> HtmlElement:
@@ -27,7 +28,8 @@ def style(file: Path) -> HtmlElement:
 
 def script(file: Path) -> HtmlElement:
     """A script, to run where it stands."""
-    return html.SCRIPT(_source(file))
+    # HTML can't hold the control characters that a minifier leaves in strings.
+    return html.SCRIPT(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", _source(file)))
 
 
 def images(root: HtmlElement, home: SitePage) -> None:
