@@ -70,8 +70,10 @@ def matches(pattern, node, bound):
     """Whether the node is the pattern, with anything in place of each of its variables."""
     if isinstance(pattern, ast.Name):
         return bound.setdefault(pattern.id, ast.dump(node)) == ast.dump(node)
-    if type(pattern) is not type(node) or isinstance(pattern, ast.Constant):
-        return ast.dump(pattern) == ast.dump(node)
+    if type(pattern) is not type(node):
+        return False
+    if isinstance(pattern, ast.Constant):
+        return pattern.value == node.value
     if isinstance(pattern, ast.Call) and ast.unparse(pattern.func) != ast.unparse(node.func):
         return False
     ours, theirs = (list(ast.iter_child_nodes(each)) for each in (pattern, node))
@@ -100,7 +102,7 @@ FORMULAS = {name: longest_formula(name) for name in FILES if name not in EVERYWH
 
 
 def solutions_in(tree):
-    nodes = [node for value in Inliner(tree).values for node in ast.walk(value)]
+    nodes = {node for value in Inliner(tree).values for node in ast.walk(value)}
     return {name for name, f in FORMULAS.items() if any(matches(f, node, {}) for node in nodes)}
 
 
