@@ -1,6 +1,5 @@
 """Split a text file into rows of cells."""
 
-import contextlib
 import csv
 import io
 import re
@@ -9,13 +8,10 @@ from itertools import islice
 
 from bs4.dammit import UnicodeDammit
 
-from lib.data.numerals import parse_number
+from lib.data.separators import reader_of, separator_of
 from lib.data.sheet import MAX_CELLS, MAX_ROWS, Row, Sheet, require_within
 from lib.errors import LessonError
 
-# A tie goes to the one less likely to stand inside a cell.
-_SEPARATORS = "\t;|,"
-_SAMPLE_ROWS = 60
 _SAMPLE_CHARACTERS = 200_000
 
 
@@ -35,37 +31,15 @@ def read_delimited(text: str, source: str) -> Sheet:
     require_within(source, max(map(text.count, "\r\n")), MAX_ROWS, "rows")
     declared = re.match(r'"?sep=([^\r\n"])"?[,;]*[\r\n]', sample, re.IGNORECASE)
     opens_quoted = not re.search(r'^[^"#\r\n]', sample, re.MULTILINE)
-    from_r = opens_quoted and re.search(r'^"[^"]*" [^\s;|,]', sample, re.MULTILINE)
-    separator = declared[1] if declared else " " if from_r else _separator(sample)
+    separator = declared[1] if declared else separator_of(sample, opens_quoted)
     require_within(source, text.count(separator), MAX_CELLS, "cells")
     rows = islice(_rows(text.encode(), separator, source), 1 if declared else 0, None)
     return Sheet(source, rows, separator, opens_quoted)
 
 
-def _separator(sample: str) -> str:
-    """The separator that best leaves a header over numbers. One column is split at tabs."""
-    uncommented = re.sub(r"\A(#.*\n)+(?=.*[^\W\deE])", "", sample).splitlines(keepends=True)
-
-    def fit(separator: str) -> tuple[bool, bool, int]:
-        lines = csv.reader(uncommented, delimiter=separator, skipinitialspace=True)
-        rows: list[list[str]] = []
-        with contextlib.suppress(csv.Error):
-            rows.extend(islice((row[:50] for row in lines if len(row) > 1), _SAMPLE_ROWS))
-        numbers = [sum(parse_number(cell) is not None for cell in row) for row in rows]
-        words = [sum(bool(cell.strip()) and not parse_number(cell) for cell in row) for row in rows]
-        has_words = len(rows) > 1 and any(words)
-        has_header = has_words and any(w and not n for w, n in zip(words, numbers, strict=True))
-        return has_header, has_words, sum(numbers) * has_words
-
-    best, spaced = max(_SEPARATORS, key=fit), fit(" ")
-    # Any text has spaces, so they separate cells only where nothing else gives a header.
-    return " " if spaced[2] and not fit(best)[0] and spaced > fit(best) else best
-
-
 def _rows(data: bytes, separator: str, source: str) -> Iterator[Row]:
     text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline=None)
-    lines = map(str.strip, text) if separator == " " else text
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    reader = reader_of(text, separator)
     number = line = 0
     try:
         for number, cells in enumerate(reader, start=1):

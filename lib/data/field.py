@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.dtypes import StringDType
 from numpy.typing import NDArray
 
+from lib.data.kinds import Kind, kind_of
 from lib.data.numerals import MISSING, quoted
 from lib.errors import LessonError
 from lib.exact.cells import as_vector
@@ -21,9 +25,29 @@ Mask = NDArray[np.bool_]
 Texts = NDArray[Any]
 
 
+class Level(NamedTuple):
+    """One of a column's different values."""
+
+    name: Name
+    number: Fraction | None
+    """Its value if it is a number, so that 2 and 2.0 are one level."""
+
+    @classmethod
+    def of(cls, value: object) -> Level:
+        """The level that some text or a number names."""
+        return cls(Name(str(value).strip()), _number(value))
+
+    def place_in(self, levels: Sequence[Level]) -> int | None:
+        """Where this stands among some levels: by its name, or else by its value."""
+        names, numbers = [each.name for each in levels], [each.number for each in levels]
+        if self.name in names:
+            return names.index(self.name)
+        return numbers.index(self.number) if self.number in set(numbers) - {None} else None
+
+
 @dataclass(frozen=True, eq=False)
 class Field:
-    """A column whose faults wait until a lesson asks for it."""
+    """A column. A bad cell is reported only when a lesson asks for the column."""
 
     numbers: Column
     """Where a cell holds no number, this has a stand-in that is never handed out."""
@@ -33,10 +57,22 @@ class Field:
     """The cells as written, or None where they were given as numbers."""
     fault: Callable[[str], str]
     """Why a cell's text is not a number, and what to do."""
+    order: tuple[Level, ...] | None = None
+    """If it was declared as levels, those that come first. Any others follow in sorted order."""
+    whole: Field | None = None
+    """The field that these cells were taken from."""
 
     @classmethod
     def of(cls, name: str, values: object) -> Field:
         """A field from Python values, among which may be text, None and NaN."""
+        categories = getattr(getattr(values, "dtype", None), "categories", None)
+        if categories is not None:
+            cells = np.fromiter(values, object)  # type: ignore[call-overload]
+            return cls._of_mixed(name, cells).declared(tuple(map(Level.of, categories)))
+        return cls._of_plain(name, values)
+
+    @classmethod
+    def _of_plain(cls, name: str, values: object) -> Field:
         cells = values if isinstance(values, Column) else as_vector(values)
         if not isinstance(cells, Column) and _holds_times(cells):
             return cls._of_mixed(
@@ -52,7 +88,7 @@ class Field:
     @classmethod
     def _of_mixed(cls, name: str, cells: NDArray[Any]) -> Field:
         texts = ["" if cell is None else str(cell).strip() for cell in cells]
-        readable = np.array([_is_number(cell) for cell in cells], bool)
+        readable = np.array([_number(cell) is not None for cell in cells], bool)
         missing = np.array([text.casefold() in MISSING for text in texts], bool)
         numbers = spread_out(Column.of(cells[readable], name), readable)
         return cls(numbers, readable, missing, np.array(texts, StringDType()), _not_a_number)
@@ -62,11 +98,58 @@ class Field:
         """The column's header."""
         return self.numbers.name
 
+    @cached_property
+    def kind(self) -> Kind:
+        """What it holds. The whole column decides, so that every fold and resample agrees."""
+        if self.order is not None:
+            return Kind.LEVELS
+        if self.whole:
+            return self.whole.kind
+        if not len(unread := np.flatnonzero(~self.readable & ~self.missing)):
+            return Kind.NUMBERS
+        units = self.numbers.units[self.readable]
+        return kind_of(self.text(unread), len(units), bool((units != units[:1]).any()))
+
+    @cached_property
+    def levels(self) -> tuple[tuple[Level, ...], NDArray[np.intp]]:
+        """Its different values in order, and each cell's place among them: −1 if it is missing."""
+        numbers, words = (
+            np.flatnonzero(self.readable),
+            np.flatnonzero(~self.readable & ~self.missing),
+        )
+        units, first, places = np.unique(
+            self.numbers.units[numbers], return_index=True, return_inverse=True
+        )
+        found = [
+            Level(Name(text), Fraction(unit, self.numbers.denominator))
+            for unit, text in zip(units.tolist(), self.text(numbers[first]), strict=True)
+        ]
+        cells = self.text(words)
+        texts = sorted(set(cells), key=lambda text: (text.casefold(), text))
+        place_of = {text: place for place, text in enumerate(texts, start=len(found))}
+        found += [Level(Name(text), None) for text in texts]
+        codes = np.full(len(self.missing), -1, np.intp)
+        codes[numbers], codes[words] = places, [place_of[cell] for cell in cells]
+        if not self.order:
+            return tuple(found), codes
+        ranks = [level.place_in(self.order) for level in found]
+        ranked = np.argsort([len(self.order) if r is None else r for r in ranks], kind="stable")
+        return tuple(found[i] for i in ranked), np.append(np.argsort(ranked), -1)[codes]
+
+    def declared(self, order: tuple[Level, ...]) -> Field:
+        """The field as levels. A mark such as NA is no longer missing if the order names it."""
+        missing = self.missing.copy()
+        for level in order:
+            if level.name and level.name.casefold() in MISSING:
+                missing &= self.texts != str(level.name)
+        return replace(self, order=order, missing=missing)
+
     def take(self, rows: NDArray[np.intp]) -> Field:
         """The cells at these positions."""
         texts = None if self.texts is None else self.texts[rows]
         numbers = self.numbers.take(rows)
-        return Field(numbers, self.readable[rows], self.missing[rows], texts, self.fault)
+        readable, missing, whole = self.readable[rows], self.missing[rows], self.whole or self
+        return Field(numbers, readable, missing, texts, self.fault, self.order, whole)
 
     def text(self, rows: NDArray[np.intp]) -> list[str]:
         """The cells at these positions, as text."""
@@ -90,13 +173,14 @@ def _holds_times(cells: NDArray[Any]) -> bool:
     return bool(kinds & {np.timedelta64, np.datetime64})
 
 
-def _is_number(value: object) -> bool:
-    try:
-        exact(int(value) if isinstance(value, bool | np.bool_) else value)
-    except LessonError:
-        return False
-    return True
+def _number(value: object) -> Fraction | None:
+    with contextlib.suppress(LessonError):
+        return exact(int(value) if isinstance(value, bool | np.bool_) else value)
+    return None
 
 
 def _not_a_number(text: str) -> str:
-    return f"{quoted(text)} is not a number. Give one such as 0.35, or a time in years or days."
+    return (
+        f"{quoted(text)} is not a number. Give a plain one such as 1500 or 0.35, with no unit. "
+        "For a date or a time, count the years or days since the first."
+    )

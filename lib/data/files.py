@@ -2,7 +2,8 @@
 
 import codecs
 import difflib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from lib.data.delimited import decode, read_delimited
 from lib.data.layout import read_columns
 from lib.data.notation import read_fields
-from lib.data.numerals import MARKS
+from lib.data.numerals import MARKS, as_code
 from lib.data.sheet import MAX_BYTES, MEGABYTE, Sheet, require_within
 from lib.data.table import Table
 from lib.data.totals import refuse_notes, refuse_totals
@@ -20,6 +21,17 @@ from lib.paths import locate
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 WORKBOOK_MARKS = (_ZIP, _OLD_OR_LOCKED_WORKBOOK)
+# By suffix: the format's name, pandas' reader for it, and the package that this needs.
+_PANDAS_READS = {
+    ".dta": ("a Stata file", "read_stata", ""),
+    ".sav": ("an SPSS file", "read_spss", "pyreadstat"),
+    ".zsav": ("an SPSS file", "read_spss", "pyreadstat"),
+    ".sas7bdat": ("a SAS file", "read_sas", ""),
+    ".xpt": ("a SAS file", "read_sas", ""),
+    ".parquet": ("a Parquet file", "read_parquet", "pyarrow"),
+    ".ods": ("an OpenDocument workbook", "read_excel", "odfpy"),
+    ".xls": ("an old Excel workbook", "read_excel", "xlrd"),
+}
 
 
 def load(
@@ -31,6 +43,7 @@ def load(
     skip_rows: Iterable[int] = (),
     keep_totals: bool = False,
     encoding: str | None = None,
+    missing: Iterable[str | float] | None = None,
 ) -> Table:
     """Read a table from a CSV, TSV or xlsx file, as a spreadsheet in any locale saves it.
 
@@ -43,6 +56,8 @@ def load(
     - `skip_rows`: rows that aren't data, such as units or totals, by their number in the file.
     - `keep_totals`: read a row that looks like a total as data.
     - `encoding`: such as `"cp1251"`, for text that is neither Unicode nor Western European.
+    - `missing`: the marks that mean a missing value, such as `["n.d.", -99]`, in place of the
+      usual ones such as `NA`. An empty cell is always missing.
 
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -56,7 +71,9 @@ def load(
     if header is not None and (type(header) is not int or header < 1):
         raise LessonError("Give header the number of a row, counted from 1, as in header=3.")
     skipped = _row_numbers(skip_rows)
-    return table_of(_open(Path(path), sheet, encoding), decimal, header, skipped, keep_totals)
+    return table_of(
+        _open(Path(path), sheet, encoding), decimal, header, skipped, keep_totals, missing
+    )
 
 
 def table_of(
@@ -65,11 +82,15 @@ def table_of(
     header: int | None,
     skip_rows: Collection[int],
     keep_totals: bool,
+    missing: Iterable[str | float] | None = None,
 ) -> Table:
     """The table in some rows, whether they came from a file or were pasted."""
+    if missing is not None:
+        content = replace(content, missing=_marks(missing))
     columns, row_numbers = read_columns(content, skip_rows, header)
     one_column = content.separator is not None and len(columns) == 1
-    fields = read_fields(columns, decimal, comma_separated=content.separator == "," or one_column)
+    commas = content.separator == "," or one_column
+    fields = read_fields(columns, decimal, comma_separated=commas, missing=content.missing)
     table = Table(fields, np.arange(len(row_numbers)), row_numbers, content.source)
     if not keep_totals:
         refuse_totals(table)
@@ -84,9 +105,24 @@ def _row_numbers(rows: Iterable[int]) -> frozenset[int]:
     return numbers
 
 
+def _marks(missing: Iterable[str | float]) -> frozenset[str]:
+    if isinstance(missing, str | Mapping) or not isinstance(missing, Iterable):
+        raise LessonError('Give missing a list of marks, as in missing=["n.d.", -99].')
+    return frozenset({"", *(str(mark).strip().casefold() for mark in missing)})
+
+
 def _open(path: Path, sheet: str | None, encoding: str | None) -> Sheet:
     source, data = path.as_posix(), _read(path)
-    if data.startswith(_OLD_OR_LOCKED_WORKBOOK) or path.suffix.lower() in (".ods", ".numbers"):
+    suffix, is_old = path.suffix.lower(), data.startswith(_OLD_OR_LOCKED_WORKBOOK)
+    # Text and xlsx files are sometimes saved under these suffixes too.
+    if suffix in _PANDAS_READS and (is_old if suffix == ".xls" else b"\0" in data[:2000]):
+        kind, reader, package = _PANDAS_READS[suffix]
+        needs = f" That needs the package {package}." if package else ""
+        raise LessonError(
+            f'{source} is {kind}, which load can\'t read. Save it as xlsx or as "CSV UTF-8", or '
+            f"let pandas read it: Table.of(pd.{reader}({as_code(source)})).{needs}"
+        )
+    if is_old or suffix == ".numbers":
         raise LessonError(
             f"{source} is in a format that can't be read, or has a password. "
             'Save it without a password, as xlsx or as "CSV UTF-8".'

@@ -2,30 +2,30 @@
 
 import re
 
-from lib.data.numerals import MISSING, parse_number, quoted
-from lib.data.sheet import Row
+from lib.data.numerals import is_run_of_numbers, parse_number, quoted
+from lib.data.sheet import Row, Sheet
 from lib.errors import LessonError
 
 _YEAR = re.compile(r"\s*(1[5-9]|2[01])\d\d\s*")
 
 
-def find_header(rows: list[Row], source: str) -> int:
+def find_header(rows: list[Row], sheet: Sheet) -> int:
     """The header's position among the first rows: the first row, unless that is a title."""
-    found = 0
+    found, source = 0, sheet.source
     for position, row in enumerate(rows[:-1]):
         below = rows[position + 1 :]
-        if _could_be_header(row, below) and _are_titles(rows[:position], row, below[0]):
+        if could_be_header(row, below) and _are_titles(rows[:position], row, below[0]):
             found = position
         if _numbers(row) and not row.is_comment:
             break
     header, *body = rows[found:]
-    if rival := _second_header(body):
+    if rival := _second_header(body, sheet.missing):
         raise LessonError(
             f"{source}, row {rival.number}: {_shown(rival)} looks like units or a second header. "
             f"If it is the real header, write load(..., header={rival.number}). If it is data, "
             f"write header={header.number}; otherwise skip_rows=[{rival.number}]."
         )
-    if not _could_be_header(header, body):
+    if not could_be_header(header, body):
         raise LessonError(
             f"{source}, row {header.number}: {_shown(header)} looks like data with no header "
             "above it. Add a row that names each column, or give the number of the row that "
@@ -34,7 +34,7 @@ def find_header(rows: list[Row], source: str) -> int:
     return found
 
 
-def _could_be_header(row: Row, below: list[Row]) -> bool:
+def could_be_header(row: Row, below: list[Row]) -> bool:
     """Whether a row has no number, other than years over columns that don't hold years."""
     cells = [cell for other in below for i in _numbers(row) for cell in other.cells[i : i + 1]]
     years = [cell for cell in cells if _YEAR.fullmatch(cell)]
@@ -54,7 +54,7 @@ def _are_titles(rows: list[Row], header: Row, first: Row) -> bool:
     return not header.is_comment and all(map(is_title, reversed(rows), range(len(rows))))
 
 
-def _second_header(body: list[Row]) -> Row | None:
+def _second_header(body: list[Row], missing: frozenset[str]) -> Row | None:
     """A row above the data with words, and no number, in two or more columns of numbers."""
     numbers = [_numbers(row) for row in body if not row.is_comment]
     columns = {i for i in set().union(*numbers) if 2 * sum(i in n for n in numbers) >= len(numbers)}
@@ -63,13 +63,13 @@ def _second_header(body: list[Row]) -> Row | None:
         if found == columns or len(columns) < 2:
             break
         words = {cell.strip().casefold() for i, cell in enumerate(row.cells) if i in columns}
-        if not found and words - MISSING and not row.is_comment:
+        if not found and words - missing and not row.is_comment:
             return row
     return None
 
 
 def _numbers(row: Row) -> set[int]:
-    return {i for i, cell in enumerate(row.cells) if parse_number(cell)}
+    return {i for i, cell in enumerate(row.cells) if parse_number(cell) or is_run_of_numbers(cell)}
 
 
 def _shown(row: Row) -> str:

@@ -30,8 +30,8 @@ def read_columns(
     if not sample:
         raise LessonError(f"{sheet.source} is empty. Give it a header row and rows of data.")
     require_within(sheet.source, max(row.extent for row in sample), sheet.max_columns, "columns")
-    header, *body = sample[0 if header_row else find_header(sample, sheet.source) :]
-    body = [row for row in body if not _is_remark(row, header)]
+    header, *body = sample[0 if header_row else find_header(sample, sheet) :]
+    body = [row for row in body if not _is_comment(row, header)]
     if not body:
         raise LessonError(
             f"{sheet.source} has no rows under its header in row {header.number}. Add the data."
@@ -58,7 +58,7 @@ def read_columns(
     return columns, np.concatenate(numbers)
 
 
-def _is_remark(row: Row, header: Row) -> bool:
+def _is_comment(row: Row, header: Row) -> bool:
     """Whether a row among the data is a comment. #7, #N/A and a row that lines up are not."""
     if header.extent == 1 or not f"{row.cells[0]} ".startswith("# "):
         return False
@@ -81,7 +81,7 @@ def _lined_up(rows: Iterator[Row], header: Row, usual: int, sheet: Sheet) -> Ite
     width, full = header.extent, len(header.cells)
     for row in rows:
         length = len(row.cells)
-        if "#" in row.cells[0] and _is_remark(row, header):
+        if "#" in row.cells[0] and _is_comment(row, header):
             continue
         if length == width:
             yield row

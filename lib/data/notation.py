@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -13,7 +14,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lib.data.field import Field, Mask, Texts, spread_out
-from lib.data.numerals import MARKS, MISSING, parse_number, parse_numbers, quoted, why_not_a_number
+from lib.data.numerals import (
+    MARKS,
+    MISSING,
+    Numeral,
+    parse_number,
+    parse_numbers,
+    quoted,
+    why_not_a_number,
+)
 from lib.exact.column import Column
 
 # Any whole number of this many digits fits an int64.
@@ -61,10 +70,14 @@ class _Scan:
 
 
 def read_fields(
-    columns: Sequence[Cells], decimal: str | None, *, comma_separated: bool
+    columns: Sequence[Cells],
+    decimal: str | None,
+    *,
+    comma_separated: bool,
+    missing: frozenset[str] = MISSING,
 ) -> tuple[Field, ...]:
     """Each column's numbers. The mark is the one given, or the column's own, or the file's."""
-    scans = [_scan(cells) for cells in columns]
+    scans = [_scan(cells, missing) for cells in columns]
     mostly_numbers = [s for s in scans if 2 * s.is_number.sum() > (~s.missing).sum()]
     seen = {scan.mark for scan in mostly_numbers} - {None}
     fields = []
@@ -89,16 +102,16 @@ def _has_plain_points(cells: Cells, scan: _Scan, comma_separated: bool) -> bool:
 def _field(cells: Cells, scan: _Scan, mark: str | None) -> Field:
     readable = scan.valid[mark] if mark else scan.is_number & ~scan.ambiguous
     fault: Callable[[str], str] = partial(why_not_a_number, mark=mark) if mark else _why_in_doubt
-    unit, strays = _stray_units(scan)
-    readable = readable & ~strays
-    if strays.any():
-        fault = partial(_why_stray, unit, fault)
+    unit, mismatched = _mismatched_units(scan)
+    readable = readable & ~mismatched
+    if mismatched.any():
+        fault = partial(_why_mismatched, unit, fault)
     units, denominator = _align(scan.digits[readable], scan.places[mark or "."][readable])
     numbers = spread_out(Column.from_units(cells.name, units, denominator), readable)
     return Field(numbers, readable, scan.missing, cells.texts, fault)
 
 
-def _scan(cells: Cells) -> _Scan:
+def _scan(cells: Cells, missing: frozenset[str]) -> _Scan:
     texts, size = cells.texts, len(cells.texts)
     scan = _Scan(
         digits=np.zeros(size, np.int64),
@@ -109,10 +122,28 @@ def _scan(cells: Cells) -> _Scan:
     )
     for mark in MARKS:
         _scan_plain(scan, texts, mark)
-    _scan_rest(scan, texts)
+    _scan_rest(scan, texts, missing)
     scan.valid[","][cells.stored] = scan.valid["."][cells.stored]
     scan.places[","][cells.stored] = scan.places["."][cells.stored]
+    for text in missing:
+        if numeral := parse_number(text):
+            _drop_code(scan, numeral)
     return scan
+
+
+def _drop_code(scan: _Scan, code: Numeral) -> None:
+    """Take a number such as -99 for a missing value, also where it is written as -99.0."""
+    value = code.digits / Fraction(10) ** code.places["." if "." in code.places else ","]
+    found = np.zeros(len(scan.digits), bool)
+    for mark in MARKS:
+        # A cell that is a number under either mark is read as the code is: with a point.
+        valid = scan.valid[mark] if mark == "." else scan.valid[mark] & ~scan.valid["."]
+        for places in np.unique(scan.places[mark][valid]).tolist():
+            if (digits := value * Fraction(10) ** places).denominator == 1:
+                found |= valid & (scan.places[mark] == places) & (scan.digits == int(digits))
+    scan.missing |= found
+    for mark in MARKS:
+        scan.valid[mark] &= ~found
 
 
 def _scan_plain(scan: _Scan, texts: Texts, mark: str) -> None:
@@ -136,10 +167,10 @@ def _scan_plain(scan: _Scan, texts: Texts, mark: str) -> None:
     scan.valid[other][rows] = ((at < 0) | thousands)[plain]
 
 
-def _scan_rest(scan: _Scan, texts: Texts) -> None:
+def _scan_rest(scan: _Scan, texts: Texts, missing: frozenset[str]) -> None:
     rows = np.flatnonzero(~scan.is_number & ~scan.missing)
     cells: list[str] = texts[rows].tolist()
-    gaps = {text for text in set(cells) if text.casefold() in MISSING}
+    gaps = {text for text in set(cells) if text.casefold() in missing}
     scan.missing[rows] = [text in gaps for text in cells]
     for row, numeral in zip(rows.tolist(), parse_numbers(cells), strict=True):
         if not numeral:
@@ -151,23 +182,23 @@ def _scan_rest(scan: _Scan, texts: Texts) -> None:
             scan.valid[mark][row], scan.places[mark][row] = True, places
         if numeral.unit:
             scan.units.setdefault(numeral.unit, []).append(row)
-    # Among numbers, TRUE is a slip.
+    # Among numbers, TRUE is a mistake.
     if not scan.is_number.any() and any(text.casefold() in _TRUTH for text in set(cells)):
         truths = np.array([_TRUTH.get(text.casefold(), -1) for text in cells], np.int64)
         scan.digits[rows] = truths.clip(0)
         scan.valid["."][rows] = scan.valid[","][rows] = truths >= 0
 
 
-def _stray_units(scan: _Scan) -> tuple[str, Mask]:
+def _mismatched_units(scan: _Scan) -> tuple[str, Mask]:
     """The column's usual unit, and the cells in another. A currency sign may be left off."""
     counts = Counter({unit: len(rows) for unit, rows in scan.units.items()})
     if "%" in counts:
         counts[""] = int(scan.is_number.sum()) - counts.total()
     usual = max(counts, key=counts.__getitem__, default="")
-    strays = scan.is_number & (scan.digits != 0) & (usual == "%")
+    mismatched = scan.is_number & (scan.digits != 0) & (usual == "%")
     for unit, rows in scan.units.items():
-        strays[rows] = unit != usual
-    return usual, strays
+        mismatched[rows] = unit != usual
+    return usual, mismatched
 
 
 def _align(digits: NDArray[Any], places: NDArray[np.int16]) -> tuple[NDArray[Any], int]:
@@ -192,7 +223,7 @@ def _why_in_doubt(text: str) -> str:
     )
 
 
-def _why_stray(unit: str, otherwise: Callable[[str], str], text: str) -> str:
+def _why_mismatched(unit: str, otherwise: Callable[[str], str], text: str) -> str:
     numeral = parse_number(text)
     if not numeral or numeral.unit == unit or not (numeral.unit or unit == "%"):
         return otherwise(text)

@@ -1,6 +1,7 @@
 """How people spell a number in a cell, and what to tell them when a cell is something else."""
 
 import functools
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -9,7 +10,9 @@ from typing import NamedTuple
 MAX_DIGITS = 40
 MAX_POWER = 100
 MARKS = {".": "point", ",": "comma"}
-MISSING = frozenset({"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", ".", "..", "?"})
+MISSING = frozenset(
+    {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", ".", "..", "?", "*"}
+)
 
 _LONGEST = 250
 _SHAPES_KEPT = 10_000
@@ -43,7 +46,23 @@ _BODY = {
     for mark, group, lakhs in [(".", ",", r"|(?!0)\d\d?(?:,\d\d)+,\d{3}"), (",", ".", "")]
 }
 _NEGATIVE = {("", ""): False, ("+", ""): False, ("-", ""): True, ("", "-"): True, ("(", ")"): True}
-_DATE_OR_TIME = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?!\d)|\d\d?:\d\d")
+_MONTH = (
+    r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
+    r"|oct(ober)?|nov(ember)?|dec(ember)?)"
+)
+_DATE_OR_TIME = re.compile(
+    r"(?<![\w.-])\d{1,4}([-/.]) ?\d\d?\1 ?\d{1,4}(?!\d)|\d:\d\d"  # 2024-01-31, 9:30
+    r"|^[12]\d{3}([-/]\d\d?|[- ]?[QMW]\d\d?)$|^(\d\d?/|Q\d[- ]?)[12]\d{3}$"  # 2024-01, Q1 2024
+    rf"|\d(st|nd|rd|th)?[-/. ]*{_MONTH}(?![a-z])|\b{_MONTH}[-/., ]*\d"  # 5 Jan, Jan-24
+    r"|^\d+\.? \w+\.? [12]\d{3}$",  # 5. März 2024
+    re.IGNORECASE,
+)
+# 12 kg, 5'11" and $9/h, but not the labels 2nd, 18-24, 18 to 24, 65+, 65 or over and 1 - Poor.
+_WITH_UNIT = re.compile(
+    r"(?!.*(\d(st|nd|rd|th|er|e|ème)\b|\dº$|\d{3}0s$|\b(to|or|and|plus|over|under)\b|\d\. ))"
+    r"[-+~≈]?[$£€¥₹]? ?(?=\.?\d)((?>[\d.,/ ]+)(?>([^\W\d]|[°%‰'\"′″/·.()* ]|\^\d)*))+",
+    re.IGNORECASE,
+)
 
 
 class Numeral(NamedTuple):
@@ -75,6 +94,18 @@ def parse_numbers(texts: Iterable[str]) -> Iterator[Numeral | None]:
             yield shape
 
 
+def is_quantity(text: str) -> bool:
+    """Whether a cell is a number, with or without a unit, or a date or a time."""
+    plain = text[:_LONGEST].translate(_PLAIN_SIGNS).strip()
+    return bool(_WITH_UNIT.fullmatch(plain) or _DATE_OR_TIME.search(plain) or _parse(text))
+
+
+def is_run_of_numbers(text: str) -> bool:
+    """Whether a cell is several numbers with spaces between, and so a row that was not split."""
+    parts = text.split(maxsplit=_LONGEST)
+    return len(parts) > 1 and all(map(parse_number, parts)) and not parse_number(text)
+
+
 def why_not_a_number(text: str, mark: str = ".") -> str:
     """Why a cell isn't a number in a column with this decimal mark, and what to do."""
     shown = quoted(text)
@@ -91,10 +122,13 @@ def why_not_a_number(text: str, mark: str = ".") -> str:
         )
     if not text.translate(_PLAIN_SIGNS).strip("-"):
         return f"{shown} could mean zero or a missing value. Write 0, or leave the cell empty."
-    if _DATE_OR_TIME.match(text):
-        return f"{shown} is a date or a time, not a number. Add a column of years, days or hours."
+    if _DATE_OR_TIME.search(text):
+        return (
+            f"{shown} is a date or a time, not a number. Add a column that counts the hours, years "
+            "or days since the first: in a spreadsheet, one date minus another gives days."
+        )
     if re.fullmatch(r"#[A-ZÄÖÜ¡¿/0]+[!?]?", text):
-        return f"{shown} is a spreadsheet error. Mend the formula and save the file again."
+        return f"{shown} is a spreadsheet error. Correct the formula and save the file again."
     if text.startswith("="):
         return (
             f"{shown} is a formula with no saved result. "
@@ -109,6 +143,11 @@ def quoted(text: str) -> str:
     """A cell for a message: in quotes, on one line, and cut short if it is long."""
     line = "".join(c if c.isprintable() else " " for c in text[:40])
     return f'"{line}{"…" * (len(text) > len(line))}"'
+
+
+def as_code(value: str | list[str]) -> str:
+    """Text, or a list of texts, as it is typed in Python."""
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _parse(text: str) -> Numeral | None:

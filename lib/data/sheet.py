@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from lib.data.numerals import MISSING
 from lib.errors import LessonError
 
 MEGABYTE = 2**20
@@ -52,6 +53,8 @@ class Sheet:
     opens_quoted: bool = False
     """Whether every line starts with a quotation mark, as where R has written row names."""
     max_columns: int = MAX_COLUMNS
+    missing: frozenset[str] = MISSING
+    """The marks that mean a missing value, in lower case."""
 
 
 def require_within(source: str, count: int, limit: int, things: str) -> None:

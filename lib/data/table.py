@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lib.data.field import Field
+from lib.data.field import Field, Level
+from lib.data.kinds import Kind
 from lib.data.labels import labels_of, require_same_labels, require_same_order
-from lib.data.numerals import quoted
+from lib.data.numerals import as_code, quoted
 from lib.errors import LessonError
 from lib.exact.column import Column, as_positions
 from lib.exact.number import Count, exact
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 
 _LISTED = 12
 _NONE = Count(0)
+_NO_FILE = "The table"
+_TO_DRAW = "To draw a model with a text feature, use figures.fit or figures.tree."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,7 +48,7 @@ class Table:
     """Which cells of the fields belong to this table. Subsets share their fields."""
     row_numbers: NDArray[np.intp]
     """For each cell of a field, the row that a spreadsheet shows it in."""
-    source: str = "The table"
+    source: str = _NO_FILE
     dropped: Count = _NONE
     """How many rows `complete` left out."""
     labels: NDArray[Any] | None = None
@@ -54,6 +57,8 @@ class Table:
     @classmethod
     def of(cls, data: Any = None, /, **columns: object) -> Table:
         """A table from a dict, a DataFrame or named lists.
+
+        A column of pandas' category type is declared as levels, in the order of its categories.
 
         >>> Table.of({"Bill length": [39.1, 39.5]}, Species=["Adelie", "Gentoo"]).names
         ('Bill length', 'Species')
@@ -83,7 +88,8 @@ class Table:
     @property
     def numeric_names(self) -> tuple[Name, ...]:
         """The headers of the columns that hold numbers and, apart from gaps, nothing else."""
-        return tuple(field.name for field in self.fields if self._is_numeric(field))
+        numeric = filter(self._is_numeric, self.fields)
+        return tuple(field.name for field in numeric if field.order is None)
 
     @property
     def n(self) -> Count:
@@ -100,13 +106,13 @@ class Table:
         return _key(str(name)) in map(_key, self.names)
 
     def __getitem__(self, name: str) -> Column:
-        field = self._field(name)
-        if self._is_whole and field.readable.all():
-            return field.numbers
-        readable = field.readable[self.rows]
-        if not readable.all():
-            raise LessonError(self._fault(field, self.rows[~readable]))
-        return field.numbers.take(self.rows)
+        numbers = self._numbers(field := self._field(name))
+        if field.order is not None:
+            raise LessonError(
+                f'{self.source}, column "{field.name}" is declared as levels, and numbers are '
+                f"needed here. Use another column, or this one as it was before. {_TO_DRAW}"
+            )
+        return numbers
 
     def __repr__(self) -> str:
         return f"<Table of {len(self)} rows: {', '.join(self.names)}>"
@@ -141,6 +147,39 @@ class Table:
         """
         return tuple(map(Name, self._field(name).text(self.rows)))
 
+    def kind(self, name: str) -> Kind:
+        """What a column holds: "numbers", "levels", "quantities" or "identifiers".
+
+        A model takes the last two only once `categorical` has declared them as levels.
+
+        >>> print(Table.of(Weight=["12 kg", "15 kg"]).kind("Weight"))
+        quantities
+        """
+        field = self._field(name)
+        if field.kind is Kind.QUANTITIES and self._is_numeric(field):
+            return Kind.NUMBERS
+        return field.kind
+
+    def categorical(self, name: str, order: Iterable[object] | None = None) -> Table:
+        """The table with a column declared as levels, such as groups that are coded 1, 2 and 3.
+
+        `order` lists every level, the baseline first. Without it, they are sorted.
+
+        >>> from lib import fit_line
+        >>> trial = Table.of(Arm=[1, 1, 2, 2, 3, 3], Gain=[4, 6, 9, 11, 5, 7])
+        >>> fit_line(trial.categorical("Arm", order=[3, 1, 2]), x="Arm", y="Gain").slopes
+        {'Arm: 1': -1, 'Arm: 2': 4}
+        """
+        old = self._field(name)
+        if order is None:
+            new = old.declared(old.order or ())
+        elif isinstance(order, str | Set) or not isinstance(order, Iterable):
+            raise LessonError('order takes a list of the levels, as in order=["low", "high"].')
+        else:
+            new = old.declared(tuple(map(Level.of, order)))
+            _require_each_level_once(new, self.rows)
+        return replace(self, fields=tuple(new if field is old else field for field in self.fields))
+
     def take(self, rows: ArrayLike | slice) -> Table:
         """The rows at these positions, counted from zero.
 
@@ -161,7 +200,7 @@ class Table:
             wanted = {cell for cell in set(cells) if _key(cell) == _key(value)}
             matches = np.array([cell in wanted for cell in cells], bool)
         else:
-            column = self[name]
+            column = self._numbers(field)
             unit = exact(value) * column.denominator
             matches = (column.units == unit.numerator) & (unit.denominator == 1)
         if not matches.any():
@@ -211,7 +250,7 @@ class Table:
         return replace(self.take(~gaps), dropped=Count(self.dropped + int(gaps.sum())))
 
     def to_pandas(self) -> pd.DataFrame:
-        """A DataFrame of floats and text, with `NaN` in the gaps.
+        """A DataFrame of floats, text and categories, with `NaN` in the gaps.
 
         >>> Table.of(x=[1, 2], y=[0.5, None]).to_pandas().shape
         (2, 2)
@@ -227,6 +266,12 @@ class Table:
                 cells = numbers.units
             else:
                 cells = numbers.to_numpy()
+            if field.order is not None:
+                codes = field.levels[1][self.rows]
+                present, first = np.unique(codes, return_index=True)
+                places = np.where(codes < 0, -1, np.searchsorted(present[present >= 0], codes))
+                categories = pd.Index([cells[row] for row in first[present >= 0]])
+                cells = pd.Categorical.from_codes(places, categories)
             return pd.Series(cells, name=str(field.name)).mask(field.missing[self.rows])
 
         return pd.concat([series(field) for field in self.fields], axis=1).set_axis(self._labels)
@@ -239,6 +284,14 @@ class Table:
     def _is_whole(self) -> bool:
         """Whether the table is every row of its fields, in order, and so needs no copy."""
         return np.array_equal(self.rows, np.arange(len(self.row_numbers)))
+
+    def _numbers(self, field: Field) -> Column:
+        if self._is_whole and field.readable.all():
+            return field.numbers
+        readable = field.readable[self.rows]
+        if not readable.all():
+            raise LessonError(self._fault(field, self.rows[~readable]))
+        return field.numbers.take(self.rows)
 
     def _is_numeric(self, field: Field) -> bool:
         readable = field.readable[self.rows]
@@ -282,22 +335,35 @@ class Table:
         mistyped = bad[~field.missing[bad]]
         cells = mistyped if len(mistyped) else bad
         text, row = field.text(cells[:1])[0], self.row_numbers[cells[0]]
-        if len(mistyped) and text[:1].isalpha() and not field.readable.any():
+        is_words = field.kind in (Kind.LEVELS, Kind.IDENTIFIERS) and not field.readable.any()
+        # A spreadsheet's formulas and errors have messages of their own.
+        if len(mistyped) and is_words and text[0] not in "=#":
             return (
                 f'{self.source}, column "{field.name}" holds text, such as {quoted(text)}, and '
                 "numbers are needed here. Use a column of numbers, or make one for each level with "
-                "indicators. To draw a model with a text feature, use figures.fit or figures.tree."
+                f"indicators. {_TO_DRAW}"
             )
         if len(mistyped):
             cause = field.fault(text)
             if not any(other.readable[cells[0]] for other in self.fields):
                 cause += f" If the row is not data, write load(..., skip_rows=[{row}])."
+            if not any(map(str.isdigit, text)) and np.sum(field.texts == text) > 1:
+                cause += self._other_marks("If it marks a missing value", text)
         else:
             state = f'the value is missing ("{text}")' if text else "the cell is empty"
             cause = f"{state}. Fill it in, or leave out incomplete rows with .complete()."
+            if text and field.kind is Kind.LEVELS:
+                cause += self._other_marks(f"If {quoted(text)} is a real value", text)
         others = [str(row) for row in self.row_numbers[cells[1 : _LISTED + 2]]]
         more = f" See also row{'s' * (len(others) > 1)} {_listing(others, '')}." * bool(others)
         return f'{self.source}, row {row}, column "{field.name}": {cause}{more}'
+
+    def _other_marks(self, condition: str, text: str) -> str:
+        """Advice to add this text to the file's marks for a missing value, or to take it out."""
+        if self.source == _NO_FILE:
+            return ""
+        marks = {""}.union(*(field.text(np.flatnonzero(field.missing)) for field in self.fields))
+        return f" {condition}, write load(..., missing={as_code(sorted(marks ^ {text}))})."
 
 
 @lru_cache(maxsize=4096)
@@ -310,6 +376,24 @@ def _key(name: str) -> str:
 def _listing(items: list[Any], quote: str = '"') -> str:
     shown = ", ".join(f"{quote}{item:.60}{quote}" for item in items[:_LISTED])
     return shown + " and more" * (len(items) > _LISTED)
+
+
+def _require_each_level_once(field: Field, rows: NDArray[np.intp]) -> None:
+    """Refuse an order that repeats a level, invents one, or leaves out one that the rows have."""
+    levels, codes = field.levels
+    present = [code for code in np.unique(codes[rows]).tolist() if code >= 0]
+    places = [level.place_in(levels) for level in field.order or ()]
+    faults = [
+        f"has {quoted(level.name)}{', which no row has' if place is None else ' twice'}"
+        for level, place in zip(field.order or (), places, strict=True)
+        if place is None or places.count(place) > 1
+    ]
+    faults += [f"lacks {quoted(levels[code].name)}" for code in present if code not in places]
+    if faults:
+        raise LessonError(
+            f'The order for "{field.name}" {faults[0]}. List each of its levels once: '
+            f"{_listing([levels[code].name for code in present])}."
+        )
 
 
 def _require_length(field: Field, rows: int) -> None:

@@ -23,10 +23,10 @@ _SUMMARY = re.compile(
 )
 _FOOT_ROWS = 4
 _FEWEST_TERMS = 3
-# Data can lie at the means too, so a row counts as averages only against odds this long.
+# Data can lie at the means, so a row is averages only if the odds against chance are this high.
 _ODDS = 500
-# An empty label, a sum, or a mean that is exact and occurs in no other row, lengthens them.
-_TELLING = 20
+# An empty label, a sum, or a mean that is exact and occurs in no other row, multiplies the odds.
+_EVIDENCE_FACTOR = 20
 
 
 def refuse_totals(table: Table) -> None:
@@ -85,7 +85,7 @@ def _sums_up(table: Table, row: int) -> bool:
     if sums > 1 or (sums and not odds and len(table.fields) > 1):
         return True
     blank = any(field.missing[row] and not field.missing[:row].any() for field in table.fields)
-    return bool(odds) and math.prod(odds) * _TELLING ** (sums + blank) >= _ODDS
+    return bool(odds) and math.prod(odds) * _EVIDENCE_FACTOR ** (sums + blank) >= _ODDS
 
 
 def _odds_as_mean(cell: int, total: int, above: NDArray[Any], denominator: int) -> int:
@@ -95,7 +95,7 @@ def _odds_as_mean(cell: int, total: int, above: NDArray[Any], denominator: int) 
     if len(above) < _FEWEST_TERMS or 2 * error > last_place * len(above):
         return 0
     steps = (int(above.max()) - int(above.min())) // last_place
-    return max(1, steps * (1 if error or cell in above else _TELLING))
+    return max(1, steps * (1 if error or cell in above else _EVIDENCE_FACTOR))
 
 
 def _is_lone_text(table: Table, row: int) -> bool:

@@ -41,6 +41,8 @@ def _parser() -> argparse.ArgumentParser:
     lesson.add_argument("--y", required=True, metavar="COLUMN", help="what to predict")
     several: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
     lesson.add_argument("--x", required=True, metavar="COLUMN", help="the features", **several)
+    groups = "features whose values name groups, such as 1, 2 and 3"
+    lesson.add_argument("--categorical", metavar="COLUMN", help=groups, **several)
     lesson.add_argument("--load", metavar="OPTION=VALUE", help="such as header=3", **several)
 
     command("update", "bring this course up to the installed release, keeping your edits")
@@ -94,7 +96,7 @@ def _run(options: argparse.Namespace) -> None:
     elif options.command == "lesson":
         from lib.site.starter import write_lesson
 
-        asked = options.name, options.data, options.y, options.x, options.load
+        asked = options.name, options.data, options.y, options.x, options.load, options.categorical
         print(*write_lesson(project, *asked), sep="\n")
     elif options.command == "build":
         from lib.site.build import build

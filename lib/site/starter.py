@@ -20,16 +20,18 @@ _PARTS = Path(__file__).with_name("starter.txt")
 _CODE = re.compile(r"(?s)```\{python\}\n(.*?)```|`\{python\} (.*?)`")
 _NAME = re.compile(r"[^\W_][\w-]*")
 _OPTION = re.compile(
-    r"(?P<call>load\(\.\.\., )?\b(?P<key>decimal|sheet|header|skip_rows|keep_totals|encoding)="
-    r'(?P<value>"[^"]*"|\[[\d, ]+\]|\w+)(?(call)\))'
+    r"(?P<call>load\(\.\.\., )?"
+    r"\b(?P<key>decimal|sheet|header|skip_rows|keep_totals|encoding|missing)="
+    r'(?P<value>"[^"]*"|\[(?:[\d, ]|"[^"]*")+\]|\w+)(?(call)\))'
 )
+_DECLARATION = re.compile(r'table\.categorical\((".*")\)')
 _OPENING = """\
 ```{{python}}
 #| echo: false
 from lib import ask, choose, compare, constant, count, either, figures, fit_line, grid
 from lib import listing, load, option, percent, rank_splits, show, working
 
-table = load({source})
+table = load({source}){declared}
 y = table.header({target})
 features = [table.header(name) for name in [{features}]]
 data = table.complete(y, *features)
@@ -39,7 +41,13 @@ data = table.complete(y, *features)
 
 
 def write_lesson(
-    project: Path, name: str, data: Path, y: str, x: Sequence[str], options: Sequence[str]
+    project: Path,
+    name: str,
+    data: Path,
+    y: str,
+    x: Sequence[str],
+    options: Sequence[str],
+    categorical: Sequence[str] = (),
 ) -> Iterator[str]:
     """Write the lesson, put its table in the course, and list it. Nothing is overwritten."""
     stem = name.removeprefix("lessons/").removesuffix(".qmd")
@@ -54,7 +62,10 @@ def write_lesson(
     def opening(file: str) -> str:
         source = ", ".join([_literal(file), *(f"{k}={_literal(v)}" for k, v in keywords.items())])
         features = ", ".join(map(_literal, x))
-        return _OPENING.format(source=source, target=_literal(y), features=features)
+        declared = "".join(f".categorical({_literal(name)})" for name in categorical)
+        return _OPENING.format(
+            source=source, declared=declared, target=_literal(y), features=features
+        )
 
     names: dict[str, Any] = {}
     try:
@@ -87,15 +98,15 @@ def write_lesson(
 
 
 def _for_a_terminal(message: str) -> str:
-    """Advice about `load`, with each option as it is typed after this command."""
+    """Advice about the table, with each option as it is typed after this command."""
 
     def flag(option: re.Match[str]) -> str:
         value = option["value"]
         # Some shells take square brackets for a pattern of file names.
-        typed = value[1:-1].replace(" ", "") if value.startswith("[") else value
+        typed = re.sub(r'(?<=[\d"]), ', ",", value[1:-1]) if value.startswith("[") else value
         return f"--load {option['key']}={typed}"
 
-    return _OPTION.sub(flag, message)
+    return _DECLARATION.sub(r"--categorical \1", _OPTION.sub(flag, message))
 
 
 def _place_for(project: Path, data: Path) -> str:
@@ -119,7 +130,9 @@ def _keywords(options: Sequence[str]) -> dict[str, object]:
         keywords[key] = value = value.strip("\"'")
         if key == "skip_rows":
             value = f"[{value.strip('[]')}]"
-        if known[key].annotation != str | None:
+        if key == "missing":
+            keywords[key] = [mark.strip("\"' ") for mark in value.strip("[]").split(",")]
+        elif known[key].annotation != str | None:
             with contextlib.suppress(ValueError, SyntaxError):
                 keywords[key] = ast.literal_eval(value)
     return keywords
@@ -127,6 +140,8 @@ def _keywords(options: Sequence[str]) -> dict[str, object]:
 
 def _literal(value: object) -> str:
     """The value as Python or YAML, in which Quarto finds no shortcode and no inline code."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_literal, value))}]"
     if not isinstance(value, str):
         return repr(value)
     text = json.dumps(value, ensure_ascii=False)

@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from lib.data import Column, Table
+from lib.data.levels import Levels, levels_of
 from lib.errors import LessonError
 from lib.exact import integers
 from lib.exact.integers import Integers, Rows
 from lib.exact.number import Number
 from lib.stats import arguments
 from lib.stats.arguments import Names
-from lib.stats.levels import Levels, levels_of
 from lib.text import Name
 
 MAX_AXES = 200

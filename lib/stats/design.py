@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from lib.data import Column, Table
+from lib.data.kinds import Kind
+from lib.data.levels import Levels, how_to_declare, levels_of
 from lib.errors import LessonError
 from lib.stats import arguments
 from lib.stats.arguments import Tabular
-from lib.stats.levels import Levels, levels_of
 from lib.text import Name, counted
 
 MAX_SLOPES = 40
@@ -60,10 +61,10 @@ def _indicators(text: Levels, table: Table) -> list[Column]:
     ]
 
 
-def unvarying(name: str, value: str) -> LessonError:
+def unvarying(name: str, value: str, nearly: str = "") -> LessonError:
     """The refusal of a feature that has one value."""
     return LessonError(
-        f"{name} is {value} in every row, so no slope fits better than another. "
+        f"{name} is {value} in every row{nearly}, so no slope fits better than another. "
         f"A line needs at least two different values of {name}."
     )
 
@@ -77,6 +78,11 @@ def indicators(table: Tabular, name: str) -> Table:
     ('Zone', 'Zone: City', 'Zone: Port')
     """
     data = arguments.as_table(table)
-    if not (text := levels_of(data, name)):
-        raise LessonError(f'"{data[name].name}" holds numbers. Name a column of text.')
+    # To ask for indicators is to declare the levels, unless the column holds numbers.
+    declared = data if data.kind(name) is Kind.NUMBERS else data.categorical(name)
+    if not (text := levels_of(declared, name)):
+        header = data.header(name)
+        raise LessonError(
+            f'"{header}" holds numbers. Name a column of text.{how_to_declare(header)}'
+        )
     return Table.of(data, **{column.name: column for column in _indicators(text, data)})

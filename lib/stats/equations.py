@@ -17,6 +17,8 @@ from lib.stats.design import unvarying
 
 # Logarithms are cut short, so of a square that should be zero they leave less than this share.
 _NOISE = Fraction(1, 10**90)
+# Floats, and a spreadsheet's 15 digits, are true to one part in this many.
+_FLOAT_PARTS = 10**14
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,13 +37,22 @@ class Solution:
         columns = (*features, target)
         ones = [np.ones(len(target), np.int64)]
         sums = matrices.products([ones, *(column.cells.words() for column in columns)])
-        noise = _NOISE * any(column.cells.approximate for column in features)
+        rounded = {
+            j
+            for j, column in enumerate(features, start=1)
+            if _is_rounded(column, Fraction(sums[j, j]))
+        }
         swept, divisor = matrices.sweep(sums, 1, 0)
         for j, column in enumerate(features, start=1):
-            least = noise * sums[j, j] * divisor
-            if swept[j, j] <= least:
-                used = [k for k in range(1, j) if swept[k, j] ** 2 * sums[k, k] > least * divisor]
-                raise _dependent(column, [features[k - 1] for k in used])
+            left = swept[j, j] * divisor
+            if rounded or not left:
+                # What is left of column j once the earlier ones are fitted to it, against the
+                # noise in the terms of that fit. All are sums of squares, times divisor².
+                terms = [swept[k, j] ** 2 * sums[k, k] for k in range(j)]
+                noise = (sums[j, j] * divisor**2 + sum(terms)) // _FLOAT_PARTS**2 if left else 0
+                used = [k for k in range(1, j) if terms[k] > noise]
+                if not left or (left <= noise and rounded & {j, *used}):
+                    raise _dependent(column, [features[k - 1] for k in used], exactly=not left)
             swept, divisor = matrices.sweep(swept, divisor, j)
         return cls(columns, sums, swept, divisor)
 
@@ -92,11 +103,28 @@ class Solution:
         return Number(value, approximate=self._approximate)
 
 
-def _dependent(column: Column, others: list[Column]) -> LessonError:
+def require_spread(column: Column, mean: Number, sxx: Number) -> None:
+    """Refuse a lone feature that has one value, exactly or but for rounding."""
+    if not sxx:
+        raise _dependent(column, [], exactly=True)
+    if column.denominator > 1:
+        squares = sxx.exact + len(column) * mean.exact**2
+        is_noise = sxx.exact * _FLOAT_PARTS**2 <= squares
+        if is_noise and _is_rounded(column, squares * column.denominator**2):
+            raise _dependent(column, [], exactly=False)
+
+
+def _is_rounded(column: Column, squares: Fraction) -> bool:
+    """Whether a column has decimals, and as many digits as a float. `squares` is Σ units²."""
+    return column.denominator > 1 and 100 * squares >= len(column) * _FLOAT_PARTS**2
+
+
+def _dependent(column: Column, others: list[Column], exactly: bool) -> LessonError:
+    nearly = "" if exactly else ", but for rounding in the last digits"
     if not others:
-        return unvarying(column.name, column[0].text)
+        return unvarying(column.name, column[0].text, nearly)
     names = " and ".join(f'"{other.name}"' for other in others)
     return LessonError(
-        f'"{column.name}" can be worked out exactly from {names} in these rows, so many sets of '
-        "slopes fit equally well. Take one of these features out of x."
+        f'"{column.name}" can be worked out exactly from {names} in these rows{nearly}, so many '
+        "sets of slopes fit equally well. Take one of these features out of x."
     )

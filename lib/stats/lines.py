@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import overload
 
 from lib.data import Column
+from lib.data.levels import levels_of
 from lib.errors import LessonError
 from lib.exact.functions import mean, named, sqrt, total
 from lib.exact.number import Number
@@ -15,8 +16,8 @@ from lib.exact.rounding import RATIO_PLACES
 from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
 from lib.stats.design import Design, unvarying
+from lib.stats.equations import require_spread
 from lib.stats.inference import BySlope, LeastSquares
-from lib.stats.levels import levels_of
 from lib.stats.models import Model
 from lib.stats.nodes import Node, root_of
 from lib.stats.regression import Regression
@@ -234,7 +235,8 @@ def fit_line(table: Tabular, *, x: Names, y: str) -> Line | Regression:
 
     One column of numbers gives a `Line`, which has `.slope` too. A list of features, or a text
     column, gives a `Regression`. Each level of a text column has a slope, such as
-    `.slopes["Zone: Port"]`, against the first level in sorted order.
+    `.slopes["Zone: Port"]`, against the first level. `table.categorical` declares other
+    columns as levels, and sets their order.
     `.at(...)` predicts for one row, and `.predict(table)` for every row of a table.
 
     >>> from lib import Table
@@ -254,8 +256,7 @@ def fit_line(table: Tabular, *, x: Names, y: str) -> Line | Regression:
 
 def _best_line(root: Node, x: str) -> Line:
     line = Line(root, root.table[x])
-    if not line.sxx:
-        raise unvarying(line.x, line.feature.min().text)
+    require_spread(line.feature, line.x_mean, line.sxx)
     return line
 
 

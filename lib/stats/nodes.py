@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lib.data import Column, Table
+from lib.data.levels import Levels, levels_of
 from lib.errors import LessonError
 from lib.exact.functions import mean, named, total
 from lib.exact.integers import Rows
 from lib.exact.number import Count, Number
 from lib.stats import arguments
 from lib.stats.arguments import Tabular
-from lib.stats.levels import Levels, levels_of
 from lib.stats.models import Model
 from lib.stats.scores import MEAN_WHY, SSE, predictions
 from lib.text import Name, Rule, counted, listed
@@ -288,7 +288,7 @@ def _goes_left(own: Table, x: Name, at: Number | Name, table: Table) -> NDArray[
         return np.asarray(column.units > math.floor(at.exact * column.denominator), np.bool_)
     text = levels_of(own, x)
     assert text
-    return np.asarray(text.codes_in(table) == text.levels.index(at))
+    return np.asarray(text.codes_in(table) == text.code_of(at))
 
 
 def _level(text: Levels, at: object) -> Name:
@@ -297,10 +297,9 @@ def _level(text: Levels, at: object) -> Name:
         raise LessonError(
             f'{text.name} is "{text.levels[0]}" in every row, so split on another column.'
         )
-    if at not in text.levels:
-        known = ", ".join(f'"{level}"' for level in text.levels)
-        raise LessonError(f'{text.name} is text, and never "{at}". Give at= one of {known}.')
-    return Name(at)
+    if (code := text.code_of(at)) is None:
+        raise LessonError(f'{text.name} is never "{at}". Give at= one of {text.listed}.')
+    return text.levels[code]
 
 
 def split(table: Tabular, *, x: str, y: str, at: object) -> Split:

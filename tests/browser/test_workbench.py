@@ -99,6 +99,23 @@ def test_pasted_decimal_commas_give_the_working_of_lib(page):
     assert r"\subsection*{The best-{}fit line for Fare on Km}" in copied(page, "Copy as LaTeX")
 
 
+def test_a_feature_is_declared_as_groups_by_a_button_or_a_tick(page):
+    paste(page, "Dose\tGain\n5 mg\t1\n5 mg\t3\n9 mg\t8\n9 mg\t10\n")
+    assert "is not a plain number" in notice(page)
+    press(page, "Treat Dose as groups")
+    assert "Dose: 9 mg" in page.locator(".workbench-answer").inner_text()
+    page.get_by_role("checkbox", name="Treat Dose as groups").uncheck()
+    settled(page)
+    assert "is not a plain number" in notice(page)
+
+
+def test_a_link_from_before_groups_could_be_declared_still_opens(page):
+    request = unpacked(copied(page, "Share")) | {"text": RIDES}
+    del request["groups"], request["missing"]
+    follow(page, zlib.compress(json.dumps(request).encode()))
+    assert title(page) == "The best-fit line for Fare on Km"
+
+
 def test_a_column_with_no_header_replaces_the_example_and_is_worked_in_two_presses(page):
     press(page, "Example")
     paste(page, "12\n15\n9\n")

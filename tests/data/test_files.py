@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lib.data import load
+from lib.data.levels import levels_of
 from lib.errors import LessonError
 
 PLAIN = "Town,Year,Price\nZürich,2010,0.20\nOslo,2015,0.35\nGent,2012,0.25\n"
@@ -30,6 +31,8 @@ SAME = {
     "aligned": "  Town  Year Price\nZürich  2010  0.20 \n  Oslo  2015  0.35\n  Gent  2012  0.25\n",
     "R": '"Town" "Year" "Price"\n"4" "Zürich" 2010 0,2\n"9" "Oslo" 2015 0,35\n"a" "Gent" 2012 0,25',
     "R with tabs": "Town\tYear\tPrice\n1\tZürich\t2010\t.2\n2\tOslo\t2015\t.35\n3\tGent\t2012\t.25",
+    "spaces and tabs": 'Town Year Price\nZürich 2010\t.2\nOslo  2015 \t.35\n"Gent"\t2012 .25\n',
+    "a title as wide as the table": "Prices by town\n\n" + PLAIN.replace(",", "\t"),
     "empty rows": PLAIN.replace("Oslo", ",,\n  \nOslo") + ",,\n\n",
     "empty columns around": re.sub(r".+", r",\g<0>,", PLAIN),
     "separator after each data row": re.sub(r"(\d)\n", r"\1,\n", PLAIN),
@@ -44,6 +47,65 @@ def test_every_way_of_saving_gives_the_same_table(read, content):
     assert table.text("Town") == ("Zürich", "Oslo", "Gent")
     assert list(table["Year"]) == [2010, 2015, 2012]
     assert list(table["Price"]) == [0.2, 0.35, 0.25]
+
+
+@pytest.mark.parametrize(
+    ("content", "last"),
+    [
+        ('a b name\n1.0   20.\t"p q"\n2.0   30.\t"r s"\n3.0   45.\t"t u"\n', "t u"),
+        ('a b\tname\n1.0   20.\t"p q"\n2.0   30.\t"r s"\n3.0   45.\t"t u"\n', "t u"),
+        ('a b name\n1 \t20 \t"p"\n2 \t30 \t"r"\n3 \t45 \t"t"\n', "t"),
+        ('a b name\n1 20 "p"\n2 30 "r, Sr."\n3 45 "t, Jr."\n', "t, Jr."),
+        ('a b name\n1 20 "p, q"\n2 30 "r, s"\n3 45 "t, u"\n', "t, u"),
+        ('name a b\n"p, q" 1 20\n"r, s" 2 30\n"t, u" 3 45\n', "t, u"),
+        ("name a b\np 1\t20\nr 2\t30\nt 3\t45\n", "t"),
+        ("a\tb\tname\n1\t20\tp 1\n2\t30\tr 2\n3\t45\tt 3\n", "t 3"),
+    ],
+)
+def test_spaces_and_tabs_separate_cells_but_not_inside_quotes(read, content, last):
+    table = read(content)
+    assert (list(table["a"]), list(table["b"])) == ([1, 2, 3], [20, 30, 45])
+    assert table.text("name")[-1] == last
+
+
+@pytest.mark.parametrize(
+    "cells", ["12 kg\n15 kg\n9 kg", "Ann\nLee, Bo\nCy", "Lee, A\nEk, B\nOh, C"]
+)
+def test_one_column_of_text_keeps_its_header(read, cells):
+    assert read(f"Item\n{cells}\n").text("Item") == tuple(cells.split("\n"))
+
+
+def test_a_star_is_missing(read):
+    table = read("Dose\tGain\n1\t3\n*\t4\n*\t5\n*\t6\n2\t*\n4\t9\n").complete()
+    assert (list(table["Dose"]), table.dropped) == ([1, 4], 4)
+
+
+def test_the_marks_for_a_missing_value_can_be_replaced(read):
+    content = "Region,x,y\nNA,n.d.,N.D.\nEU,-99,2\nNA,-99.0,3\nEU,,4\nNA,99,5\nEU,-9.9,6\n"
+    table = read(content, missing=["n.d.", -99]).complete()
+    assert (table.text("Region"), list(table["x"])) == (("NA", "EU"), [99, -9.9])
+
+
+def test_the_advice_on_marks_keeps_the_others_that_the_file_uses(read):
+    table = read("Region,x,y\nNA,2,3\nEU,1,-\nNA,?,-\nEU,4,5\n")
+    with pytest.raises(LessonError, match=r'"NA" is a real value.*missing=\["", "\?"\]'):
+        levels_of(table, "Region")
+    with pytest.raises(LessonError, match=r'missing=\["", "-", "\?", "NA"\]'):
+        table["y"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "reader"),
+    [
+        ("a.dta", b"<stata_dta><header>\x02\0", "read_stata"),
+        ("a.SAV", b"$FL2@(#) \x02\0\0\0", "read_spss"),
+        ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1", "read_excel"),
+    ],
+)
+def test_another_programs_file_gets_the_pandas_call_that_reads_it(read, name, content, reader):
+    with pytest.raises(LessonError, match=rf'Table\.of\(pd\.{reader}\(".*{name}"\)\)'):
+        read(content, name)
+    assert read(PLAIN, name).n == 3
 
 
 def test_one_column_of_decimal_commas_is_one_column(read):
@@ -192,6 +254,9 @@ def test_a_second_wider_table_does_not_hide_the_first(read):
         ("", "is empty"),
         ("x,y\n", "no rows under its header"),
         ("1,2\n3,4\n", "row 1: .* no header"),
+        ("7,2,1500\n9,4,2300\n", "row 1: .* no header"),
+        ('7.0  2  1500.\t"a b"\n9.0  4  2300.\t"c d"\n', "row 1: .* no header"),
+        ("Vans\n7,2,1500\n9,4,2300\n", "row 2: .* 3 cells"),
         (PLAIN.replace("Oslo", '"Oslo'), "row 3: a quotation mark"),
         (PLAIN.replace("Oslo", '"').replace("Gent", '"'), "row 3: a quotation mark"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", "not a table of text"),
@@ -226,6 +291,7 @@ def test_a_misspelt_file_suggests_the_near_one(tmp_path):
         {"header": 0},
         {"header": 9},
         {"skip_rows": 2},
+        {"missing": "NA"},
         {"sheet": "Data"},
         {"encoding": "runes"},
     ],

@@ -1,5 +1,8 @@
 """`worked lesson` writes a lesson that builds, in the words of any table."""
 
+import contextlib
+import shlex
+
 import lxml.html
 import pytest
 
@@ -68,6 +71,20 @@ def test_an_option_that_the_table_needs_can_be_given(course, write):
     write(doubtful, options=["decimal=,", "header=1"])
     source = (course / "lessons/crops.qmd").read_text(encoding="utf-8")
     assert 'load("lessons/data/crops.csv", decimal=",", header=1)' in source
+
+
+def test_the_advice_on_groups_and_missing_values_works_as_it_is_printed(course, tmp_path):
+    (file := tmp_path / "t.csv").write_text("Dose,y\n5 mg,1\n5 mg,2\n9 mg,-\n9 mg,-\n9 mg,7\n")
+    command = ["lesson", "doses", "--data", str(file), "--y", "y", "--x", "Dose"]
+    for advice in ('--load missing="","-"', '--categorical "Dose"'):
+        options = ["missing=,-"] if len(command) > 8 else []
+        with pytest.raises(LessonError, match=advice):
+            list(write_lesson(course, "doses", file, "y", ["Dose"], options))
+        command += shlex.split(advice)
+    with contextlib.chdir(course):
+        main(command)
+    source = (course / "lessons/doses.qmd").read_text(encoding="utf-8")
+    assert 'missing=["", "-"]).categorical("Dose")' in source and "## A line" in source
 
 
 def test_the_advice_on_a_row_of_totals_works_as_it_is_printed(course, write):

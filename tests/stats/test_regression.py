@@ -201,7 +201,10 @@ WIDE = {f"x{j}": range(50) for j in range(41)}
         (lambda: fit(["Zone", "B"], B=[1, 0, 1, 0]), '"B" .* from "Zone: b"'),
         (lambda: fit(["Km", "One"], One=[2] * 4), "One is 2 in every row"),
         (lambda: fit("Zone", Zone=["a"] * 4), 'Zone is "a" in every row'),
-        (lambda: fit(["Km", "Zone"], Zone=list("abcd")), "at least 5 rows, and the table has 4"),
+        (
+            lambda: fit(["Km", "Stops", "Zone"], Zone=list("abca")),
+            "at least 5 rows, and the table has 4",
+        ),
         (lambda: fit("Zone").at(Zone="c"), 'Zone is "c".*It knows "a", "b"'),
         (lambda: fit(["Km", "Zone"]).at(Km=1), 'needs a value for "Zone"'),
         (lambda: fit("Name", MANY), "500 different values.*at most 30"),

@@ -51,7 +51,7 @@ def test_bad_requests_are_explained():
     with pytest.raises(LessonError, match="draws must be"):
         bootstrap(LINE, draws=0)
     with pytest.raises(LessonError, match="most resamples"):
-        bootstrap(fit_line({"Zone": list("abcdef"), "y": range(6)}, x="Zone", y="y"))
+        bootstrap(fit_line({"Zone": list("aabcdefg"), "y": range(8)}, x="Zone", y="y"))
 
 
 def test_slopes_whose_mean_is_a_vast_fraction_are_still_worked(check_lines):

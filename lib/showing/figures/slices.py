@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lib.data import Table
+from lib.data.kinds import Kind
 from lib.errors import LessonError
 from lib.showing.figures.lettering import shorten
 from lib.showing.figures.models import Model, features
@@ -56,7 +57,7 @@ def by_level(models: Sequence[Model], x: str | None) -> tuple[list[dict[str, Mod
     by = None
     for model in models:
         used, table = features(model, x), Table.of(model.table)
-        words = [each for each in used if each not in table.numeric_names]
+        words = [each for each in used if table.kind(each) is Kind.LEVELS]
         if len(used) > 2 or len(words) != 1:
             found.append({"": model})
             continue

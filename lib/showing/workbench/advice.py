@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from lib.data.levels import how_to_declare
 from lib.data.numerals import MARKS
 from lib.showing.workbench.request import Request
 from lib.text import listed, markdown
@@ -12,7 +13,8 @@ from lib.text import listed, markdown
 # What stands in quotes is the student's own, and is passed over.
 _OPTION = re.compile(
     r'"[^"]*"|(?:(?P<verb>[Ww]rite) |(?P<lead>as in) )?(?:load\(\.\.\., )?'
-    r'(?:(?P<name>header|skip_rows|decimal|keep_totals)=(?P<value>\d+|\[[\d, ]+\]|"[.,]"|True)\)?'
+    r"(?:(?P<name>header|skip_rows|decimal|keep_totals|missing)="
+    r'(?P<value>\d+|\[[\d, ]+\]|\[(?:"(?:[^"\\]|\\.)*"(?:, )?)+\]|"[.,]"|True)\)?'
     r"|leave out incomplete rows with \.(?P<complete>complete)\(\))"
 )
 _VERBS = {"write": "press ", "Write": "Press ", "as in": "with ", None: ""}
@@ -41,7 +43,7 @@ def advised(message: str, request: Request, offers: Sequence[Action] = ()) -> di
     def button(found: re.Match[str]) -> str:
         if not (name := found["name"] or found["complete"]):
             return found[0]
-        value = json.loads((found["value"] or "true").lower())
+        value: Any = True if found["value"] in (None, "True") else json.loads(found["value"])
         label = _label(name, value)
         change = sorted({*request.skip_rows, *value}) if name == "skip_rows" else value
         fixes.append(Action(label, {name: change}))
@@ -49,7 +51,11 @@ def advised(message: str, request: Request, offers: Sequence[Action] = ()) -> di
             f"{_VERBS['write' if found['complete'] else found['verb'] or found['lead']]}“{label}”"
         )
 
-    text = _OPTION.sub(button, message)
+    in_doubt = next((name for name in request.x if message.endswith(how_to_declare(name))), None)
+    text = _OPTION.sub(button, message.removesuffix(how_to_declare(in_doubt or "")))
+    if in_doubt:
+        fixes.append(Action(f"Treat {in_doubt} as groups", {"groups": [*request.groups, in_doubt]}))
+        text += f" If its values name groups, press “{fixes[-1].label}”."
     for old, new in _REWORDED.items():
         text = text.replace(old, new)
     if offers:
@@ -61,7 +67,7 @@ def advised(message: str, request: Request, offers: Sequence[Action] = ()) -> di
 
 def in_force(request: Request) -> Iterator[Action]:
     """Each option that a button has set, and the change that undoes it."""
-    for name in ("decimal", "header", "skip_rows", "keep_totals", "complete"):
+    for name in ("decimal", "header", "skip_rows", "keep_totals", "missing", "complete"):
         if value := getattr(request, name):
             yield Action(_label(name, value), {name: getattr(Request, name)})
 
@@ -74,6 +80,9 @@ def _label(name: str, value: Any) -> str:
             return f"Row {value} is the header"
         case "skip_rows":
             return f"Skip row{'s' * (len(value) > 1)} {markdown(listed(value))}"
+        case "missing":
+            marks = "".join(f" or {mark}" for mark in value if mark)
+            return f"Missing means empty{marks}" if marks else "Only an empty cell is missing"
         case "keep_totals":
             return "Keep every row as data"
     return "Leave out incomplete rows"

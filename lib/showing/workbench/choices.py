@@ -7,28 +7,24 @@ from fractions import Fraction
 import numpy as np
 
 from lib.data import Column, Table
+from lib.data.field import Field
+from lib.data.kinds import Kind
+from lib.data.levels import MAX_LEVELS, require_settled
 from lib.data.numerals import Numeral, parse_number, quoted
 from lib.errors import LessonError
 from lib.exact import integers
 from lib.exact.number import Number
 from lib.showing.workbench.request import MAX_DIGITS, MAX_FEATURES, MAX_ROWS, Request
-from lib.stats.levels import MAX_LEVELS
 from lib.text import counted
 
 WITHOUT_FEATURES = ("mean", "score")
-_SAMPLE_ROWS = 50
 _PREDICTION = re.compile(r"predict|\bpred\b|_pred|fitted|forecast|guess|(\b|_|y)hat\b|ŷ", re.I)
 
 
 def numeric_columns(table: Table) -> list[str]:
     """The columns that are meant as numbers, though a cell may be mistyped or in doubt."""
-    found = []
-    for field in table.fields:
-        rows = np.flatnonzero(~field.missing)[:_SAMPLE_ROWS]
-        unread = field.text(rows[~field.readable[rows]])
-        if 2 * sum(not parse_number(cell) for cell in unread) <= len(rows) > 0:
-            found.append(str(field.name))
-    return found
+    filled = (field for field in table.fields if not field.missing.all())
+    return [str(field.name) for field in filled if field.kind is Kind.NUMBERS]
 
 
 def fitted(request: Request, table: Table) -> Request:
@@ -41,7 +37,8 @@ def fitted(request: Request, table: Table) -> Request:
     others = [name for name in dict.fromkeys(names) if name != y]
     x = [name for name in others if name in request.x]
     if not x and (request.x or request.y != y or request.method == "split"):
-        x = ([name for name in likely if name != y] or others)[:1]
+        words = [str(field.name) for field in table.fields if field.kind is Kind.LEVELS]
+        x = [name for name in (*likely, *words, *others) if name != y][:1]
     predicted = request.predicted
     if predicted not in others:
         predicted = next((name for name in predictions if name != y and not request.guesses), "")
@@ -72,22 +69,48 @@ def rows_for(request: Request, table: Table) -> Table:
         raise LessonError(f"Tick at least one feature, and no more than {MAX_FEATURES}.")
     else:
         names = [*request.x, request.y]
-    numeric = numeric_columns(table)
+    table = _declared(request, table)
     rows = table.complete(*names) if request.complete else table
     for name in names:
-        if name in numeric or name == request.y:
+        is_feature = name in request.x and request.method not in WITHOUT_FEATURES
+        if is_feature:
+            require_settled(rows, name)
+        if not is_feature or rows.kind(name) is Kind.NUMBERS:
             _require_short(rows[name])
     own = [table.fields[table.names.index(table.header(name))] for name in names]
     return replace(rows, fields=tuple(own))
 
 
 def levels(request: Request, table: Table) -> list[str]:
-    """The values that a given split can ask for, if its feature is text."""
-    if request.method != "split" or not request.x or request.x[0] in numeric_columns(table):
+    """The values that a given split can ask for, if its feature has levels."""
+    if request.method != "split" or not request.x:
         return []
-    field = table.fields[table.names.index(request.x[0])]
+    field = _declared(request, table).fields[table.names.index(request.x[0])]
+    known = field.levels[0] if field.kind is Kind.LEVELS else ()
+    return [str(level.name) for level in known[:MAX_LEVELS]]
+
+
+def declarable(request: Request, table: Table) -> list[str]:
+    """The chosen features that could be groups, but aren't unless the student says so."""
+    if request.method in WITHOUT_FEATURES:
+        return []
+    fields = (table.fields[table.names.index(name)] for name in request.x)
+    return [str(field.name) for field in fields if _could_be_groups(field)]
+
+
+def _could_be_groups(field: Field) -> bool:
+    """Plain numbers could be only if some of them repeat."""
     cells = field.text(np.flatnonzero(~field.missing))
-    return sorted(set(cells), key=str.casefold)[:MAX_LEVELS]
+    different = len(set(cells))
+    is_plain = field.readable.sum() == different == len(cells)
+    return field.kind is not Kind.LEVELS and different <= MAX_LEVELS and not is_plain
+
+
+def _declared(request: Request, table: Table) -> Table:
+    if request.groups:
+        for name in set(request.groups).intersection(declarable(request, table)):
+            table = table.categorical(name)
+    return table
 
 
 def threshold(typed: str, x: Column) -> Number:

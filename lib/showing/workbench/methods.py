@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from lib.data import Table
+from lib.data.levels import levels_of
 from lib.exact.formula import Topic
 from lib.exact.functions import named
 from lib.exact.number import Number
@@ -25,7 +26,6 @@ from lib.stats import (
     score,
     split,
 )
-from lib.stats.levels import levels_of
 from lib.stats.regression import MAX_EQUATIONS
 from lib.stats.scores import TOT
 from lib.text import counted, listed

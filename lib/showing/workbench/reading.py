@@ -33,18 +33,26 @@ def read(request: Request) -> Table:
         raise LessonError("Paste some cells, with the names of the columns in the first row.")
     source = shorten(request.source) or "Your table"
     options = request.decimal, request.header, request.skip_rows, request.keep_totals
-    return _read(request.text, source, *options)
+    return _read(request.text, source, *options, request.missing)
 
 
 @lru_cache(maxsize=1)
 def _read(
-    text: str, source: str, decimal: str, header: int, skip_rows: tuple[int, ...], keep_totals: bool
+    text: str,
+    source: str,
+    decimal: str,
+    header: int,
+    skip_rows: tuple[int, ...],
+    keep_totals: bool,
+    missing: tuple[str, ...],
 ) -> Table:
     require_within(source, len(text), MAX_CHARACTERS, "characters")
     if max(map(text.count, "\r\n")) > _MOST_LINES:
         require_within(source, _MOST_LINES, MAX_ROWS, "rows")
     sheet = read_delimited(decode(text.encode(errors="replace"), source), source)
     sheet = replace(sheet, max_columns=MAX_COLUMNS)
-    table = table_of(sheet, decimal or None, header or None, frozenset(skip_rows), keep_totals)
+    table = table_of(
+        sheet, decimal or None, header or None, frozenset(skip_rows), keep_totals, missing or None
+    )
     require_within(source, len(table), MAX_ROWS, "rows")
     return table

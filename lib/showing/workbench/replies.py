@@ -20,7 +20,7 @@ from lib.showing.workbench.latex import latex
 from lib.showing.workbench.methods import Step, Worked, work
 from lib.showing.workbench.reading import read
 from lib.showing.workbench.request import METHODS, Request
-from lib.showing.workbench.reshaping import require_header, reshapings
+from lib.showing.workbench.reshaping import reshapings
 from lib.stats.scores import SSE
 from lib.text import counted, listed, markdown
 
@@ -33,7 +33,7 @@ def respond(given: Mapping[str, Any]) -> dict[str, Any]:
     request = Request.of(given)
     reply: dict[str, Any] = {"options": [option._asdict() for option in in_force(request)]}
     try:
-        require_header(request, table := read(request))
+        table = read(request)
     except LessonError as error:
         return reply | {"problem": advised(str(error), request, reshapings(request, str(error)))}
     try:
@@ -87,6 +87,7 @@ def _form(request: Request, table: Table) -> dict[str, object]:
     return {
         "size": f"{counted(len(table), 'row')}, {counted(len(table.names), 'column')}",
         "columns": list(dict.fromkeys(table.names)),
+        "declarable": choices.declarable(request, table),
         "levels": choices.levels(request, table),
         "chosen": {name: getattr(request, name) for name in ("y", "x", "at", "predicted")},
     }

@@ -35,11 +35,15 @@ class Request:
     header: int = 0
     skip_rows: tuple[int, ...] = ()
     keep_totals: bool = False
+    missing: tuple[str, ...] = ()
+    """The marks for a missing value, if they aren't the usual ones."""
     complete: bool = False
     """Whether to leave out the rows that have a gap in a chosen column."""
     method: str = "line"
     y: str = ""
     x: tuple[str, ...] = ()
+    groups: tuple[str, ...] = ()
+    """The features that are declared as levels."""
     at: str = ""
     depth: int = 2
     predicted: str = ""
@@ -60,9 +64,10 @@ class Request:
         request = cls(**values)
         if not (
             all(type(value) is type(usual[name]) for name, value in values.items())
-            and all(type(name) is str for name in request.x)
+            and all(type(name) is str for name in (*request.x, *request.groups, *request.missing))
             and all(type(row) is int for row in request.skip_rows)
             and len(request.skip_rows) <= MAX_ROWS
+            and len(request.missing) <= MAX_COLUMNS
             and request.method in METHODS
             and request.decimal in ("", ".", ",")
             and request.header >= 0

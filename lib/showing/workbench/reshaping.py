@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from lib.data import Table
 from lib.data.numerals import parse_number
 from lib.errors import LessonError
 from lib.showing.workbench.advice import Action
@@ -21,13 +20,6 @@ _SEPARATORS = ("\t", ";", ", ", " ", ",")
 # A book gives a list as "x: 1, 2, 3" or "x = 1, 2, 3", and a student may leave out the sign.
 _NAMED = re.compile(r"\s*([^\W\d][^\d\t;,:=]{0,60}?)(?: *[:=]\s*| +(?=-?\d[\d.]*, ))")
 _LACKS_HEADER = re.compile("no header above|no rows under its header")
-_UNSPLIT = "Your table has no header above its numbers. Add a row that names each column."
-
-
-def require_header(request: Request, table: Table) -> None:
-    """With no names to show what separates them, a line's numbers are read as one cell of text."""
-    if len(table.names) == 1 and not numeric_columns(table) and reshapings(request, _UNSPLIT):
-        raise LessonError(_UNSPLIT)
 
 
 def reshapings(request: Request, fault: str) -> list[Action]:

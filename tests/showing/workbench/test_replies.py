@@ -222,6 +222,36 @@ def test_choices_that_the_page_could_not_have_sent_are_refused(given):
         respond({"text": HOUSES} | given)
 
 
+@pytest.mark.parametrize("method", ["line", "split", "best", "tree"])
+@pytest.mark.parametrize("cells", ["5 kg;9 kg;5 kg", "2024-01-01;2024-01-02;2024-01-01", "A;B;C"])
+def test_a_feature_in_doubt_is_refused_until_the_student_declares_it(method, cells):
+    text = "g,y\n" + "".join(f"{g},{y}\n" for g, y in zip(cells.split(";"), "174", strict=True))
+    given = {"text": text, "method": method, "x": ["g"]}
+    found = respond(given)["problem"]
+    assert found["message"].endswith("If its values name groups, press “Treat g as groups”.")
+    assert not re.search(r"table\.|load|out of x", found["message"])
+    reply = respond(given | found["fixes"][0]["change"])
+    assert "result" in reply and reply["form"]["declarable"] == ["g"]
+
+
+def test_numbers_that_repeat_can_be_declared_as_groups():
+    given = {"text": "g,h,y\n1,1,1\n1,2,3\n2,3,9\n2,4,11\n10,5,4\n", "x": ["g", "h"], "y": "y"}
+    assert respond(given)["form"]["declarable"] == ["g"]
+    grouped = given | {"x": ["g"], "groups": ["g"]}
+    assert r"\hat y = 2 + 8\,x_{1} + 2\,x_{2}" in respond(grouped)["result"]["answer"]
+    reply = respond(grouped | {"method": "split", "at": "10"})
+    assert reply["form"]["levels"] == ["1", "2", "10"] and "SSE" in reply["result"]["answer"]
+    assert "result" in respond(grouped | {"method": "mean", "y": "g"})
+
+
+def test_a_button_keeps_na_as_a_group():
+    given = {"text": "g,y\nEU,1\nNA,5\nEU,3\nNA,7\n", "x": ["g"]}
+    keep = respond(given)["problem"]["fixes"][-1]
+    reply = respond(given | keep["change"])
+    assert r"\hat y = 2 + 4" in reply["result"]["answer"]
+    assert [option["label"] for option in reply["options"]] == [keep["label"]]
+
+
 def test_choices_give_way_to_a_new_table():
     old = {"method": "split", "y": "Price", "x": ["Year"], "at": "2010", "predicted": "Area"}
     reply = respond(old | {"text": "Name,Km,Fare,Fitted\nA,1,4,5\nB,2,6,5\nC,6,12,12"})

@@ -9,6 +9,9 @@ export class Choices {
   readonly element: HTMLElement;
   private readonly method = new Chips("Method", "radio", ([method]) => this.change({ method }));
   private readonly features = new Chips("Features, x", "checkbox", (x) => this.change({ x }));
+  private readonly groups = new Chips("Are the values labels, not amounts?", "checkbox", (groups) => {
+    this.change({ groups });
+  });
   private readonly sums = new Chips("Write each sum", "radio", ([sums]) => {
     this.change({ table: sums === "table" });
   });
@@ -25,6 +28,7 @@ export class Choices {
     at: labelled("Go left if above", this.at),
     level: labelled("Go left if it is", this.level),
     features: this.features.element,
+    groups: this.groups.element,
     depth: labelled("Depth", this.depth),
     predicted: labelled("Predictions", this.predicted),
     guesses: labelled("Your predictions", this.guesses),
@@ -47,11 +51,13 @@ export class Choices {
   show(request: Request, form: Offer | undefined): void {
     const { methods } = this.opening;
     const { method, y, x, at, depth, predicted, guesses, table } = { ...request, ...form?.chosen };
-    const { columns = [], levels = [] } = form ?? {};
+    const { columns = [], declarable = [], levels = [] } = form ?? {};
     const others = columns.filter((name) => name !== y);
     this.method.show([method], Object.keys(methods), Object.values(methods));
     this.sums.show([table ? "table" : "terms"], Object.keys(SUMS), Object.values(SUMS));
     this.features.show(x, others);
+    const asGroups = declarable.map((name) => `Treat ${name} as groups`);
+    this.groups.show(request.groups, declarable, asGroups);
     offer(this.y, columns);
     offer(this.feature, others);
     offer(this.level, levels);
@@ -72,6 +78,7 @@ export class Choices {
       at: method === "split" && levels.length === 0,
       level: levels.length > 0,
       features: ["best", "tree", "line"].includes(method),
+      groups: declarable.length > 0,
       depth: method === "tree",
       predicted: method === "score",
       guesses: method === "score" && !predicted,

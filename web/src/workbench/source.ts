@@ -10,7 +10,9 @@ export const FRESH: Change = {
   header: 0,
   skip_rows: [],
   keep_totals: false,
+  missing: [],
   complete: false,
+  groups: [],
 };
 
 // Two lines, or a row of cells from a spreadsheet, or a list such as "12, 15, 9".

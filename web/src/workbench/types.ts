@@ -7,10 +7,12 @@ export interface Request {
   header: number;
   skip_rows: number[];
   keep_totals: boolean;
+  missing: string[];
   complete: boolean;
   method: string;
   y: string;
   x: string[];
+  groups: string[];
   at: string;
   depth: number;
   predicted: string;
@@ -35,6 +37,8 @@ export interface Problem {
 export interface Offer {
   size: string;
   columns: string[];
+  /** The chosen features that the student may declare as groups. */
+  declarable: string[];
   levels: string[];
   /** The request's choices, as they fit this table. */
   chosen: Pick<Request, "y" | "x" | "at" | "predicted">;
