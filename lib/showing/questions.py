@@ -1,16 +1,22 @@
 """Questions whose answers are computed from the data. web/src/questions.ts judges the replies."""
 
+import html
+import json
+import math
 import numbers
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from lib.errors import LessonError
-from lib.exact.number import Number, exact
+from lib.exact.number import Number
 from lib.exact.rounding import magnitude, round_to
+from lib.showing.margins import Margin, margin_of
 from lib.showing.prose import worded
 from lib.text import Shown, json_script, markdown, raw_html
 
@@ -46,11 +52,19 @@ class Ask(Shown):
 
     answer: Number
     precision: Precision
-    slips: tuple[tuple[str, Fraction], ...]
+    slips: tuple[tuple[str, Number], ...]
     """Each known mistake's reason, and the value that it leads to."""
     working: tuple[Shown, ...]
     left_out: int
     """How many mistakes can't be told from the answer, or from another, on this data."""
+    tolerance: Fraction | None = None
+    """How far from the answer a reply may be, in place of the allowance for rounding."""
+
+    @cached_property
+    def margin(self) -> Margin | None:
+        """What else is right, besides the answer at its precision."""
+        places, _, whole = self.precision
+        return margin_of(self.answer, places, whole, [v for _, v in self.slips], self.tolerance)
 
     @property
     def markdown(self) -> str:
@@ -60,10 +74,10 @@ class Ask(Shown):
             "places": precision.places,
             "whole": precision.whole,
             "answer": _ratio(answer),
-            "wrong": [_ratio(value) for _, value in self.slips],
+            "wrong": [_ratio(value.exact) for _, value in self.slips],
         }
         reasons = [
-            f"- **{printed(value, precision)}**: [{reason}]{{.question-why}}"
+            f"- **{printed(value.exact, precision)}**: [{reason}]{{.question-why}}"
             for reason, value in self.slips
         ]
         rounded = round_to(answer, precision.places) != answer
@@ -72,6 +86,7 @@ class Ask(Shown):
             key,
             f"{'about ' * rounded}{printed(answer, precision)}",
             [*map(markdown, self.working), *_remarks("Common slips", reasons)],
+            self.margin,
         )
 
 
@@ -107,12 +122,17 @@ def ask(
     places: int | None = None,
     wrong: Mapping[Any, object] | None = None,
     working: Working = None,
+    tolerance: object = None,
 ) -> Ask:
     """A question with a number for its answer. End a cell inside `::: {.question}` with it.
 
     It tells the student what precision to give: the answer's usual places, unless you set
     `places`. `wrong` maps the reason for each known mistake to the value that it leads to. One
     that, on the present data, can't be told from the answer or an earlier mistake is left out.
+
+    A student who carries the values on the way to three figures is marked right. To accept
+    whatever is within some distance of the answer instead, give that as `tolerance`. Neither
+    margin ever reaches a value in `wrong`.
 
     >>> from lib import Table
     >>> price = Table.of(Price=[0.20, 0.15, 0.45])["Price"]
@@ -128,7 +148,8 @@ def ask(
     precision = _usual_precision(number) if places is None else _given_precision(number, places)
     wrong = {} if wrong is None else wrong
     slips = _distinct_slips(number.exact, wrong, precision)
-    return Ask(number, precision, tuple(slips), _workings(working), len(wrong) - len(slips))
+    left_out = len(wrong) - len(slips)
+    return Ask(number, precision, tuple(slips), _workings(working), left_out, _distance(tolerance))
 
 
 def option(text: object, right: bool = False, why: object = "") -> Option:
@@ -191,18 +212,31 @@ def _given_precision(number: Number, places: int) -> Precision:
     return Precision(int(places), f"Round to {count} {noun}{'s' * (count != 1)} if need be.")
 
 
+def _distance(tolerance: object) -> Fraction | None:
+    if tolerance is None:
+        return None
+    is_number = isinstance(tolerance, Number | numbers.Real | Decimal)
+    if not is_number or isinstance(tolerance, bool) or not 0 <= float(tolerance) < math.inf:
+        raise LessonError(
+            f"tolerance={tolerance!r:.40} is not a distance from the answer. Write, say, "
+            "tolerance=0.05, or tolerance=abs(answer) / 100 for one per cent."
+        )
+    return Number.of(tolerance).exact
+
+
 def _distinct_slips(
     answer: Fraction, wrong: Mapping[Any, object], precision: Precision
-) -> list[tuple[str, Fraction]]:
+) -> list[tuple[str, Number]]:
     if not isinstance(wrong, Mapping) or any(isinstance(v, str) for v in wrong.values()):
         raise LessonError('Give each wrong answer after its reason: wrong={"No square.": 0.5}.')
 
     def as_typed(value: Fraction) -> Fraction:
         return value if precision.whole else round_to(value, precision.places)
 
-    slips: dict[Fraction, tuple[str, Fraction]] = {}
+    slips: dict[Fraction, tuple[str, Number]] = {}
     for reason, value in wrong.items():
-        slips.setdefault(as_typed(exact(value)), (_one_line(reason), exact(value)))
+        number = Number.of(value)
+        slips.setdefault(as_typed(number.exact), (_one_line(reason), number))
     return [slip for typed, slip in slips.items() if typed != as_typed(answer)]
 
 
@@ -247,13 +281,23 @@ def _remarks(title: str, items: list[str]) -> list[str]:
     return [_div("question-reasons", f"**{title}**\n\n" + "\n".join(items))] if items else []
 
 
-def _question(task: str, key: Mapping[str, object], answer: str, rest: list[str]) -> str:
+def _question(
+    task: str,
+    key: Mapping[str, object],
+    answer: str,
+    rest: list[str],
+    margin: Margin | None = None,
+) -> str:
     data = json_script("question-data", key)
+    if margin:
+        # Saved answers are tied to the key's text, so a change of margin must leave that as it is.
+        ends = {"low": _ratio(margin.low), "high": _ratio(margin.high), "carried": margin.carried}
+        data = data.replace("<script", f'<script data-margin="{html.escape(json.dumps(ends))}"', 1)
     parts = [
         task,
         raw_html(f'<div class="question-live">{data}</div>'),
         raw_html(f'<details class="answer"><summary>Answer{" and working" * bool(rest)}</summary>'),
-        f"[**Answer:** {answer}]{{.question-answer}}",
+        f"[**Answer:** {answer}]{{.question-answer}}" + (f"\\\n{margin.note}" if margin else ""),
         *rest,
         raw_html("</details>"),
     ]

@@ -94,7 +94,7 @@ def _typeable(part: Part) -> Part:
     if not isinstance(asked, Ask) or asked.precision.places <= MOST_PLACES:
         return part
     if abs(asked.answer.exact) * 10**MOST_PLACES >= 10:
-        coarser = ask(asked.answer, MOST_PLACES, dict(asked.slips), asked.working)
+        coarser = ask(asked.answer, MOST_PLACES, dict(asked.slips), asked.working, asked.tolerance)
         if not coarser.left_out:
             return replace(part, question=coarser)
     raise LessonError(

@@ -7,7 +7,7 @@ wrong answer.
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from decimal import Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -110,7 +110,7 @@ def _item(name: str, title: str, text: str, part: Part) -> Element:
     comments = {"general_fb": working_comment(part.working)}
     rules = [_rule(E.other(), "general_fb")]
     if part.right:
-        kind, right = "numerical_question", _within(part.right)
+        kind, right = "numerical_question", _within(part.right, part.margin)
         box = E.render_fib(E.response_label(ident="answer1"), fibtype="Decimal")
         reply = E.response_str(box, ident=_REPLY, rcardinality="Single")
     else:
@@ -142,7 +142,7 @@ def _item(name: str, title: str, text: str, part: Part) -> Element:
     )
 
 
-def _within(span: Span) -> list[Element]:
+def _within(span: Span, margin: tuple[Decimal, Decimal] | None) -> list[Element]:
     """The least and the greatest right reply that a student can give."""
     step = Decimal(1).scaleb(-MOST_PLACES)
     if span.reach < step:
@@ -150,6 +150,9 @@ def _within(span: Span) -> list[Element]:
     else:
         low, high = span.centre - span.reach, span.centre + span.reach
         low, high = low + step * (low not in span.edges), high - step * (high not in span.edges)
+    if margin:
+        low = min(low, (margin[0] / step).to_integral_value(ROUND_CEILING) * step)
+        high = max(high, (margin[1] / step).to_integral_value(ROUND_FLOOR) * step)
     between = [_is("vargte", f"{low:f}"), _is("varlte", f"{high:f}")]
     return between if low < high else [E("or", _is("varequal", f"{low:f}"), E("and", *between))]
 

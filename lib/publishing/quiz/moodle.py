@@ -58,6 +58,9 @@ def _gap(part: Part, untypeset: Mapping[str, str]) -> str:
     centre, reach, edges = part.right
     answers = [f"={centre:f}:{(reach * _JUST_INSIDE).normalize():f}"]
     answers += [f"={edge:f}:0" for edge in edges]
+    if part.margin:
+        low, high = part.margin
+        answers.append(f"={(low + high) / 2:f}:{(high - low) / 2:f}")
     for span, why in sorted(part.slips, key=lambda slip: slip[0].reach):
         answers.append(f"%0%{span.centre:f}:{span.reach:f}#{_quoted(untypeset.get(why, why))}")
     return f"{{1:NUMERICAL:{'~'.join(answers)}}}"

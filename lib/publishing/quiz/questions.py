@@ -41,6 +41,8 @@ class Part:
     right: Span | None = None
     slips: tuple[tuple[Span, str], ...] = ()
     choices: tuple[Choice, ...] = ()
+    margin: tuple[Decimal, Decimal] | None = None
+    """The replies from one of these to the other are right too."""
 
 
 class Question(NamedTuple):
@@ -92,7 +94,8 @@ def _taken(element: HtmlElement) -> HtmlElement:
 
 def _part(asked: HtmlElement) -> Part:
     [live], [folded] = having(asked, "question-live"), having(asked, "answer")
-    key = json.loads(_taken(live).text_content())
+    [data] = having(_taken(live), "question-data")
+    key = json.loads(data.text_content())
     reasons = {
         int(why.get("data-option", place)): inner_html(why)
         for place, why in enumerate(having(folded, "question-why"))
@@ -117,4 +120,12 @@ def _part(asked: HtmlElement) -> Part:
         return Span(Decimal(int(value)), Decimal(0)) if value.denominator == 1 else span(value, 1)
 
     slips = ((replies(ratio), reasons[place]) for place, ratio in enumerate(key["wrong"]))
-    return Part(inner_html(asked), working, remarks, replies(key["answer"]), tuple(slips))
+    right, margin = replies(key["answer"]), _margin(data)
+    return Part(inner_html(asked), working, remarks, right, tuple(slips), margin=margin)
+
+
+def _margin(data: HtmlElement) -> tuple[Decimal, Decimal] | None:
+    if not (margin := json.loads(data.get("data-margin", "null"))):
+        return None
+    low, high = (Decimal(top) / Decimal(bottom) for top, bottom in (margin["low"], margin["high"]))
+    return low, high

@@ -45,11 +45,17 @@ class Sheet:
     @property
     def answers(self) -> dict[str, str]:
         """Its row of the file of answers. No cell starts with an author's words."""
-        return {"Variant": str(self.number)} | {
-            f"Q{number}{chr(ord('a') + place)} {title}": _cell(part)
+        parts = {
+            f"Q{number}{chr(ord('a') + place)} {title}": part
             for number, (title, variant) in enumerate(self.asked, start=1)
             for place, part in enumerate(variant.parts)
         }
+        margins = {
+            f"Accepted for {name}": "from {} to {}".format(*map(Number.of, margin.stated))
+            for name, part in parts.items()
+            if isinstance(part.question, Ask) and (margin := part.question.margin)
+        }
+        return {"Variant": str(self.number)} | {n: _cell(p) for n, p in parts.items()} | margins
 
     def _openings(self) -> Iterator[tuple[list[object], Variant]]:
         for number, (title, variant) in enumerate(self.asked, start=1):
@@ -100,7 +106,10 @@ def _tasks(parts: Sequence[Part]) -> list[str]:
 def _answered(part: Part) -> str:
     question = part.question
     if isinstance(question, Ask):
-        return _followed(part.prompt, f"**{printed(question.answer.exact, question.precision)}**")
+        answer = f"**{printed(question.answer.exact, question.precision)}**"
+        return _followed(
+            part.prompt, f"{answer} {question.margin.note}" if question.margin else answer
+        )
     right = next(option for option in question.options if option.right)
     return _followed(part.prompt, f"**{_cell(part)}.** {right.text} [{right.why}]{{.note}}")
 
