@@ -171,7 +171,7 @@ class Calculation:
             unit = np.maximum(unit, 10.0**-printed)
         if self.lenient:
             return np.maximum(unit, np.minimum(_unit(np.abs(floats).max(), 2), 0.1))
-        return np.where(floats == np.rint(floats), np.minimum(unit, 1), unit)
+        return unit
 
     def _ways(self, node: _Node) -> list[tuple[Rounding, ...]]:
         """The ways to write a value down, in sets that are tried one at a time."""
@@ -227,6 +227,9 @@ class Calculation:
         sets = self._ways(node)
         ways = [way for each in sets for way in each] if choice is None else sets[choice]
         units, cuts = (np.array(each) for each in zip(*ways, strict=True))
+        if not self.lenient:
+            # A whole number that came out exactly is carried as it is.
+            units = units * ((node.value % 1 != 0) | (error.low != 0) | (error.high != 0))
         cuts = cuts.reshape(-1, *[1] * np.ndim(node.value))
         return written_down(node.value, error, units, cuts, cause)
 

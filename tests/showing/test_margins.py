@@ -39,7 +39,7 @@ def test_three_figures_on_the_way_are_enough_and_only_in_their_own_direction():
         Number.of(1234) * 567 / 11,
         fit_line(Table.of(x=[1, 3, 5, 7], y=[6, 8, 14, 16]), x="x", y="y").sse,
         sum(Number.of(k) for k in range(1, 3000)) / 7,
-        Number.of("1e350") / 3 * 7,
+        Number.of("1e350") / 3 / Number.of("1e349"),
     ],
 )
 def test_there_is_no_margin_where_nothing_is_rounded_on_the_way(answer):
@@ -50,7 +50,7 @@ def test_a_rounded_mean_moves_an_sse_only_as_far_as_it_really_can():
     y = Column.of([58, 62, 67, 71, 69, 76, 71])
     sse = total((y - named("m", total(y) / 7)) ** 2)
     low, high = stated(ask(sse, places=2))
-    assert 222.8 < low <= 223.43 <= high < 223.8
+    assert 218.8 < low <= 219.43 <= high <= 220
 
 
 def kept(value, figures):
