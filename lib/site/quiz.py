@@ -44,7 +44,9 @@ def write_quiz(
     def convert(batch: tuple[Practice, list[Variant]]) -> tuple[Practice, list[Question]]:
         source, variants = batch
         try:
-            page = "\n\n".join(f"::: practice\n{suit(variant)}\n:::" for variant in variants)
+            page = "\n\n".join(
+                f"::: practice\n{suit(variant).markdown}\n:::" for variant in variants
+            )
             [html] = pandoc(page, "--from=markdown", "--to=html", "--katex")
             questions = list(read_questions(html, course.palette))
         except LessonError as error:
