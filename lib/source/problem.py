@@ -1,6 +1,8 @@
 """What a check finds."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -24,6 +26,7 @@ class Report:
     problems: list[Problem]
     steps: int
     pages: int
+    steps_by_page: Mapping[Path, int] = field(default_factory=dict)
 
 
 class Fault(NamedTuple):

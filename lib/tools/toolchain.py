@@ -30,6 +30,11 @@ def quarto() -> list[str]:
     return [str(conda.write_launcher(conda.install("quarto", QUARTO)))]
 
 
+def quarto_version() -> str:
+    """The version of the Quarto that `quarto` runs."""
+    return run("quarto --version", [*quarto(), "--version"], {}).strip()
+
+
 @cache
 def node() -> Path:
     """Node, with npm beside it: a recent one on PATH, or else the pinned one."""

@@ -38,7 +38,7 @@ def check_pages(project: Path, site_dir: Path, pages: list[Path], whole_site: bo
         site.learn(name, root)
 
     problems: set[Problem] = set()
-    steps = 0
+    steps: dict[Path, int] = {}
     for name, root in roots.items():
         found = passages(root)
         checked, faults = false_steps(root, found)
@@ -47,8 +47,8 @@ def check_pages(project: Path, site_dir: Path, pages: list[Path], whole_site: bo
         problems.update(tracer.passage(*fault) for fault in _first_few(faults))
         problems.update(tracer.passage(*fault) for fault in element_faults(root))
         problems.update(map(tracer.link, site.bad_links(name, root)))
-        steps += checked
-    return Report(sorted(problems), steps, len(roots))
+        steps[site_dir / name] = checked
+    return Report(sorted(problems), sum(steps.values()), len(roots), steps)
 
 
 def false_steps(root: HtmlElement, found: list[Passage]) -> tuple[int, list[tuple[Passage, Fault]]]:
