@@ -5,7 +5,6 @@ import contextlib
 import inspect
 import json
 import re
-import shutil
 from collections.abc import Iterator, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -15,6 +14,7 @@ from lib.errors import LessonError
 from lib.paths import locate
 from lib.source.settings import Settings
 from lib.text import markdown
+from lib.tools.files import write_whole
 
 _PARTS = Path(__file__).with_name("starter.txt")
 _CODE = re.compile(r"(?s)```\{python\}\n(.*?)```|`\{python\} (.*?)`")
@@ -89,11 +89,9 @@ def write_lesson(
         f'---\ntitle: {title}\ndescription: "The mean, a line and a split, on new data."\n---\n\n'
     )
     if not (project / table).exists():
-        (project / table).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(data, project / table)
+        write_whole(project / table, data.read_bytes())
         yield f"Copied the table to {table}. The lesson reads that copy."
-    (project / lesson).parent.mkdir(exist_ok=True)
-    (project / lesson).write_text(front + opening(table) + "".join(body), encoding="utf-8")
+    write_whole(project / lesson, (front + opening(table) + "".join(body)).encode())
     yield f"Wrote {lesson}. {_list(project, lesson)}"
 
 
@@ -176,6 +174,6 @@ def _list(project: Path, lesson: str) -> str:
     for entry in reversed(entries):
         if found := re.fullmatch(rb"(\s*- )lessons/[^\s#]+\.qmd.*?(\r?\n)", lines[entry.line - 1]):
             lines.insert(entry.line, found[1] + lesson.encode() + found[2])
-            file.write_bytes(b"".join(lines))
+            write_whole(file, b"".join(lines))
             return "It is now the last lesson in _quarto.yml, so the next build publishes it."
     return "To publish it, add it to the lessons in _quarto.yml."
