@@ -95,4 +95,6 @@ def _licences_in(wheel: Path) -> bytes:
 
 def _licences_of(package: str) -> bytes:
     files = distribution(package).files or []
-    return b"\n".join(file.read_binary() for file in files if "licenses" in file.parts)
+    # Older wheels have no folder for them.
+    licences = (f for f in files if "licenses" in f.parts or f.name.startswith("LICENSE"))
+    return b"\n".join(file.read_binary() for file in licences)
