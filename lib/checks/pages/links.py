@@ -97,6 +97,9 @@ class Site:
             return False
         if self._whole or target in self._ids:
             return (self._folder / target).is_file()
+        # Any lesson's downloads may be still to come.
+        if target.startswith("downloads/"):
+            return True
         source = self._project / target
         if target.endswith(".html"):
             return source.is_file() or bool(source_of(self._project, target))

@@ -20,7 +20,7 @@ def setting_faults(option: Option) -> Iterator[Fault]:
     *parents, key = option.keys
     if not option.is_on or parents[-1:] not in ([], ["execute"]):
         return
-    if key in ("freeze", "cache", "daemon"):
+    if key in ("cache", "daemon"):
         yield Fault(option.source.at, f'"{key}: {option.value}" {_STALE}', f'Set "{key}: false".')
 
 
