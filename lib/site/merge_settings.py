@@ -39,12 +39,14 @@ def merge_neighbours(yours: bytes, base: bytes, new: bytes) -> bytes | None:
 
     To git, edits of neighbouring lines are in conflict. Here they are mostly different settings.
     """
-    with suppress(yaml.YAMLError):
-        own, old, theirs = map(_values, (yours, base, new))
-        wanted = (own & theirs) | ((own | theirs) - old)
-        # After an update that was cut short, yours may be the merge already.
-        for text in filter(None, [_with_both_edits(yours, base, new), yours]):
-            if _values(text) == wanted and not list(set_twice(text)):
+    lines = base.splitlines(keepends=True)
+    edits = list(dict.fromkeys([*_edits(lines, yours), *_edits(lines, new)]))
+    longest = max((len(edit.lines) for edit in edits), default=0)
+    tries = [_edited(lines, _spliced(edits, place)) for place in range(longest, -1, -1)]
+    # After an update that was cut short, yours may be the merge already.
+    for text in dict.fromkeys([*tries, yours]):
+        with suppress(yaml.YAMLError):
+            if text and _is_merge(text, yours, base, new):
                 return text
     return None
 
@@ -60,10 +62,27 @@ def set_twice(text: bytes) -> Iterator[tuple[str, int, int]]:
             lines[name] = line
 
 
-def _with_both_edits(yours: bytes, base: bytes, new: bytes) -> bytes | None:
-    """None, if both sides replace or remove the same line in different ways."""
-    lines = base.splitlines(keepends=True)
-    edits = dict.fromkeys([*_edits(lines, yours), *_edits(lines, new)])
+def _is_merge(text: bytes, yours: bytes, base: bytes, new: bytes) -> bool:
+    """Whether the text has just the values that both sides kept, and those that either added."""
+    own, old, theirs = map(_values, (yours, base, new))
+    return _values(text) == (own & theirs) | ((own | theirs) - old) and not list(set_twice(text))
+
+
+def _spliced(edits: list[_Edit], place: int) -> list[_Edit]:
+    """Lines added in or after a replaced passage go at this place among its new lines."""
+    spliced = []
+    for edit in edits:
+        if edit.start < edit.end:
+            added = (e for e in edits if edit.start < e.start == e.end <= edit.end)
+            inner = (line for each in added for line in each.lines)
+            spliced.append(edit._replace(lines=(*edit.lines[:place], *inner, *edit.lines[place:])))
+        elif not any(other.start < edit.start <= other.end for other in edits):
+            spliced.append(edit)
+    return spliced
+
+
+def _edited(lines: list[bytes], edits: list[_Edit]) -> bytes | None:
+    """None, if two edits replace or remove the same line."""
     replaced = [place for edit in edits for place in range(edit.start, edit.end)]
     if len(replaced) > len(set(replaced)):
         return None

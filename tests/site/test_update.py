@@ -207,6 +207,7 @@ def test_the_usual_edits_of_the_settings_merge(made_by, tmp_path, version):
         (b"lang: en\n", b"lang: de\npapersize: letter\n"),
         (b"  daemon: false\n", b"  daemon: false\n  warning: false\n"),
         (b"output-dir: _site", b"output-dir: public"),
+        (b"_hooks.py after\n", b"_hooks.py after\n  resources: CNAME\n\nbibliography: own.bib\n"),
     ]:
         edit(old / "_quarto.yml", before, after)
     with (old / ".gitignore").open("a") as rules:
@@ -222,7 +223,8 @@ def test_the_usual_edits_of_the_settings_merge(made_by, tmp_path, version):
     stock["website"] |= {"title": "STAT 201", "sidebar": merged["website"]["sidebar"]}
     stock["format"]["html"]["toc-depth"] = 2
     stock["execute"]["warning"] = False
-    stock["project"]["output-dir"] = "public"
+    stock["project"] |= {"output-dir": "public", "resources": "CNAME"}
+    stock["bibliography"] = "own.bib"
     assert merged == stock
     rules = set((old / ".gitignore").read_bytes().splitlines())
     assert rules >= {b"/marks/", *new[".gitignore"].splitlines()}
