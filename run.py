@@ -34,7 +34,8 @@ OUTSIDE = ENVIRONMENTS / hashlib.sha256(bytes(ROOT)).hexdigest()[:12]
 
 def set_up(extras: str) -> None:
     """Install the pinned packages, unless the stamp says that these very pins are in."""
-    pins = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    lists = ("pyproject.toml", "constraints.txt", "requirements.txt")
+    pins = b"".join((ROOT / name).read_bytes() for name in lists)
     wanted = hashlib.sha256(pins + bytes(ROOT)).hexdigest() + extras
     installed = STAMP.read_text(encoding="utf-8") if STAMP.exists() else ""
     if installed.startswith(wanted) and PYTHON.exists():
@@ -53,8 +54,8 @@ def set_up(extras: str) -> None:
     # A pip that was cut short may have left a package half written.
     repair = ["--force-reinstall"] if installed == "installing" else []
     STAMP.write_text("installing", encoding="utf-8")
-    install = [*pip, "install", *repair, "-c", "constraints.txt", "-e", "." + extras]
-    if run_pip(install):
+    install = [*pip, "install", *repair, "-c", "constraints.txt", "-r", "requirements.txt"]
+    if run_pip([*install, "-e", "." + extras]):
         sys.exit("Set-up failed, for the reason above. Run the same command again to resume.")
     # Python 3.11 reads this file in the system's encoding, and misses a path with an accent.
     for pointer in VENV.glob("[Ll]ib/**/*regression_worked.pth"):

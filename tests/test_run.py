@@ -46,7 +46,7 @@ def open_clone(tmp_path, monkeypatch):
 
     def open_(folder):
         (tmp_path / folder).mkdir(exist_ok=True)
-        for name in ("run.py", "pyproject.toml", "constraints.txt"):
+        for name in ("run.py", "pyproject.toml", "constraints.txt", "requirements.txt"):
             shutil.copy(ROOT / name, tmp_path / folder)
         spec = importlib.util.spec_from_file_location("run", tmp_path / folder / "run.py")
         module = importlib.util.module_from_spec(spec)
@@ -138,7 +138,7 @@ def test_test_packages_come_only_when_tests_are_run(run):
     assert [command[-1] for command in run.installs] == [".", ".[test]"]
 
 
-@pytest.mark.parametrize("name", ["pyproject.toml", "constraints.txt"])
+@pytest.mark.parametrize("name", ["pyproject.toml", "constraints.txt", "requirements.txt"])
 def test_changed_pins_are_installed(run, name):
     run.set_up("")
     (run.ROOT / name).write_text("changed")

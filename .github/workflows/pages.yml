@@ -1,5 +1,5 @@
-# Publishes the course each time you push. Switch it on once, in the repository on GitHub:
-# Settings > Pages > Source > GitHub Actions. If a check fails, the published site stays as it was.
+# Publishes the course each time you push. Before the first push, switch it on in the repository on
+# GitHub: Settings > Pages > Source > GitHub Actions. If a check fails, the site stays as it was.
 name: Publish
 
 on:
@@ -33,6 +33,11 @@ jobs:
             python -m zipfile --extract _release.zip "$release"
           fi
           python -m pip install --constraint "$release/constraints.txt" "$release"
+      - name: Refuse a public repository while anything is held back
+        if: ${{ !github.event.repository.private }}
+        run: python -P -m lib.site.held_back
+      - name: Install the course's own packages
+        run: if [ -f requirements.txt ]; then python -m pip install -r requirements.txt; fi
       - name: Date each page by its last commit
         run: |
           git ls-files -z '*.qmd' | while IFS= read -r -d '' page; do
@@ -40,7 +45,7 @@ jobs:
           done
       - name: Build and check
         run: worked build
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
 
@@ -55,4 +60,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
