@@ -75,7 +75,7 @@ def test_discarding_takes_the_slides_and_tables_too(odd_site, tmp_path):
 
 def test_worksheets_in_their_default_folder_are_not_published(odd_site):
     assert list(odd_site.parent.glob("_worksheets/*key.pdf"))
-    assert not list(odd_site.rglob("seed-*"))
+    assert not list(odd_site.rglob("set-*"))
 
 
 def test_every_handout_of_the_course_carries_its_pages_numbers(site, read_pdf):
