@@ -48,7 +48,7 @@ def main(folder: str = "_site") -> int:
         page = browser.new_page()
         page.goto(f"{address}marking.html")
         page.get_by_role("button", name="Tick all").click()
-        page.locator(".marking input[type=file]").set_input_files(files)
+        page.locator(".marking input[multiple]").set_input_files(files)
         start = time.perf_counter()
         page.get_by_role("button", name="Mark", exact=True).click()
         expect(page.locator(".marking-table")).to_be_visible(timeout=PATIENCE_MS)

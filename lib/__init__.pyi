@@ -35,6 +35,7 @@ from .showing.questions import option as option
 from .showing.tables import grid as grid
 from .showing.tables import show as show
 from .showing.workbench import workbench as workbench
+from .showing.written import written as written
 from .stats import boost as boost
 from .stats import bootstrap as bootstrap
 from .stats import constant as constant

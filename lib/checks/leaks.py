@@ -21,7 +21,7 @@ from lib.source.options import cell_code
 from lib.source.settings import Settings
 from lib.source.solutions import page_source
 
-_ASKS = re.compile(r"\b(?:ask|choose)\(")
+_ASKS = re.compile(r"\b(?:ask|choose|written)\(")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _ESCAPE = re.compile(r"\\+(?:u([0-9a-fA-F]{4})|[nrt])")
 _LAYOUT = re.compile(r"[^\w:+*/-]+")

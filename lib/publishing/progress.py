@@ -104,10 +104,7 @@ def _lesson(document: HtmlElement, address: str) -> dict[str, Any]:
     return {
         "title": " ".join(_plain(titles[0]).split()) if titles else address,
         "address": address,
-        "questions": [
-            {"id": live.get("data-id"), "fingerprint": live.get("data-fingerprint")}
-            for live in having(document, "question-live")
-        ],
+        "questions": [_question(live) for live in having(document, "question-live")],
         "exercises": [
             {
                 "name": lab.attrib["id"].removeprefix("lab-"),
@@ -122,6 +119,11 @@ def _lesson(document: HtmlElement, address: str) -> dict[str, Any]:
             }.items()
         ],
     }
+
+
+def _question(live: HtmlElement) -> dict[str, Any]:
+    names = {name: live.get(f"data-{name}") for name in ("id", "fingerprint", "keyless")}
+    return {**names, "written": True} if "question-written" in live.classes else names
 
 
 def _labs(document: HtmlElement) -> list[HtmlElement]:

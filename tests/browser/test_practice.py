@@ -140,6 +140,11 @@ def test_the_review_mixes_lessons_and_brings_back_what_was_missed(open_page, sit
     page = open_page(site_url + "review.html", width=360, dark=True, reduced_motion="reduce")
     ticked = page.locator(".review [role=group] label:has(:checked)")
     expect(ticked).to_have_text([lessons[0]["title"]])
+    box, origin = page.locator(".review"), page.locator(".review-origin")
+    ticked.click()
+    box.get_by_role("button", name="Start").click()
+    expect(box.locator(".practice-status")).to_contain_text("Tick a lesson")
+    page.evaluate("sessionStorage.clear()")
 
     page.goto(site_url + LESSON)
     answer(parts(page.locator(BOX))[0], right=False)
@@ -151,10 +156,6 @@ def test_the_review_mixes_lessons_and_brings_back_what_was_missed(open_page, sit
     expect(page.locator(".review-missed a")).to_have_attribute("href", address)
     assert not heavy_requests(page) and axe(page) == []
 
-    box, origin = page.locator(".review"), page.locator(".review-origin")
-    ticked.click()
-    box.get_by_role("button", name="Start").click()
-    expect(box.locator(".practice-status")).to_contain_text("Tick a lesson")
     for lesson in (lessons[0], trees):
         box.get_by_label(lesson["title"]).first.check()
     press(box, "Start")

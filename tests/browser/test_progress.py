@@ -411,3 +411,63 @@ def test_in_another_sites_frame_a_page_warns_and_offers_its_own_tab(visit, short
         notice.get_by_role("link", name="Open in its own tab").click()
     expect(tab.value).to_have_url(short.url)
     page.faults[:] = [fault for fault in page.faults if not fault.startswith("off-site")]
+
+
+@pytest.mark.parametrize("as_file", [False, True])
+@pytest.mark.parametrize("sample", ["site", "held"])
+def test_what_the_last_release_saved_opens_whole(visit, sample, as_file):
+    page, (storage, file) = visit(), SAMPLES[sample].values()
+    if as_file:
+        assert open_file(page, file).startswith("Brought in 3 answers")
+    else:
+        store(page, storage)
+    first, second = page.locator(NUMBER).all()
+    expect(reply(first)).to_have_text("Right.")
+    expect(second.get_by_role("textbox")).to_have_value("45")
+    expect(reply(second)).to_have_text("Right." if sample == "held" else "")
+    expect(reply(page.locator(CHOICE))).to_contain_text("Not quite.")
+    again = save(page)
+    assert again["exercises"] == file["exercises"]
+    assert all(again["answers"][name] == entry for name, entry in file["answers"].items())
+
+
+@pytest.mark.parametrize("sample", ["site", "held"])
+def test_a_later_unchecked_answer_leaves_one_that_is_right(visit, sample):
+    page, work = visit(), SAMPLES[sample]["file"]
+    question = page.locator(NUMBER).first
+    answer(question)
+    right = save(page)
+    later = {"text": "99", "time": int(time.time() * 1000) + 60_000}
+    unchecked = {name: each | later for name, each in work["answers"].items() if not each["place"]}
+    for each in unchecked.values():
+        del each["tone"]
+    open_file(page, work | {"answers": unchecked})
+    page.reload()
+    expect(reply(question)).to_contain_text("Right.")
+
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    question.get_by_role("textbox").fill("99")
+    open_file(page, right)
+    expect(reply(question)).to_contain_text("Right.")
+
+
+@pytest.mark.parametrize("checked_there", [False, True])
+def test_opening_keeps_a_mark_that_stands_and_names_one_that_falls(visit, checked_there):
+    page = visit()
+    lab = page.locator("#lab-r_squared")
+
+    def exercises(first, when, checked):
+        mark = {"codes": {"sq_err": first, "r_squared": "same"}, "advice": ""}
+        passed = {lab.get_attribute("data-fingerprint"): mark} if checked else {}
+        return {"sq_err": code(first, time=when), "r_squared": code("same", passed=passed)}
+
+    ours = exercises("ours", 1, checked=True)
+    store(page, {PREFIX + name: json.dumps(each | {"version": 1}) for name, each in ours.items()})
+    expect(lab).to_contain_text("Correct")
+    said = open_file(page, save(page) | {"exercises": exercises("theirs", 2, checked_there)})
+    named = "r_squared is no longer marked “Correct”, as the code of sq_err has changed"
+    assert (named in said) != checked_there
+    expect(lab.locator(".lab-verdict")).to_have_count(int(checked_there))
+    link = page.locator(".my-work-news[data-tone=nudge] a[href$='page.html#lab-r_squared']")
+    expect(link).to_have_count(int(not checked_there))

@@ -75,6 +75,7 @@ _RECORDS = (
     "grid",
     "ask",
     "choose",
+    "written",
     "download",
     "practice",
     "variant",

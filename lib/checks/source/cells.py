@@ -12,11 +12,11 @@ from lib.source.problem import Fault
 # The functions of lib that publish their arguments as Markdown, but for those at these positions.
 _PUBLISHERS = {
     **dict.fromkeys(("choose", "count", "grid", "listing", "ordinal", "percent", "working"), ()),
-    **{"ask": (1,), "option": (), "either": (0,), "agree": (0,)},
+    **{"ask": (1,), "option": (), "written": (), "either": (0,), "agree": (0,)},
     **{"compare": (0, 1), "named": (0, 1)},
 }
 _PUBLISHED = re.compile(
-    "answer|wrong|text|why|yes|no|less|same|more|one|many|n|share|items|columns"
+    "answer|points|wrong|text|why|yes|no|less|same|more|one|many|n|share|items|columns"
 )
 # Any library's functions and keywords that show plain text.
 _SHOWS = re.compile(

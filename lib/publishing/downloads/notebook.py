@@ -31,6 +31,7 @@ _EXERCISES = (
     " In an exercise, replace the `...` with your code and run the cell: that checks it. "
     "Keep its first line, which keeps the exercise's names apart from the rest of the notebook."
 )
+_YOUR_ANSWER = "**Your answer:** *double-click here, and write it in place of these words.*"
 _SET_UP = (Path(__file__).parent / "set_up.py").read_text(encoding="utf-8")
 
 
@@ -51,6 +52,7 @@ def notebook(
     live = live_cells(project, lesson, codes, files)
     # The cells that go after each of these elements.
     after = {box: _exercise(box, lab) for box, lab in zip(having(body, "lab"), labs, strict=True)}
+    after |= {lines: [_markdown(_YOUR_ANSWER)] for lines in having(body, "writing-lines")}
     drop(body, "hint-data")
     for listing, code, runs in zip(shown, codes, live, strict=True):
         cell = next(iter(listing.xpath("ancestor::div[@data-execution_count][1]")), listing)

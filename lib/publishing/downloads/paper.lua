@@ -14,11 +14,12 @@ local CALLS = {
   ["working-title"] = "run-in",
   ["data-table"] = "align(center)",
   ["question-reasons"] = "together",
+  ["question-points"] = "together",
   ["widget-static"] = "still",
   ["header-section-number"] = "section-number",
   ["cell-output-stdout"] = "printed",
 }
-for name in ("run-in note caption verdict tab-pane sum-table page-break new-leaf name-line room"):gmatch("%S+") do
+for name in ("run-in note caption verdict tab-pane sum-table page-break new-leaf name-line room writing-lines"):gmatch("%S+") do
   CALLS[name] = name
 end
 local UNITS = {

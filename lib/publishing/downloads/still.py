@@ -36,6 +36,8 @@ def still_copy(page: HtmlElement) -> HtmlElement:
     for pane in having(main, "tab-pane"):
         tab = main.get_element_by_id(pane.attrib["aria-labelledby"])
         pane.insert(0, html.DIV(html.CLASS("run-in"), tab.text or "", *tab))
+    for box in having(main, "question-written"):
+        box.addprevious(html.DIV(html.CLASS("writing-lines")))
     drop(main, *_SCREEN_ONLY)
     for mistake in having(main, "mistake"):
         label = html.STRONG(html.SPAN(html.CLASS("verdict"), "×\xa0Wrong:"))

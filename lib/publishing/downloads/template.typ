@@ -50,6 +50,12 @@
   run-in(anchor(name + " answered")[#folded to #lower(name) #h(1fr) #turn-to(name, name)])
   body
 })
+#let writing-lines(_) = block(above: 0.3em, grid(
+  columns: 1fr,
+  rows: (8mm,) * 6,
+  stroke: (bottom: 0.5pt + tones.muted),
+  [],
+))
 #let side-by-side(shares, ..cells) = grid(columns: shares.map(n => n * 1fr), gutter: 1em, ..cells)
 #let printed(body) = {
   set text(fill: tones.muted)

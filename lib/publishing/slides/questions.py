@@ -36,7 +36,9 @@ class Questions:
         content.append(block(question))
         working = []
         for each in answer:
-            if having(each, "question-answer") or each.xpath(".//*[@data-option]"):
+            if having(each, "question-answer", "question-points") or each.xpath(
+                ".//*[@data-option]"
+            ):
                 content.append(block(each))
             elif "question-reasons" in each.classes:
                 content.append(notes([each]))
@@ -52,7 +54,7 @@ class Questions:
         is_new, self._is_new = self._is_new, False
         if self._story and (is_new or self._to_all):
             return self._story
-        if having(question, "question-options"):
+        if having(question, "question-options", "question-in-words"):
             return self._story if _names_a_column(question, self._story) else []
         told = [each for prompt in question.findall("p") for each in sentences(prompt)][:-1]
         tables = having(question, "data-table")

@@ -28,7 +28,7 @@ _TASKS = {
     "Keep the prose true {#prose}": ("prose",),
     "Draw a figure {#figures}": ("figures",),
     "Let students move a figure {#widgets}": ("widgets", "workbench"),
-    "Ask a question {#questions}": ("questions", "practice", "exercises"),
+    "Ask a question {#questions}": ("questions", "written", "practice", "exercises"),
     "Other functions {#others}": ("",),
 }
 _RECORDS = "What a result holds {#records}"

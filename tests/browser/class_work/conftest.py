@@ -7,12 +7,13 @@ import pytest
 
 from lib.tools import bundle
 
+PAGES = ("marking.qmd", "review.qmd")
 HEAD = """---
 title: {title}
 ---
 
 ```{{python}}
-from lib import Table, ask, choose, exercise, mean, option, practice, working
+from lib import Table, ask, choose, exercise, mean, option, practice, working, written
 
 rides = Table.of(Fare={fares})
 ```
@@ -40,6 +41,17 @@ Which is dearer?
 
 ```{python}
 choose(option("Day"), option("Night", right=True))
+```
+:::
+
+::: {.question}
+What does $\\bar y$ tell a passenger?
+
+```{python}
+written(
+    ("A ride costs", mean(rides["Fare"]), "on average."),
+    points=["It names $\\\\bar y$ as the mean.", "It promises no single fare."],
+)
 ```
 :::
 """
@@ -72,6 +84,23 @@ choose(option("Bus", why="Walruses block the lane."), option("Taxi", right=True)
 ```{python}
 practice("lessons/practice/split_sse.py")
 ```
+
+::: {.question}
+Why are night fares higher?
+
+```{python}
+written("Ocelots ride further.", points=["It mentions the narwhals."])
+```
+:::
+"""
+HOME = """---
+title: Home
+---
+
+::: {.path}
+1. [Day](lessons/day.qmd)
+2. [Night](lessons/night.qmd)
+:::
 """
 
 
@@ -81,7 +110,8 @@ def _render_sites(make_course, quarto, copies):
         {
             "lessons/day.qmd": HEAD.format(title="Day", fares=[2, 3, 7]) + OPEN,
             "lessons/night.qmd": held,
-            "marking.qmd": (bundle.root() / "marking.qmd").read_text(encoding="utf-8"),
+            "index.qmd": HOME,
+            **{name: (bundle.root() / name).read_text("utf-8") for name in PAGES},
         },
         theme="light",
     )

@@ -13,10 +13,10 @@ import pytest
 from playwright.sync_api import expect
 
 # A solution, an answer, its key, a slip, its reason and footnote, a choice's reason and key, and
-# the practice question's source, and a hint.
+# the practice question's source, a hint, and a model answer and its point.
 SECRETS = (
     *("right_squares", "2757.25", '"answer":["11029"', "Zebras", "Yaks", "Walruses"),
-    *('"Taxi",right=True', "Dice(seed)", "Dothesamefortherightnode"),
+    *('"Taxi",right=True', "Dice(seed)", "Dothesamefortherightnode", "Ocelots", "narwhals"),
 )
 
 

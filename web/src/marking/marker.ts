@@ -4,6 +4,7 @@ import { type Lib, LoadFailure } from "../python/lib.ts";
 import { readWork, Refusal, type SavedWork } from "../work/file.ts";
 import { type Marked, markAnswers } from "./answers.ts";
 import type { Exercise, Paper } from "./paper.ts";
+import type { Sender } from "./platforms.ts";
 import { type Kit, Sandbox } from "./sandbox.ts";
 
 export const LONGEST_CODE = 100_000;
@@ -20,6 +21,9 @@ export interface Tried {
 export interface Row {
   file: string;
   student: string;
+  studentId?: string;
+  /** Who the learning platform says that it is from. */
+  sender?: Sender;
   saved: string;
   /** Why the file wasn't marked. It then has no lessons. */
   problem?: string;
@@ -50,6 +54,7 @@ export class Marker {
     try {
       const work = await readWork(file, this.course);
       row.student = work.student.trim().slice(0, LONGEST_NAME);
+      row.studentId = work.studentId?.trim().slice(0, LONGEST_NAME);
       row.saved = work.saved.slice(0, LONGEST_NAME);
       for (const { exercises, questions } of this.papers) {
         const answers = markAnswers(questions, Object.values(work.answers));

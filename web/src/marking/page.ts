@@ -1,13 +1,18 @@
 // The marking page's controls: which lessons, which files, and how far it has got.
 import { html } from "../lab/dom.ts";
 import { Lib } from "../python/lib.ts";
+import { Refusal } from "../work/file.ts";
 import type { Course, Lesson } from "../work/site.ts";
+import { WRITTEN } from "../work/store.ts";
 import { csvOf } from "./csv.ts";
 import { Marker, type Row } from "./marker.ts";
 import { type Paper, paperOf } from "./paper.ts";
 import { type Kit, loadKit } from "./sandbox.ts";
-import { nameOf, tableOf, workOf } from "./table.ts";
-import { noteOnKeys } from "./totals.ts";
+import { tableOf, workOf } from "./table.ts";
+import { leftToMark, nameOf, noteOnKeys } from "./totals.ts";
+import { countTypedMarks, forgetTypedMarks } from "./typed.ts";
+import { dropped, type Picked, type Upload, uploadsOf } from "./uploads.ts";
+import { writtenAnswers } from "./written.ts";
 
 const MOST_FILES = 1000;
 /** Students marked at once. Each has a Python, and so some 200 MB. */
@@ -15,6 +20,8 @@ const LANES = Math.min(Math.max(navigator.hardwareConcurrency, 1), 4);
 const FAILED =
   "The lessons or Python didn't load. Check your connection, then press Mark again. " +
   "Marking needs Chrome, Edge or Firefox.";
+const NONE_FOUND = "That has no files in it.";
+const UNREADABLE = "Those files couldn't be read. Copy them to this computer, and add them again.";
 
 function button(label: string, press: () => void): HTMLButtonElement {
   const element = html("button", { type: "button", class: "marking-button" }, label);
@@ -22,21 +29,49 @@ function button(label: string, press: () => void): HTMLButtonElement {
   return element;
 }
 
-const counted = (count: number) => `${count} ${count === 1 ? "file" : "files"}`;
+const counted = (count: number, noun = "file") => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+function unmarked({ path, sender }: Upload, problem: string): Row {
+  return { file: path, student: "", sender, saved: "", problem, lessons: [] };
+}
+
+async function rowOf(upload: Upload, marker: Marker): Promise<Row> {
+  try {
+    const file = new File([await upload.open()], upload.path);
+    return { ...(await marker.mark(file)), sender: upload.sender };
+  } catch (error) {
+    if (error instanceof Refusal) return unmarked(upload, error.message);
+    throw error;
+  }
+}
+
+/** Less what a student handed in beside their saved work, such as a PDF or a covering note. */
+function withoutExtras(rows: Row[]): Row[] {
+  const marked = new Set(rows.flatMap(({ problem, sender }) => (problem || !sender ? [] : sender.id)));
+  return rows.filter(
+    ({ problem, sender, file }) => !problem || /\.(json|zip)$/i.test(file) || !marked.has(sender?.id ?? ""),
+  );
+}
 
 export class MarkingPage {
   private readonly ticks = new Map<Lesson, HTMLInputElement>();
-  private readonly picker = html("input", { type: "file", multiple: "", hidden: "" });
   private readonly chosen = html("p", { role: "status" });
-  private readonly markButton = button("Mark", () => void this.markOrStop());
+  private readonly markButton = button("Mark", () => void this.start());
+  // A button of its own, or the second half of a double click on Mark would stop the marking.
+  private readonly stopButton = button("Stop", () => this.stop());
+  private readonly typed = html("div", { class: "marking-typed" });
   private readonly status = html("p", { role: "status", class: "marking-status" });
   private readonly bar = html("progress", { "aria-label": "Marking", hidden: "" });
   private readonly results = html("div");
   private readonly checker: Lib;
   private kit?: Kit;
-  private files: File[] = [];
+  private files: Upload[] = [];
+  /** Settles when all that has been added is listed in `files`. */
+  private adding = Promise.resolve();
+  /** Brings the totals on show up to date. */
+  private recount?: () => void;
   /** The files that are yet to be begun, while marking goes on. */
-  private waiting?: File[];
+  private waiting?: Upload[];
 
   constructor(
     box: HTMLElement,
@@ -45,14 +80,17 @@ export class MarkingPage {
   ) {
     this.checker = new Lib(assets);
     this.markButton.classList.add("marking-main");
-    const controls = [this.markButton, this.status, this.bar];
+    this.stopButton.hidden = true;
+    const controls = [this.markButton, this.stopButton, this.status, this.bar, this.typed];
     box.replaceChildren(this.lessonsBox(), this.filesBox(), ...controls, this.results);
     this.choose([]);
+    this.noteTypedMarks();
+    addEventListener(WRITTEN, () => this.recount?.());
     // A file dropped beside the box would be opened in place of the page, and the marks lost.
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       event.preventDefault();
-      this.choose([...this.files, ...(event.dataTransfer?.files ?? [])]);
+      if (event.dataTransfer) this.add(dropped(event.dataTransfer));
     });
   }
 
@@ -73,67 +111,99 @@ export class MarkingPage {
   }
 
   private filesBox(): HTMLElement {
-    this.picker.addEventListener("change", () => {
-      this.choose([...this.files, ...(this.picker.files ?? [])]);
-      this.picker.value = "";
+    const ways = Object.entries({ "Add files or a zip": "multiple", "Add a folder": "webkitdirectory" });
+    const controls = ways.flatMap(([label, kind]) => {
+      const picker = html("input", { type: "file", [kind]: "", hidden: "" });
+      picker.addEventListener("change", () => {
+        this.add([...(picker.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]));
+        picker.value = "";
+      });
+      return [button(label, () => picker.click()), picker];
     });
-    const add = button("Add files", () => this.picker.click());
     const clear = button("Remove all", () => this.choose([]));
-    return html("fieldset", {}, html("legend", {}, "Saved work"), this.chosen, add, clear, this.picker);
+    return html("fieldset", {}, html("legend", {}, "Saved work"), this.chosen, ...controls, clear);
   }
 
-  private choose(files: File[]): void {
+  private add(picked: Picked[] | Promise<Picked[]>): void {
+    this.chosen.textContent = "Looking through the files.";
+    this.adding = Promise.all([picked, this.adding])
+      .then(([files]) => uploadsOf(files))
+      .then(
+        (found) => this.choose([...this.files, ...found], found.length ? "" : NONE_FOUND),
+        (error: unknown) => this.choose(this.files, error instanceof Refusal ? error.message : UNREADABLE),
+      );
+  }
+
+  private choose(files: Upload[], problem = ""): void {
     this.files = files;
     const held = files.length ? `${counted(files.length)} to mark.` : "No files yet.";
-    this.chosen.textContent = `${held} You can also drop files on this page.`;
+    this.chosen.replaceChildren(`${held} You can also drop files, a folder or a zip on this page.`);
+    if (problem) this.chosen.prepend(html("span", { class: "marking-note" }, problem));
   }
 
-  private async markOrStop(): Promise<void> {
-    if (this.waiting) {
-      this.waiting.length = 0;
-      return this.say("Stopping, once the files that are begun are done.");
-    }
+  /** After a reload the files are gone, and the instructor may think that the marks are too. */
+  private noteTypedMarks(): void {
+    const count = countTypedMarks();
+    const words = `This browser holds ${counted(count, "mark")} that you typed. Mark the same files to see them.`;
+    const forget = button("Delete typed marks", () => {
+      if (!confirm("Delete every mark that you have typed in this browser?")) return;
+      forgetTypedMarks();
+      this.noteTypedMarks();
+    });
+    this.typed.replaceChildren(...(count ? [html("p", {}, words), forget] : []));
+  }
+
+  private stop(): void {
+    this.waiting?.splice(0);
+    this.say("Stopping, once the files that are begun are done.");
+  }
+
+  private async start(): Promise<void> {
+    await this.adding;
+    if (this.waiting) return;
     const lessons = [...this.ticks].filter(([, tick]) => tick.checked).map(([lesson]) => lesson);
     if (!lessons.length) return this.say("Tick a lesson first.");
     if (!this.files.length) return this.say("Add the class's files first.");
     if (this.files.length > MOST_FILES) return this.say(`Mark at most ${MOST_FILES} files at a time.`);
-    this.waiting = [...this.files];
-    this.markButton.textContent = "Stop";
+    this.setWaiting([...this.files]);
     this.results.replaceChildren();
+    this.typed.replaceChildren();
     this.bar.removeAttribute("value");
-    this.bar.hidden = false;
-    try {
-      await this.mark(lessons, this.waiting);
-    } catch {
-      this.say(FAILED);
-    }
-    this.waiting = undefined;
-    this.markButton.textContent = "Mark";
-    this.bar.hidden = true;
+    await this.mark(lessons).catch(() => this.say(FAILED));
+    this.setWaiting(undefined);
   }
 
-  private async mark(lessons: Lesson[], waiting: File[]): Promise<void> {
-    const files = [...waiting];
+  private setWaiting(waiting?: Upload[]): void {
+    this.waiting = waiting;
+    this.markButton.ariaDisabled = waiting ? "true" : null;
+    if (document.activeElement === this.stopButton) this.markButton.focus();
+    this.stopButton.hidden = this.bar.hidden = !waiting;
+  }
+
+  private async mark(lessons: Lesson[]): Promise<void> {
+    const { files, waiting = [] } = this;
     this.say("Loading Python.");
     const papers = await Promise.all(lessons.map(paperOf));
     [this.kit] = await Promise.all([this.kit ?? loadKit(this.assets), this.checker.load()]);
     const marker = new Marker(this.course.title, papers, this.kit, this.checker);
-    const marked = new Map<File, Row>();
+    const marked = new Map<Upload, Row>();
     const progress = () => `Marked ${marked.size} of ${counted(files.length)}.`;
     const lane = async () => {
       for (let file = waiting.shift(); file; file = waiting.shift()) {
-        marked.set(file, await marker.mark(file));
+        marked.set(file, await rowOf(file, marker));
         this.bar.value = marked.size / files.length;
         this.say(progress());
       }
     };
     this.say(progress());
     await Promise.all(Array.from({ length: LANES }, lane));
-    const unmarked = { student: "", saved: "", problem: "Marking was stopped.", lessons: [] };
-    const rows = files.map((file) => marked.get(file) ?? { ...unmarked, file: file.name });
-    const refused = rows.filter((row) => row.problem).length;
+    const rows = withoutExtras(files.map((file) => marked.get(file) ?? unmarked(file, "Marking was stopped.")));
+    const [refused, extras] = [rows.filter((row) => row.problem).length, files.length - rows.length];
     this.show(papers, rows.sort((a, b) => nameOf(a).localeCompare(nameOf(b))));
-    this.say(`Done: ${counted(rows.length - refused)} marked${refused ? `, and ${refused} not` : ""}.`);
+    this.say(
+      `Done: ${counted(rows.length - refused)} marked${refused ? `, and ${refused} not` : ""}.` +
+        (extras ? ` Left out: ${counted(extras)} that came beside a student's saved work.` : ""),
+    );
   }
 
   private show(papers: Paper[], rows: Row[]): void {
@@ -148,7 +218,15 @@ export class MarkingPage {
       const file = new Blob([csvOf(papers, rows)], { type: "text/csv" });
       html("a", { href: URL.createObjectURL(file), download: "marks.csv" }).click();
     });
-    this.results.replaceChildren(tableOf(papers, rows, open), download, work);
+    const [table, written, left] = [tableOf(papers, rows, open), writtenAnswers(papers, rows), html("p")];
+    this.recount = () => {
+      table.recount();
+      const count = rows.reduce((sum, row) => sum + leftToMark(row), 0);
+      left.textContent = count ? `${counted(count, "written answer")} left to mark` : "";
+    };
+    this.recount();
+    const foot = html("div", { class: "marking-foot" }, download, left);
+    this.results.replaceChildren(table.element, ...written, foot, work);
     const note = noteOnKeys(papers);
     if (note) this.results.prepend(html("p", {}, html("strong", {}, note)));
   }

@@ -3,8 +3,8 @@ import type { LabData, Spec } from "../lab/types.ts";
 import { LoadFailure } from "../python/lib.ts";
 import type { NumericKey } from "../questions/judge.ts";
 import { type ChoiceKey, keyOf } from "../questions/key.ts";
-import { pageOf } from "../review/lessons.ts";
-import type { Lesson, Question } from "../work/site.ts";
+import { excerpt, pageOf } from "../work/pages.ts";
+import { type Lesson, type Question, questionOf } from "../work/site.ts";
 
 export interface Exercise extends LabData {
   spec: Spec & { given: unknown; cases: { arguments: string[] }[] };
@@ -12,6 +12,10 @@ export interface Exercise extends LabData {
 
 export interface Asked extends Question {
   prompt: string;
+  /** The prompt as the lesson sets it. */
+  paragraphs: HTMLElement[];
+  /** A written question's model answer and points, unless they are held back. */
+  model: HTMLElement[];
   /** Null while the lesson holds its solutions back. */
   key: NumericKey | ChoiceKey | null;
 }
@@ -25,8 +29,6 @@ export interface Paper {
 export async function paperOf(lesson: Lesson): Promise<Paper> {
   const page = await pageOf(lesson);
   if (!page.querySelector("main")) throw new LoadFailure();
-  // Of a formula's three forms, the one that is left reads as plain text.
-  for (const twin of page.querySelectorAll(".katex-html, annotation")) twin.remove();
   const labs = [...page.querySelectorAll(".lab .lab-data")];
   const lives = [...page.querySelectorAll<HTMLElement>(".question-live[data-id]")];
   return {
@@ -36,14 +38,21 @@ export async function paperOf(lesson: Lesson): Promise<Paper> {
   };
 }
 
+function plainText(line: Element): string {
+  const copy = excerpt(line);
+  // Of a formula's three forms, the one that is left reads as plain text.
+  for (const twin of copy.querySelectorAll(".katex-html, annotation")) twin.remove();
+  return copy.textContent;
+}
+
 function asked(live: HTMLElement): Asked {
-  const { id = "", fingerprint = "", keyless } = live.dataset;
   const lines = [...(live.closest(".question")?.querySelectorAll(":scope > p") ?? [])];
+  const model = live.parentElement?.querySelectorAll(".question-written ~ .answer > :not(summary)");
   return {
-    id,
-    fingerprint,
-    keyless,
-    prompt: lines.map((line) => line.textContent).join(" "),
+    ...questionOf(live),
+    prompt: lines.map(plainText).join(" "),
+    paragraphs: lines.map(excerpt),
+    model: [...(model ?? [])].map(excerpt),
     key: keyOf(live),
   };
 }

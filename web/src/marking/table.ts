@@ -3,12 +3,20 @@ import { html } from "../lab/dom.ts";
 import type { Marked } from "./answers.ts";
 import type { Row, Tried } from "./marker.ts";
 import type { Asked, Paper } from "./paper.ts";
-import { MARKS, noteOn, totalsOf } from "./totals.ts";
+import { MARKS, nameOf, noteOn, type Total, totalsOf } from "./totals.ts";
+import { finalMark } from "./typed.ts";
 
 const scrolling = (label: string) => ({ tabindex: 0, role: "group", "aria-label": label });
 
-export function tableOf(papers: Paper[], rows: Row[], open: (row: Row) => void): HTMLElement {
+/** The table, and the way to bring its totals up to date after a mark is typed. */
+export function tableOf(papers: Paper[], rows: Row[], open: (row: Row) => void) {
   const totals = totalsOf(papers);
+  const counters: (() => void)[] = [];
+  const totalCell = (total: Total, row: Row) => {
+    const cell = html("td", { class: "marking-total" });
+    counters.push(() => (cell.textContent = String(total.count(row))));
+    return cell;
+  };
   const names = papers.flatMap(({ exercises }) => exercises.map(({ spec }) => html("code", {}, spec.name)));
   const heads = ["Student", ...totals.map(({ label }) => label), ...names];
   const lines = rows.map((row) => {
@@ -16,25 +24,27 @@ export function tableOf(papers: Paper[], rows: Row[], open: (row: Row) => void):
     name.addEventListener("click", () => open(row));
     if (row.problem) {
       const problem = html("td", { colspan: heads.length - 1, class: "marking-note" }, row.problem);
-      return html("tr", {}, html("th", { scope: "row" }, html("bdi", {}, nameOf(row))), problem);
+      return html("tr", {}, html("th", { scope: "row" }, html("bdi", {}, nameOf(row)), idsOf(row)), problem);
     }
     const note = html("span", { class: "marking-note" }, noteOn(row, rows));
     const verdicts = row.lessons.flatMap(({ exercises }) => exercises.map(({ verdict }) => verdict));
     return html(
       "tr",
       {},
-      html("th", { scope: "row" }, name, note),
-      ...totals.map((total) => html("td", { class: "marking-total" }, String(total.count(row)))),
+      html("th", { scope: "row" }, name, idsOf(row), note),
+      ...totals.map((total) => totalCell(total, row)),
       ...verdicts.map(({ status }) => html("td", { "data-status": status }, MARKS[status])),
     );
   });
   const head = html("tr", {}, ...heads.map((words) => html("th", { scope: "col" }, words)));
   const table = html("table", {}, html("thead", {}, head), html("tbody", {}, ...lines));
-  return html("div", { class: "marking-table", ...scrolling("Marks") }, table);
+  const element = html("div", { class: "marking-table", ...scrolling("Marks") }, table);
+  return { element, recount: () => counters.forEach((count) => count()) };
 }
 
-export function nameOf({ student, file }: Row): string {
-  return student || file;
+function idsOf({ studentId, sender }: Row): HTMLElement {
+  const ids = [studentId, sender?.id].filter(Boolean).join(" · ");
+  return html("bdi", { class: "marking-aside marking-ids" }, ids);
 }
 
 export function workOf(papers: Paper[], row: Row): HTMLElement[] {
@@ -43,7 +53,7 @@ export function workOf(papers: Paper[], row: Row): HTMLElement[] {
     return [
       html("h3", {}, paper.title),
       ...exercises.flatMap((tried, i) => exerciseOf(paper.exercises[i].spec.name, tried)),
-      html("ol", {}, ...answers.map((marked, i) => answerOf(paper.questions[i], marked))),
+      html("ol", {}, ...answers.map((marked, i) => answerOf(paper.questions[i], marked, row))),
     ];
   });
   const origin = [html("bdi", {}, row.file), ", saved ", html("bdi", {}, row.saved)];
@@ -60,8 +70,10 @@ function exerciseOf(name: string, { code, verdict }: Tried): HTMLElement[] {
   ];
 }
 
-function answerOf({ prompt }: Asked, { text, option, mark }: Marked): HTMLElement {
-  const answer = html("bdi", {}, option ? `${text}. ${option}` : text);
+function answerOf({ prompt }: Asked, marked: Marked, row: Row): HTMLElement {
+  const { text, option, written } = marked;
+  const mark = finalMark(row, marked);
+  const answer = html("bdi", written ? { class: "marking-words" } : {}, option ? `${text}. ${option}` : text);
   const asked = html("span", { class: "marking-aside" }, prompt);
-  return html("li", {}, asked, answer, " ", html("strong", {}, mark));
+  return html("li", {}, asked, answer, " ", html("strong", {}, typeof mark === "number" ? `Mark: ${mark}` : mark));
 }

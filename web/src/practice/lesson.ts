@@ -1,9 +1,8 @@
 // A practice question in its lesson. The lesson's own numbers are hidden while others show.
 import { make } from "../questions/controls.ts";
-import { CHECKED, type Checked } from "../questions/enliven.ts";
 import { practice, watch } from "../work/store.ts";
 import type { Dealer, Draw, Source } from "./dealer.ts";
-import { keepSeed, OWN, score } from "./misses.ts";
+import { keepSeed, OWN } from "./misses.ts";
 import { button, goTo, Stage } from "./stage.ts";
 
 export function offerNewNumbers(box: Element, source: Source, slot: string, dealer: Dealer): void {
@@ -48,9 +47,6 @@ export function offerNewNumbers(box: Element, source: Source, slot: string, deal
   });
   let lastDrawn = savedSeed();
 
-  own.addEventListener(CHECKED, (event) => {
-    score(source.name, OWN, own, (event as CustomEvent<Checked>).detail);
-  });
   const buttons = make("div", { className: "practice-buttons" }, fresh, resume, back);
   box.append(stage.element, buttons, stage.status);
   arrange(OWN);

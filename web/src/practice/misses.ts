@@ -41,10 +41,8 @@ export function isSolved(variant: Element): boolean {
   return parts.every((part) => part.dataset.tone === "right");
 }
 
-/** Take note of a press of Check in this variant. */
+/** Take note of a press of Check in this drawn variant. */
 export function score(name: string, seed: number, variant: Element, { tone }: Checked): void {
   if (tone === "wrong") miss(name, seed);
-  else if (seed !== OWN && isSolved(variant) && !spoiled(name).includes(seed)) {
-    update(name, { missed: false });
-  }
+  else if (isSolved(variant) && !spoiled(name).includes(seed)) update(name, { missed: false });
 }

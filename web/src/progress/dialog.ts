@@ -2,8 +2,9 @@
 import { html } from "../lab/dom.ts";
 import { gather, readWork, Refusal } from "../work/file.ts";
 import { merge } from "../work/merge.ts";
+import { loadCourse } from "../work/site.ts";
 import { student } from "../work/store.ts";
-import { arrivals, holdings } from "./news.ts";
+import { arrivals, holdings, toCheckAgain } from "./news.ts";
 import { askToPersist } from "./persist.ts";
 
 const WHEN =
@@ -19,6 +20,7 @@ export function button(label: string, press: () => void, kind = ""): HTMLButtonE
 export class MyWork {
   private readonly held = html("p");
   private readonly name = html("input", { type: "text", autocomplete: "name", maxlength: 100 });
+  private readonly id = html("input", { type: "text", autocomplete: "off", maxlength: 100 });
   private readonly picker = html("input", { type: "file", hidden: "" });
   private readonly news = html("div", { class: "my-work-news", role: "status" });
   private readonly dialog = html("dialog", { class: "my-work", "aria-labelledby": "my-work-title" });
@@ -28,6 +30,7 @@ export class MyWork {
       "form",
       {},
       html("label", {}, "Your name, to go in the file (optional)", this.name),
+      html("label", {}, "Student ID, if you are handing the file in", this.id),
       html("button", { class: "my-work-button is-main" }, "Save my work"),
       button("Open", () => this.picker.click()),
       button("Close", () => this.dialog.close(), "is-last"),
@@ -37,6 +40,8 @@ export class MyWork {
       this.save();
     });
     this.picker.addEventListener("change", () => void this.open());
+    // A link may lead to an exercise on this very page.
+    this.news.addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && this.dialog.close());
     // Quarto opens its search on the release of s, f or /.
     this.dialog.addEventListener("keyup", (event) => event.stopPropagation());
     // A phone's keyboard would cover the dialog if the name took the focus.
@@ -47,7 +52,7 @@ export class MyWork {
   }
 
   show(): void {
-    this.name.value = student.read("me")?.name ?? "";
+    this.fillIn();
     this.say("", []);
     this.dialog.showModal();
   }
@@ -57,6 +62,12 @@ export class MyWork {
     this.picker.click();
   }
 
+  private fillIn(): void {
+    const me = student.read("me");
+    this.name.value = me?.name ?? "";
+    this.id.value = me?.id ?? "";
+  }
+
   private say(tone: string, lines: string[]): void {
     this.held.textContent = holdings();
     this.news.dataset.tone = tone;
@@ -64,8 +75,9 @@ export class MyWork {
   }
 
   private save(): void {
-    const work = { ...gather(this.course), student: this.name.value.trim() };
-    student.write("me", { ...student.read("me"), name: work.student, saved: Date.now() });
+    const [name, id] = [this.name.value.trim(), this.id.value.trim()];
+    student.write("me", { ...student.read("me"), name, id, saved: Date.now() });
+    const work = gather(this.course);
     const words = `${this.course} ${work.student || "my work"} ${work.saved.slice(0, 10)}`;
     const download = `${words.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-")}.json`;
     const file = new Blob([JSON.stringify(work, null, 1)], { type: "application/json" });
@@ -79,8 +91,13 @@ export class MyWork {
     if (!file) return;
     try {
       const work = await readWork(file, this.course);
-      this.say("right", arrivals(work, merge(work)));
-      this.name.value ||= work.student;
+      const merged = merge(work);
+      const { lostMarks } = merged;
+      // Without the manifest, the exercises are still named.
+      const course = lostMarks.length ? await loadCourse().catch(() => undefined) : undefined;
+      this.say(lostMarks.length ? "nudge" : "right", arrivals(work, merged));
+      this.news.append(...lostMarks.map((lost) => toCheckAgain(lost, course?.lessons ?? [])));
+      if (!this.name.value && !this.id.value) this.fillIn();
       askToPersist();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

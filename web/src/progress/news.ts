@@ -1,6 +1,9 @@
 // What the student is told about their work, and about a file that they opened.
+import { html } from "../lab/dom.ts";
 import type { SavedWork } from "../work/file.ts";
-import type { Merged } from "../work/merge.ts";
+import type { LostMark, Merged } from "../work/merge.ts";
+import { addressOf } from "../work/pages.ts";
+import type { Lesson } from "../work/site.ts";
 import { answers, exercises, isAtRisk, student } from "../work/store.ts";
 
 const list = new Intl.ListFormat("en-GB");
@@ -32,9 +35,18 @@ export function arrivals(file: SavedWork, { answers, exercises, practice }: Merg
   // Answers to drawn numbers differ because the numbers do.
   const some = tally({ answer: answers.differed.filter((name) => !name.startsWith("drawn/")).length });
   if (some) {
-    lines.push(`${some} differed. Unless it is right, the question shows the other one too.`);
+    lines.push(`${some} differed. A right answer is kept; otherwise the question shows both.`);
   }
   return lines;
+}
+
+/** What to do about a mark that an opened file has undone, with a link if its lesson is known. */
+export function toCheckAgain({ name, fingerprint, changed }: LostMark, lessons: Lesson[]): HTMLElement {
+  const lesson = lessons.find(({ exercises }) => exercises.some((e) => e.fingerprint === fingerprint));
+  const label = lesson ? html("a", { href: addressOf(lesson, `lab-${name}`) }, name) : name;
+  const why = changed.includes(name) ? "its code" : `the code of ${list.format(changed)}`;
+  const words = ` is no longer marked “Correct”, as ${why} has changed. Press Check there again.`;
+  return html("p", {}, html("strong", {}, label), words);
 }
 
 function tally(counts: Record<string, number>): string {

@@ -1,5 +1,5 @@
 // How far a student has come.
-import { answersTo, markOf } from "../work/marks.ts";
+import { answersTo, isAnswerTo, markOf } from "../work/marks.ts";
 import type { Lesson } from "../work/site.ts";
 import { answers, exercises } from "../work/store.ts";
 
@@ -16,9 +16,10 @@ export function standings(lessons: Lesson[]): Standing[] {
   return lessons.map((lesson) => {
     const given = answersTo(lesson.questions, typed.values());
     // A question with no key can't be right, so it is done once its answer is saved.
-    const answered = lesson.questions.filter(({ fingerprint }) =>
-      ["right", "saved"].includes(typed.get(fingerprint)?.tone ?? ""),
-    );
+    const answered = lesson.questions.filter((question, place) => {
+      const answer = given[place];
+      return answer && isAnswerTo(answer, question) && ["right", "saved"].includes(answer.tone ?? "");
+    });
     const passed = lesson.exercises.filter((each) => markOf(each, (name) => codes.get(name)));
     const work = [...given, ...lesson.exercises.map(({ name }) => codes.get(name))];
     const times = work.flatMap((entry) => (entry ? [entry.time ?? 0] : []));

@@ -1,6 +1,9 @@
 // Offer "My work" on every page, and show progress wherever the lessons are listed.
 import "./progress.css";
 import { html } from "../lab/dom.ts";
+import { ASSETS } from "../python/assets.ts";
+import type * as Released from "../released.lazy.ts";
+import { awaitsMarks } from "../work/marks.ts";
 import { type Course, loadCourse } from "../work/site.ts";
 import { answers, exercises, watch } from "../work/store.ts";
 import { button, MyWork } from "./dialog.ts";
@@ -9,6 +12,14 @@ import { showProgress } from "./home.ts";
 import { persistAfterFirstMark } from "./persist.ts";
 
 const KEPT = "Your work is kept in this browser only. Save a file before a week away.";
+
+async function markAndShow(course: Course): Promise<void> {
+  showProgress(course);
+  if (!ASSETS || !course.lessons.some((each) => awaitsMarks(each, answers.all().values()))) return;
+  const module = import(new URL("released.lazy.js", ASSETS).href) as Promise<typeof Released>;
+  await (await module).markReleased(course.lessons);
+  showProgress(course);
+}
 
 function start(main: HTMLElement): void {
   let made: MyWork | undefined;
@@ -34,7 +45,7 @@ function start(main: HTMLElement): void {
     if (!answers.all().size && !exercises.all().size) return;
     if (!offer.isConnected) main.append(offer);
     // Without the manifest, the list is as on a first visit.
-    (course ??= loadCourse()).then(showProgress, () => (course = undefined));
+    (course ??= loadCourse()).then(markAndShow).catch(() => (course = undefined));
   };
   if (isHome) {
     update();

@@ -5,13 +5,10 @@ import { watch } from "../work/store.ts";
 import { addChoices, addNumberField, make, type Reply } from "./controls.ts";
 import type { NumericKey } from "./judge.ts";
 import { type ChoiceKey, keyOf } from "./key.ts";
-import { drawnMemory, type Entered, lessonMemory, type Recalled } from "./memory.ts";
+import { drawnMemory, type Entered, lessonMemory, NOT_SAVED, OUTDATED, type Recalled } from "./memory.ts";
+import { addWritingBox } from "./written.ts";
 
-/** Each press of Check sends this event up from the question, with a `Checked` as its detail. */
-export const CHECKED = "worked:checked";
-const NOT_SAVED = "This browser isn't keeping your answers. Use “Save my work” before you leave.";
 const UNMARKED = "Not marked yet: answers are held back.";
-const OUTDATED = "This question has changed since you answered it.";
 
 export interface Checked {
   /** A nudge is neither right nor wrong, and a question with no key is only saved. */
@@ -31,18 +28,19 @@ export interface Options {
 /** Give each question under `root`, which is in the page, its controls. It needs questions.css. */
 export function enliven(root: Element, { report, drawn }: Options = {}): void {
   const lives = [...root.querySelectorAll<HTMLElement>(".question-live:not(:has(form))")];
-  const memory = drawn ? drawnMemory(lives, drawn.name, drawn.seed) : lessonMemory(lives);
-  const questions = lives.map((live, place) =>
-    addControls(live, (entered, quietly) => {
+  const memory = drawn
+    ? drawnMemory(lives, drawn.name, drawn.seed)
+    : lessonMemory(lives, root.ownerDocument);
+  const questions = lives.map((live, place) => {
+    const keep = (entered: Entered, quietly?: true) => {
       const kept = memory.keep(place, entered);
-      if (entered.tone && !quietly) {
-        const detail: Checked = { tone: entered.tone, text: entered.text, place };
-        report?.(detail);
-        live.dispatchEvent(new CustomEvent(CHECKED, { bubbles: true, detail }));
-      }
+      if (entered.tone && !quietly) report?.({ tone: entered.tone, text: entered.text, place });
       return kept;
-    }),
-  );
+    };
+    return live.matches(".question-written")
+      ? addWritingBox(live, unusedId("question-box"), keep)
+      : addControls(live, keep);
+  });
   const restore = () => memory.recall().forEach((saved, place) => saved && questions[place](saved));
   root.querySelectorAll(".question").forEach(label);
   restore();
@@ -93,12 +91,17 @@ function addControls(live: HTMLElement, keep: (entered: Entered, quietly?: true)
     // A screen reader would read out each reply again whenever another tab saved anything.
     if (shown === (shown = JSON.stringify(saved))) return;
     field.write(saved);
-    const reply = saved.tone && !saved.outdated ? field.check() : undefined;
+    // What was typed while the key was held back is marked, whether or not Save was pressed.
+    const isDue = saved.tone ?? (key && saved.carried && saved.text.trim());
+    const reply = isDue && !saved.outdated ? field.check() : undefined;
     show(reply);
-    // The home page counts the marks that are stored.
-    if (key && saved.carried && reply) keep({ ...field.read(), tone: reply.tone }, true);
+    // The home page counts the marks that are stored. A new mark doesn't make the answer newer work.
+    if (key && reply && (saved.carried || reply.tone !== saved.tone)) {
+      const { others, time = 0 } = saved;
+      keep({ ...field.read(), tone: reply.tone, others, time: time + 1 }, true);
+    }
     const changed = saved.outdated && saved.text;
-    const others = saved.tone === "right" ? "" : saved.others?.join("; ");
+    const others = reply?.tone === "right" ? "" : saved.others?.join("; ");
     note.textContent = changed ? OUTDATED : others ? `Your other answer: ${others}` : "";
   };
 }

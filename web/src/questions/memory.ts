@@ -1,14 +1,19 @@
 /** Where the answers of a set of questions are kept. */
 
+import { miss, OWN } from "../practice/misses.ts";
 import { after, type Answer } from "../work/entries.ts";
 import { answersTo, isAnswerTo } from "../work/marks.ts";
 import { questionOf } from "../work/site.ts";
 import { answers } from "../work/store.ts";
 
-export type Entered = Pick<Answer, "text" | "option" | "tone">;
+export const NOT_SAVED =
+  "This browser isn't keeping your answers. Use “Save my work” before you leave.";
+export const OUTDATED = "This question has changed since you answered it.";
+
+/** Without a `time`, it was entered just now. */
+export type Entered = Pick<Answer, "text" | "option" | "tone" | "others" | "time">;
 
 export interface Recalled extends Entered {
-  others?: string[];
   /** It was given before the question changed. */
   outdated: boolean;
   /** It was given to this very question, before its key was published or held back. */
@@ -23,8 +28,8 @@ export interface Memory {
 }
 
 /** For a lesson's own questions, which the build has named. Any other is not kept. */
-export function lessonMemory(lives: HTMLElement[]): Memory {
-  const all = [...document.querySelectorAll<HTMLElement>(".question-live[data-id]")];
+export function lessonMemory(lives: HTMLElement[], page: Document): Memory {
+  const all = [...page.querySelectorAll<HTMLElement>(".question-live[data-id]")];
   return {
     recall() {
       const found = answersTo(all.map(questionOf), answers.all().values());
@@ -38,7 +43,10 @@ export function lessonMemory(lives: HTMLElement[]): Memory {
     },
     keep(index, entered) {
       const question = { ...questionOf(lives[index]), place: all.indexOf(lives[index]) };
-      return question.place < 0 || keep(question.fingerprint, { ...question, ...entered });
+      if (question.place < 0) return true;
+      const practice = lives[index].closest<HTMLElement>("[data-practice]")?.dataset.practice;
+      if (practice && entered.tone === "wrong") miss(practice, OWN);
+      return keep(question.fingerprint, { ...question, ...entered });
     },
   };
 }
@@ -61,5 +69,5 @@ export function drawnMemory(lives: HTMLElement[], name: string, seed: number): M
 }
 
 function keep(name: string, answer: Answer): boolean {
-  return answers.write(name, { ...answer, time: after(answers.read(name)) });
+  return answers.write(name, { ...answer, time: answer.time ?? after(answers.read(name)) });
 }

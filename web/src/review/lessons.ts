@@ -1,34 +1,7 @@
 // What the review page needs from a lesson, which it reads from that lesson's published page.
 import { type Source, sourceOf } from "../practice/dealer.ts";
-import { LoadFailure } from "../python/lib.ts";
-import { type Lesson, site } from "../work/site.ts";
-
-const pages = new Map<Lesson, Promise<Document>>();
-
-export function addressOf(lesson: Lesson, place = ""): string {
-  const address = new URL(lesson.address.split("/").map(encodeURIComponent).join("/"), site);
-  address.hash = place;
-  return address.href;
-}
-
-async function download(lesson: Lesson): Promise<Document> {
-  const response = await fetch(addressOf(lesson), { cache: "no-cache" });
-  // A lesson that has been withdrawn has nothing more to ask.
-  if (!response.ok && response.status !== 404) throw new LoadFailure();
-  return new DOMParser().parseFromString(await response.text(), "text/html");
-}
-
-/** Fetched once. After a LoadFailure, the next call tries again. */
-export function pageOf(lesson: Lesson): Promise<Document> {
-  const page =
-    pages.get(lesson) ??
-    download(lesson).catch(() => {
-      pages.delete(lesson);
-      throw new LoadFailure();
-    });
-  pages.set(lesson, page);
-  return page;
-}
+import { pageOf } from "../work/pages.ts";
+import type { Lesson } from "../work/site.ts";
 
 /** The file of a practice question, and the id of the section that sets it. */
 export async function findPractice(

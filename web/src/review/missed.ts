@@ -1,9 +1,10 @@
 // Links to the ordinary questions whose last answer was wrong. They have no new numbers to give.
+import { miss, OWN } from "../practice/misses.ts";
 import { make } from "../questions/controls.ts";
 import { answersTo } from "../work/marks.ts";
+import { addressOf, excerpt, pageOf } from "../work/pages.ts";
 import type { Lesson } from "../work/site.ts";
-import { answers } from "../work/store.ts";
-import { addressOf, pageOf } from "./lessons.ts";
+import { answers, practice } from "../work/store.ts";
 
 async function linksTo(lesson: Lesson): Promise<HTMLElement[]> {
   const saved = answersTo(lesson.questions, answers.all().values());
@@ -15,18 +16,15 @@ async function linksTo(lesson: Lesson): Promise<HTMLElement[]> {
   const questions = [...(await pageOf(lesson)).querySelectorAll(".question")];
   return questions.flatMap((question, index) => {
     const id = question.querySelector<HTMLElement>(".question-live")?.dataset.id;
-    if (question.closest(".practice") || !wrong.some((each) => each.id === id)) return [];
+    if (!wrong.some((each) => each.id === id)) return [];
+    const name = question.closest<HTMLElement>(".practice")?.dataset.practice;
+    // Release 1.2 noted no miss in a one-file lesson, nor when it marked a held-back answer.
+    if (name && !practice.read(name)) miss(name, OWN);
+    if (name) return [];
     const link = make("a", { href: addressOf(lesson, question.id) });
     link.append(`${lesson.title}, question ${index + 1}`);
-    return make("li", {}, link, promptOf(question));
+    return make("li", {}, link, excerpt(question.querySelector("p") ?? make("p", {})));
   });
-}
-
-/** The question's first paragraph, less its links, which lead from another page. */
-function promptOf(question: Element): HTMLElement {
-  const prompt = make("p", {}, ...(question.querySelector("p")?.cloneNode(true).childNodes ?? []));
-  for (const link of prompt.querySelectorAll("a, img")) link.replaceWith(...link.childNodes);
-  return prompt;
 }
 
 /** A heading and a list, or nothing if no such question is missed. */

@@ -4,10 +4,12 @@ import { isMissed } from "../practice/misses.ts";
 import { button, Stage } from "../practice/stage.ts";
 import { recall, remember } from "../practice/tab.ts";
 import { make } from "../questions/controls.ts";
+import { markReleased } from "../questions/released.ts";
+import { addressOf } from "../work/pages.ts";
 import type { Course, Lesson } from "../work/site.ts";
 import { practice, watch, WRITTEN } from "../work/store.ts";
 import { Chooser } from "./chooser.ts";
-import { addressOf, findPractice } from "./lessons.ts";
+import { findPractice } from "./lessons.ts";
 import { missedQuestions } from "./missed.ts";
 import { chooseNext } from "./order.ts";
 
@@ -66,7 +68,7 @@ class Review {
   }
 
   private advance(): void {
-    if (!this.chooser.ticked().length) return this.askForLessons();
+    if (!this.pool().length) return this.askForLessons();
     void this.stage.run(this.title, async () => {
       const found = await this.choose();
       if (!found) return void this.askForLessons();
@@ -89,9 +91,15 @@ class Review {
     this.stage.status.replaceChildren(NONE_TICKED);
   }
 
+  /** The questions of the ticked lessons, and those of any lesson that were missed. */
+  private pool(): Entry[] {
+    const ticked = this.chooser.ticked();
+    return entriesOf(this.lessons).filter(({ lesson, name }) => ticked.includes(lesson) || isMissed(name));
+  }
+
   /** The next question whose code the course publishes. */
   private async choose(): Promise<Found | undefined> {
-    const entries = new Map(entriesOf(this.chooser.ticked()).map((each) => [each.name, each]));
+    const entries = new Map(this.pool().map((each) => [each.name, each]));
     const asked = this.asked.map(([name]) => name);
     for (;;) {
       const entry = entries.get(chooseNext([...entries.keys()], asked) ?? "");
@@ -127,7 +135,10 @@ export function review(box: Element, course: Course, assets: URL): void {
   } else {
     box.append(make("p", {}, NO_PRACTICE), missed);
   }
-  const list = async () => missed.replaceChildren(...(await missedQuestions(course.lessons)));
+  const list = async () => {
+    await markReleased(course.lessons);
+    missed.replaceChildren(...(await missedQuestions(course.lessons)));
+  };
   watch(() => void list());
   void list();
 }

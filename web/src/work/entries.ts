@@ -29,6 +29,8 @@ export interface Answer extends Timed {
   fingerprint: string;
   /** The fingerprint that the question has while its key is held back. */
   keyless?: string;
+  /** It is an answer in words. */
+  written?: true;
   /** Which of its lesson's questions this was, from 0. */
   place: number;
   /** What was typed, or the letter of a choice. */
@@ -48,6 +50,8 @@ export interface Practice extends Timed {
 
 export interface Student {
   name: string;
+  /** The number or name by which the student's gradebook knows them. */
+  id?: string;
   /** When a file was last saved. */
   saved?: number;
   /** The browser has been asked to keep its storage. */
@@ -61,7 +65,7 @@ export const isCount: Test = (value) => Number.isSafeInteger(value) && (value as
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-function optional(test: Test): Test {
+export function optional(test: Test): Test {
   return (value) => value === undefined || test(value);
 }
 
@@ -109,7 +113,7 @@ export const isPractice = shaped({
   time,
 });
 
-export const isStudent = shaped({ name: isText, saved: time });
+export const isStudent = shaped({ name: isText, id: optional(isText), saved: time });
 
 /** The time for a change: later than what it replaces, even if that came from a faster clock. */
 export function after(replaced?: Timed): number {

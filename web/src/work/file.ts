@@ -1,5 +1,5 @@
 // The one file that holds all of a student's work.
-import { isAnswer, isCode, isPractice, isText, recordOf, shaped } from "./entries.ts";
+import { isAnswer, isCode, isPractice, isText, optional, recordOf, shaped } from "./entries.ts";
 import type { Answer, Code, Practice } from "./entries.ts";
 import { site } from "./site.ts";
 import { answers, exercises, practice, student } from "./store.ts";
@@ -7,7 +7,7 @@ import { answers, exercises, practice, student } from "./store.ts";
 const FORMAT = "regression-worked";
 const VERSION = 1;
 /** More than a browser's storage holds for one site. */
-const MOST_MEGABYTES = 20;
+export const MOST_MEGABYTES = 20;
 
 export interface SavedWork {
   format: typeof FORMAT;
@@ -18,6 +18,8 @@ export interface SavedWork {
   saved: string;
   /** Empty if the student gave none. */
   student: string;
+  /** Absent if the student gave none. */
+  studentId?: string;
   exercises: Record<string, Code>;
   answers: Record<string, Answer>;
   practice: Record<string, Practice>;
@@ -31,6 +33,7 @@ const isWhole = shaped({
   course: shaped({ title: isText, address: isText }),
   saved: isText,
   student: isText,
+  studentId: optional(isText),
   exercises: recordOf(isCode),
   answers: recordOf(isAnswer),
   practice: recordOf(isPractice),
@@ -46,6 +49,7 @@ export function gather(title: string): SavedWork {
     course: { title, address: site.host ? site.href : "" },
     saved: new Date().toISOString(),
     student: student.read("me")?.name ?? "",
+    studentId: student.read("me")?.id || undefined,
     exercises: Object.fromEntries(exercises.all()),
     answers: Object.fromEntries(answers.all()),
     practice: Object.fromEntries(practice.all()),

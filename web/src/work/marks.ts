@@ -1,6 +1,6 @@
 // Which saved work belongs to the questions and exercises as they are now.
 import type { Answer, Code, Mark } from "./entries.ts";
-import type { Question } from "./site.ts";
+import type { Lesson, Question } from "./site.ts";
 
 /**
  * The saved answer to each of one lesson's questions. One whose fingerprint differs from the
@@ -20,7 +20,9 @@ export function answersTo(questions: Question[], saved: Iterable<Answer>): (Answ
   const found: (Answer | undefined)[] = questions.map(() => undefined);
   for (const isLike of likenesses) {
     for (const [place, question] of questions.entries()) {
-      const answer = (found[place] ??= [...left].find((each) => isLike(each, question, place)));
+      const answer = (found[place] ??= [...left].find(
+        (each) => !each.written === !question.written && isLike(each, question, place),
+      ));
       if (answer) left.delete(answer);
     }
   }
@@ -30,6 +32,14 @@ export function answersTo(questions: Question[], saved: Iterable<Answer>): (Answ
 /** Whether the question is as it was answered, but for a key since published or held back. */
 export function isAnswerTo(answer: Answer, { fingerprint, keyless }: Question): boolean {
   return [fingerprint, keyless].includes(answer.fingerprint) || answer.keyless === fingerprint;
+}
+
+/** Whether the lesson has published the key to an answer that was given without it. */
+export function awaitsMarks({ questions }: Lesson, saved: Iterable<Answer>): boolean {
+  return answersTo(questions, saved).some((answer, place) => {
+    const { fingerprint, keyless } = questions[place];
+    return keyless !== fingerprint && answer?.text.trim() && answer.fingerprint === keyless;
+  });
 }
 
 /** The exercise's mark, if it still stands. */

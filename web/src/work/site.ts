@@ -5,8 +5,10 @@ export interface Question {
   id: string;
   /** Changes with the question's words, numbers or answer. */
   fingerprint: string;
-  /** Its fingerprint while its key is held back. Only the lesson's page has this. */
+  /** Its fingerprint while its key is held back. */
   keyless?: string;
+  /** It is answered in words, and never has a key. */
+  written?: true;
 }
 
 export interface Lesson {
@@ -35,8 +37,9 @@ export const site = early ? new URL("..", early.src) : new URL(location.href);
 export const scope = document.documentElement.dataset.work ?? site.pathname;
 
 /** The question that the build has named in this `.question-live` element. */
-export function questionOf({ dataset }: HTMLElement): Question {
-  return { id: dataset.id ?? "", fingerprint: dataset.fingerprint ?? "", keyless: dataset.keyless };
+export function questionOf(live: HTMLElement): Question {
+  const { id = "", fingerprint = "", keyless } = live.dataset;
+  return { id, fingerprint, keyless, written: live.matches(".question-written") || undefined };
 }
 
 /** The course as it is published now. Rejects if the server can't be reached. */

@@ -61,6 +61,13 @@ export class Shelf<Entry extends object> {
     return found;
   }
 
+  clear(): void {
+    for (const key of keys().filter((each) => each.startsWith(this.prefix + this.folder))) {
+      if (!unsaved.delete(key) || stored(key) !== null) localStorage.removeItem(key);
+    }
+    dispatchEvent(new Event(WRITTEN));
+  }
+
   /** What `write` would store, for `commit`. */
   change(name: string, entry: Entry): Change {
     return [this.slot(name).key, JSON.stringify({ ...entry, version: VERSION })];
