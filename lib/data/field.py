@@ -14,7 +14,7 @@ from numpy.dtypes import StringDType
 from numpy.typing import NDArray
 
 from lib.data.kinds import Kind, kind_of
-from lib.data.numerals import MISSING, quoted
+from lib.data.numerals import MISSING, quoted, tidied
 from lib.errors import LessonError
 from lib.exact.cells import as_vector
 from lib.exact.column import Column
@@ -35,7 +35,7 @@ class Level(NamedTuple):
     @classmethod
     def of(cls, value: object) -> Level:
         """The level that some text or a number names."""
-        return cls(Name(str(value).strip()), _number(value))
+        return cls(Name(tidied(str(value))), _number(value))
 
     def place_in(self, levels: Sequence[Level]) -> int | None:
         """Where this stands among some levels: by its name, or else by its value."""
@@ -125,11 +125,12 @@ class Field:
             for unit, text in zip(units.tolist(), self.text(numbers[first]), strict=True)
         ]
         cells = self.text(words)
-        texts = sorted(set(cells), key=lambda text: (text.casefold(), text))
+        names = {cell: tidied(cell) for cell in set(cells)}
+        texts = sorted(set(names.values()), key=lambda text: (text.casefold(), text))
         place_of = {text: place for place, text in enumerate(texts, start=len(found))}
         found += [Level(Name(text), None) for text in texts]
         codes = np.full(len(self.missing), -1, np.intp)
-        codes[numbers], codes[words] = places, [place_of[cell] for cell in cells]
+        codes[numbers], codes[words] = places, [place_of[names[cell]] for cell in cells]
         if not self.order:
             return tuple(found), codes
         ranks = [level.place_in(self.order) for level in found]

@@ -1,7 +1,6 @@
 """Line up a file's rows under its header, and turn them into columns."""
 
 import statistics
-import unicodedata
 from collections.abc import Collection, Iterator
 from itertools import chain, dropwhile, islice
 
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 
 from lib.data.header import find_header
 from lib.data.notation import Cells
-from lib.data.numerals import quoted
+from lib.data.numerals import quoted, tidied
 from lib.data.sheet import MAX_CELLS, Row, Sheet, Stored, require_within
 from lib.errors import LessonError
 
@@ -49,7 +48,7 @@ def read_columns(
             stored[-1][:] = [[isinstance(cell, Stored) for cell in row] for row in cells]
         numbers.append(np.array([row.number for row in chunk], np.intp))
         require_within(sheet.source, sum(part.size for part in texts), MAX_CELLS, "cells")
-    names = [" ".join(unicodedata.normalize("NFC", cell).split()) for cell in header.cells]
+    names = map(tidied, header.cells)
     columns = [
         Cells(name, *(np.concatenate([part[:, i] for part in parts]) for parts in (texts, stored)))
         for i, name in enumerate(names)

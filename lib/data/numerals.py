@@ -145,6 +145,11 @@ def quoted(text: str) -> str:
     return f'"{line}{"…" * (len(text) > len(line))}"'
 
 
+def tidied(text: str) -> str:
+    """A header or a level with one spelling of its accents and spaces, which look alike."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
 def as_code(value: str | list[str]) -> str:
     """Text, or a list of texts, as it is typed in Python."""
     return json.dumps(value, ensure_ascii=False)

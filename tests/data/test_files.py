@@ -58,6 +58,8 @@ def test_every_way_of_saving_gives_the_same_table(read, content):
         ('a b name\n1 20 "p"\n2 30 "r, Sr."\n3 45 "t, Jr."\n', "t, Jr."),
         ('a b name\n1 20 "p, q"\n2 30 "r, s"\n3 45 "t, u"\n', "t, u"),
         ('name a b\n"p, q" 1 20\n"r, s" 2 30\n"t, u" 3 45\n', "t, u"),
+        ('a "x, y" b name\n1 "u, v" 20 p\n2 "u, 7" 30 r\n3 "u, 8" 45 t\n', "t"),
+        ("a\tb\tname\n1 20 p\n2\t30\tr\n3\t45\tt\n", "t"),
         ("name a b\np 1\t20\nr 2\t30\nt 3\t45\n", "t"),
         ("a\tb\tname\n1\t20\tp 1\n2\t30\tr 2\n3\t45\tt 3\n", "t 3"),
     ],

@@ -69,6 +69,11 @@ def test_declared_numbers_sort_by_value_and_match_by_value(read):
         table["g"]
 
 
+def test_levels_that_look_alike_are_one():
+    table = Table.of(g=["Le Café", "Le\xa0Café", "Le  Cafe\u0301", "Bar", "Bar"])
+    assert levels_of(table, "g").codes.tolist() == [1, 1, 1, 0, 0]
+
+
 def test_an_order_outlasts_subsets_and_new_columns():
     table = Table.of(g=["low", "high", "mid", None]).categorical("g", ["low", "mid", "high"])
     later = table.complete().with_column("y", [1, 2, 3]).categorical("g")
