@@ -37,12 +37,14 @@ class Level(NamedTuple):
         """The level that some text or a number names."""
         return cls(Name(tidied(str(value))), _number(value))
 
-    def place_in(self, levels: Sequence[Level]) -> int | None:
-        """Where this stands among some levels: by its name, or else by its value."""
-        names, numbers = [each.name for each in levels], [each.number for each in levels]
-        if self.name in names:
-            return names.index(self.name)
-        return numbers.index(self.number) if self.number in set(numbers) - {None} else None
+
+def places_of(levels: Sequence[Level], among: Sequence[Level]) -> list[int | None]:
+    """Where each level stands among some others, if it does: by its name, or else by its value."""
+    names = {level.name: place for place, level in enumerate(among)}
+    numbers = {level.number: place for place, level in enumerate(among) if level.number is not None}
+    return [
+        names.get(name, None if number is None else numbers.get(number)) for name, number in levels
+    ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,16 +65,14 @@ class Field:
     """The field that these cells were taken from."""
 
     @classmethod
-    def of(cls, name: str, values: object) -> Field:
+    def of(cls, name: str, values: Any) -> Field:
         """A field from Python values, among which may be text, None and NaN."""
         categories = getattr(getattr(values, "dtype", None), "categories", None)
         if categories is not None:
-            cells = np.fromiter(values, object)  # type: ignore[call-overload]
-            return cls._of_mixed(name, cells).declared(tuple(map(Level.of, categories)))
-        return cls._of_plain(name, values)
-
-    @classmethod
-    def _of_plain(cls, name: str, values: object) -> Field:
+            # pandas gives a missing value the code −1, which picks the None.
+            each = cls._of_mixed(name, np.fromiter([*categories, None], object))
+            codes = np.asarray(getattr(values, "cat", values).codes, np.intp)
+            return each.declared(tuple(map(Level.of, categories))).take(codes % len(each.missing))
         cells = values if isinstance(values, Column) else as_vector(values)
         if not isinstance(cells, Column) and _holds_times(cells):
             return cls._of_mixed(
@@ -113,10 +113,8 @@ class Field:
     @cached_property
     def levels(self) -> tuple[tuple[Level, ...], NDArray[np.intp]]:
         """Its different values in order, and each cell's place among them: −1 if it is missing."""
-        numbers, words = (
-            np.flatnonzero(self.readable),
-            np.flatnonzero(~self.readable & ~self.missing),
-        )
+        numbers = np.flatnonzero(self.readable)
+        words = np.flatnonzero(~self.readable & ~self.missing)
         units, first, places = np.unique(
             self.numbers.units[numbers], return_index=True, return_inverse=True
         )
@@ -133,7 +131,7 @@ class Field:
         codes[numbers], codes[words] = places, [place_of[names[cell]] for cell in cells]
         if not self.order:
             return tuple(found), codes
-        ranks = [level.place_in(self.order) for level in found]
+        ranks = places_of(found, self.order)
         ranked = np.argsort([len(self.order) if r is None else r for r in ranks], kind="stable")
         return tuple(found[i] for i in ranked), np.append(np.argsort(ranked), -1)[codes]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lib.data.field import Field, Level
+from lib.data.field import Field, Level, places_of
 from lib.data.kinds import Kind
 from lib.data.numerals import as_code, quoted
 from lib.data.table import Table
@@ -37,19 +37,19 @@ class Levels(NamedTuple):
 
     def code_of(self, value: object) -> int | None:
         """The place of the level that some text or a number names, if it names one."""
-        return Level.of(value).place_in(self.known)
+        return places_of([Level.of(value)], self.known)[0]
 
     def codes_in(self, table: Table) -> NDArray[np.intp]:
         """The place among these levels of each row of another table."""
-        theirs, places = _present(table, self.name, self.known), []
-        for level in theirs.known:
-            if (place := level.place_in(self.known)) is None:
+        theirs = _present(table, self.name, self.known)
+        places = places_of(theirs.known, self.known)
+        for level, place in zip(theirs.known, places, strict=True):
+            if place is None:
                 raise LessonError(
                     f'There is no prediction where {self.name} is "{level.name}": the model was '
                     f"fitted to no such row. It knows {self.listed}. Check the spelling. If the "
                     "level is rare, merge it with another, or leave out its rows."
                 )
-            places.append(place)
         return np.array(places, np.intp)[theirs.codes]
 
 

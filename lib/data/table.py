@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lib.data.field import Field, Level
+from lib.data.field import Field, Level, places_of
 from lib.data.kinds import Kind
 from lib.data.labels import labels_of, require_same_labels, require_same_order
 from lib.data.numerals import as_code, quoted
@@ -382,7 +382,7 @@ def _require_each_level_once(field: Field, rows: NDArray[np.intp]) -> None:
     """Refuse an order that repeats a level, invents one, or leaves out one that the rows have."""
     levels, codes = field.levels
     present = [code for code in np.unique(codes[rows]).tolist() if code >= 0]
-    places = [level.place_in(levels) for level in field.order or ()]
+    places = places_of(field.order or (), levels)
     faults = [
         f"has {quoted(level.name)}{', which no row has' if place is None else ' twice'}"
         for level, place in zip(field.order or (), places, strict=True)
