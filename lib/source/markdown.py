@@ -49,7 +49,7 @@ _INLINE = re.compile(
     | ^[ \t]*:{{3,}}[ \t]*[\w-]+[ \t]*$""",
     re.VERBOSE | re.MULTILINE,
 )
-LITERAL = re.compile(r"(?:^|\.)(?:literal|mistake)(?![\w-])")
+LITERAL = re.compile(r"(?:^|\.)(?:literal|mistake|unchecked)(?![\w-])")
 """The classes of text in which numbers may be typed."""
 SHOWN_ATTRIBUTE = r"alt|title|aria-label|(?:fig|tbl|lst)-(?:alt|cap|subcap|scap)"
 _SHOWN = re.compile(rf"""(?<![\w-])(?:{SHOWN_ATTRIBUTE})=("(?:\\.|[^"\\])*"|'[^']*'|[^\s}}>]+)""")

@@ -10,6 +10,8 @@ from lib.checks import check_pages, check_sources
 
 @pytest.fixture
 def write(tmp_path):
+    (tmp_path / "_quarto.yml").write_text("worked:\n  strict: true\n", encoding="utf-8")
+
     def write_files(files):
         for name, text in files.items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)

@@ -14,6 +14,10 @@ def tex(formula):
     return f'<p><span class="math display">\\[{formula.replace("<", "&lt;")}\\]</span></p>'
 
 
+def working(formula):
+    return f'<div class="step"><span class="line"><span class="math">{formula}</span></span></div>'
+
+
 def outcome(html):
     report = check_arithmetic(html, "key")
     return report.steps, [problem.what for problem in report.problems]
@@ -73,6 +77,23 @@ TEX = [
     (r"0.3 ", r"\le 0.3", "< 0.3"),
     (r"0.3 ", r"\ge 0.2", "> 0.4"),
     (r"0.3 ", r"\ne 0.2", r"\ne 0.30"),
+    (r"\binom{5}{2} + 3! = 1", "6", "5"),
+    (r"\frac{5!}{2!\,3!} = 1", "0", "1"),
+    (r"\max(3, 7) - \min\{1, 2\} = ", "6", "5"),
+    (r"\sqrt[3]{-8} = ", "-2", "2"),
+    (r"\log 100 = ", "2", "3"),
+    (r"\log 2.25 \approx 0.8", "1", "2"),
+    (r"2/3 = 0.66", r"6\ldots", r"5\ldots"),
+    (r"1/6 = 0.1\overline{", "6}", "7}"),
+    (r"0.33 \approx \frac{1}{", "3}", "4}"),
+    (r"2\frac{1}{2} + 1 = ", "3.5", "3.4"),
+    (r"48 \times 21 \approx ", "1000", "2000"),
+    (r"\frac{13}{20} \times 100 = 6", r"5\%", r"6\%"),
+    (r"\frac{7}{20} = ", r"35\%", r"0.35\%"),
+    (r"1\,000 + 1 000 = 2~00", "0", "1"),
+    (r"3 \pm 1 = (2,", "4)", "5)"),
+    (r"12 : 4 = ", "3", "4"),
+    (r"1 - \frac{1}{2} = \frac{1}{", r"2} \qquad(3)", r"3} \qquad(3)"),
     (r"1 + 1 = x = ", "2", "3"),
     (r"\frac{1}{3} = \bar y \approx 0.3", "3", "4"),
     (r"0 \le R^2 \le ", "1", "-1"),
@@ -102,6 +123,13 @@ PROSE = [
     ("It is 1.8 ± 2 × 0.26 ≈ (1.3, 2.", "3).", "4)."),
     ("Homework 30% + midterm 30% + final exam 40% = 1", "00%.", "10%."),
     ("Add slope + intercept so 2 + 2 = ", "4", "5"),
+    ("Odds 1:4 = 0.", "25.", "35."),
+    ("Odds of 3:1 = 7", "5%", "0%"),
+    ("So 500 × 4000 = ", "2 million", "3 million"),
+    ("So 0.2 + 0.15 = 3", "5 percent", "6 percent"),
+    ("So 2 x 3 + 1 = ", "7", "8"),
+    ("So 3! + 1 = ", "7", "8"),
+    ("So 4 × 6 = ", "4!", "5!"),
     ("$5 + $3 = $", "8", "9"),
     ('<span class="math">\\frac{13}{20}</span> = 0.6', "5", "6"),
     ('1 + 1 = <span class="math">', "2</span>", "3</span>"),
@@ -138,6 +166,10 @@ def test_a_true_step_passes_and_a_false_one_is_found(true, false):
         "<p>The line at Years since 2000 = 16</p>",
         "<p>Area 2 &gt; 1750, and fold 1 = 0.75. Is 2005 &gt; 2010?</p>",
         '<p><span class="verbatim">1 + 1</span> = 3, or <code>1 + 1 = 3</code></p>',
+        "<p>The root of 2.25 = 1.5, twice 3 + 4 = 14, and 2 ln 2 ≈ 1.39.</p>",
+        "<p>1 = 18-24, 2 = 25-34 (1982-84 = 100), and 2 1/2 = 2.5, and 2.5 = 2 1/2.</p>",
+        "<p>Not <del>1 + 1 = 3</del></p>",
+        tex(r"3 + 4 \equiv 2"),
         '<pre class="sourceCode"><code>1 + 1 == 3</code></pre>',
         "<table><tr><td>1 + 1</td><td>= 3</td></tr></table>",
         '<svg class="plot"><text>area_m^2 &amp; 5% &gt; 1750</text><text>a 5% = 3</text></svg>',
@@ -153,25 +185,68 @@ def test_what_is_not_a_numeric_step_is_passed_over(html):
 @pytest.mark.parametrize(
     "formula",
     [
-        r"\log 100 = 2",
         r"\ln 0 = 1",
         r"\ln(-1) = 1",
         r"(-8)^{0.5} = 1",
         r"1 \pm 2 = 3",
-        r"\max(1, 2) = 3",
-        r"\sqrt[3]{8} = 2",
         r"1 + 2 + \cdots + 9 = 45",
         r"|-2 = 2",
-        r"3! = 6",
+        r"0.5! = 1",
+        pytest.param("1" * 5000 + " + 1 = 2", id="5000 digits"),
+        r"1:2:1 = 2:4:2",
+        r"\sqrt{10} \approx \frac{22}{7}",
         r"1 / 0 = 0",
         r"1 + = 1",
         r"9^{9^{9}} = 1",
-        r"0.33 \approx \frac{1}{3}",
     ],
 )
-def test_a_numeric_step_that_cannot_be_worked_out_is_reported(formula):
-    _, [what] = outcome(tex(formula))
-    assert "can't be checked" in what
+def test_a_numeric_step_that_cannot_be_worked_out_is_reported_until_it_is_waived(formula):
+    report = check_arithmetic(tex(formula), "key")
+    [problem] = report.problems
+    assert (report.steps, "can't be checked" in problem.what) == (0, True)
+    assert "{.unchecked}" in problem.remedy
+    assert outcome(f'<div class="unchecked">{tex(formula)}</div>') == (0, [])
+
+
+def test_a_waiver_covers_only_its_own_text_and_never_false_working():
+    waived = '<span class="unchecked"><span class="math">1 + 1 = 10</span></span>'
+    assert outcome(f"<p>In binary {waived}, but 2 + 2 = 5</p>") == (
+        1,
+        ['False arithmetic: "2 + 2 = 5"'],
+    )
+    assert outcome(f'<div class="unchecked">{working("1 + 1 = 3")}</div>')[1]
+
+
+def test_our_own_working_has_no_loose_reading():
+    assert outcome(tex(r"9.4 \approx 10")) == (1, [])
+    assert outcome(working(r"9.4 \approx 10"))[1]
+
+
+@pytest.mark.parametrize(
+    ("start", "true", "false"),
+    [
+        ("<p>0,5 + 0,25 = 0,", "75", "85"),
+        ("<p>1.000 + 500 = 1.", "500", "600"),
+        ("<p>1,250 + 1,5 = 2,", "75", "76"),
+        ("<p>1.234,5 + 0,5 = 1.23", "5", "6"),
+        ("<p>12,5 % + 7,5 % = 2", "0 %", "1 %"),
+        ("<p>1.125 + 1 = 2.12", "5", "6"),
+        ("<p>0,5 + 1.125 = 1.62", "5", "6"),
+        (r'<p class="math">0{,}5 \cdot 0{,}25 = 0{,}12', "5", "6"),
+        (r'<p class="math">\frac{1}{3} \approx 0,33', "3", "4"),
+        (r'<p class="math">(0,5)^2 = 0,2', "5", "6"),
+        (r'<p class="math">1{,}8 \pm 0{,}5 = [1{,}3; 2{,}', "3]", "4]"),
+    ],
+)
+def test_a_german_page_may_use_decimal_commas(start, true, false):
+    assert outcome(f'<html lang="de">{start}{true}') == (1, [])
+    _, [what] = outcome(f'<html lang="de">{start}{false}')
+    assert what.startswith("False arithmetic")
+
+
+def test_an_english_page_reads_a_comma_as_a_decimal_mark_only_where_it_cannot_group():
+    assert outcome("<p>0,5 + 0,25 = 0,75</p>") == (1, [])
+    assert outcome("<p>1,250 + 1 = 2,250</p>")[1]
 
 
 def test_the_remedy_gives_the_true_value_or_the_right_sign(page_report):
@@ -237,5 +312,5 @@ def test_rounding_agrees_with_the_decimal_module(a, b, c, places):
     unit = Decimal(10) ** -places
     result = (a - b * c).quantize(unit, ROUND_HALF_UP)
     left = rf"{a:f} - ({b:f}) \times ({c:f}) \approx "
-    assert outcome(tex(f"{left}{result:f}")) == (1, [])
-    assert outcome(tex(f"{left}{result + unit:f}"))[1]
+    assert outcome(working(f"{left}{result:f}")) == (1, [])
+    assert outcome(working(f"{left}{result + unit:f}"))[1]

@@ -19,11 +19,13 @@ def printed(text):
         ('<img src="data:," alt="Is {python} s">', "was not run"),
         ("<p>Is np.float64(0.306)</p>", "numpy value"),
         ("<p>⟦R = np.float64(0.3)⟧</p>", "numpy value"),
-        (printed("np.int64(3)"), "numpy value"),
         ("<td>nan</td>", "not a number"),
         ("<td>NaN</td>", "not a number"),
         ("<p>⟦R = -inf⟧</p>", "not a number"),
-        (printed("[1. nan]"), "not a number"),
+        (printed("R² = nan"), "not a number"),
+        (printed("TtestResult(statistic=np.float64(nan))"), "not a number"),
+        (printed("&lt;Axes: xlabel='x'&gt;"), "Python object"),
+        ('<script type="module">Plotly.newPlot("a", {"text":"$R^2$"})</script>', "not typeset"),
         ('<svg class="plot"><path d="M0 nan"/></svg>', "not a number"),
         ('<script class="widget-data">{"steps": ["R = nan"]}</script>', "not a number"),
         ("<p>Is &lt;Markup&gt;</p>", "Python object"),
@@ -35,7 +37,7 @@ def printed(text):
         (printed("[&lt;matplotlib.lines.Line2D at 0x7f3a&gt;]"), "Python object"),
         ("<p>So $R^2 = {a}{b} $ holds</p>", "not typeset"),
         (r"<p>So \frac a b</p>", "not typeset"),
-        (r'<p><span class="math inline">\frac{a</span></p>', "not typeset"),
+        (r'<p><span class="math inline" data-error="No brace">\frac{a</span></p>', "not typeset"),
         (r"<p>⟦R = 0\.056⟧</p>", "escaped"),
         ("<p>See <strong>?@fig-x</strong></p>", "points at nothing"),
         ('<p>See <span class="citation">@figg-x</span></p>', "points at nothing"),
@@ -71,7 +73,11 @@ def test_broken_output_is_found(page_report, body, words, whole_site):
         '<svg class="plot" aria-label="nan"><text>nan {{&lt; a &gt;}} Price ($) \\net</text></svg>',
         r"<p>⟦\text{nan \{python\} \textbackslash{} inf} > \infty⟧</p>",
         "<p>It costs $5, or US$ 6. Price ($) is a header.</p>",
-        "<p>pandas puts NaN in the gaps.</p>",
+        printed("Residual  4.0  211866.7  52966.7  NaN  NaN\nOmnibus:      nan"),
+        printed("ConfidenceInterval(low=np.float64(-0.24), high=np.float64(inf))"),
+        printed("&lt;class 'pandas.DataFrame'&gt;"),
+        '<table class="dataframe"><tr><td>NaN</td></tr></table>',
+        '<div class="unchecked"><p>Is nan</p></div>',
         printed("array([1, 2])"),
         '<script>let a = "nan"</script>',
         '<a href="https://example.org">a</a><a href="mailto:a@example.org">a</a><a href="">a</a>',
@@ -82,6 +88,28 @@ def test_broken_output_is_found(page_report, body, words, whole_site):
 )
 def test_sound_output_passes(page_report, body):
     assert page_report(body).problems == []
+
+
+def test_what_the_author_typed_is_not_taken_for_pythons_output(page_report):
+    body = r"<p>A gap is NaN. ⟦\Pr(Y=1)⟧ is from Binomial(n=k), and is nan.</p>"
+    source = r"A gap is NaN. $\Pr(Y=1)$ is from Binomial(n=k), and is `{python} float('nan')`."
+    [problem] = page_report(body, {"lessons/page.qmd": source}).problems
+    assert problem.what == 'A result is not a number: "nan"'
+
+
+def test_a_rebuild_checks_the_links_of_finished_pages_and_counts_only_the_new(page_report):
+    files = {
+        "index.qmd": "Home\n[a](lessons/page.qmd#gone)",
+        "_site/index.html": '<p>1 + 1 = 2 <a href="lessons/page.html#gone">a</a></p>',
+    }
+    report = page_report("<p>2 + 2 = 4</p>", files)
+    assert [(problem.file, problem.line) for problem in report.problems] == [("index.qmd", 2)]
+    assert (report.steps, report.pages) == (1, 1)
+    assert page_report('<p id="gone">Back</p>', files).problems == []
+
+
+def test_a_page_with_nothing_to_check_is_not_counted(page_report):
+    assert page_report("").pages == 0
 
 
 def test_a_fragment_is_looked_up_in_the_page_that_it_names(page_report):

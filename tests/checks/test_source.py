@@ -37,6 +37,8 @@ STRUCTURE = [
     "````markdown\n::: {.a}\n```{python}\n````\n\n    :::\n\n<!--\n:::\n-->\n`:::`",
     "- Item\n\n  ```{python}\n  x = '``'\n  ```\n\n```\ncode\n`````",
     "1. ```bash\n   ls -1\n   ```",
+    "::: {.unchecked}\n$1 + 1 = 10$\n:::",
+    "---\nliteral: true\n---\n\nThe book costs $80, or $25.50 used.",
     "CC0, float32 and Price ($) or \\$",
     "{{< video https://x.org/35 >}}",
     '| a | b |\n|--:|:-:|\n| c | d |\n\n: Caption {#tbl-1 tbl-colwidths="\\[60,40\\]"}',
@@ -56,7 +58,6 @@ TYPED = [
     ("It ranks 12th.", "12th"),
     ("About 35% of it", "35%"),
     ("It is .35, or _so_", ".35"),
-    ("A depth-2 tree", "2"),
     ("It costs RM0.35", "0.35"),
     ("It is _35_ now", "35"),
     ("R²=0.35", "0.35"),
@@ -64,20 +65,10 @@ TYPED = [
     ("About &#53; of it", "53"),
     ("$R^2 = 0.35$", "0.35"),
     ("$n = 8$", "8"),
-    ("$n = 1$", "1"),
     ("$SSE = 2$", "2"),
     (r"$\text{SSE} = 2 \text{ million}$", "2"),
-    ("$R^2 = -1$", "1"),
-    (r"$R^2 \approx 1$", "1"),
     (r"$R^2 = 1 - \frac{13}{20}$", "13"),
-    (r"$R^2 = 1 - \frac{2}{SST} - \frac{x}{20}$", "20"),
     (r"$R^2 = 1 - \frac12$", "2"),
-    (r"$\frac{1}{8}\sum y_i$", "8"),
-    (r"$\sum_{i=1}^{8} y_i$", "8"),
-    (r"$(y_i - 2)^2$", "2"),
-    (r"$\hat y = 3x$", "3"),
-    (r"$x > 2010$", "2010"),
-    (r"$SSE_{x > 2010}$", "2010"),
     (r"$a = b \quad \text{for 5 houses}$", "5"),
     (r"$\underbrace{a + b}_{13}$", "13"),
     (r"$x \cdot 1\%$", "1"),
@@ -95,7 +86,7 @@ TYPED = [
     ("- An item\n\n    Of 5 houses.", "5"),
     ("1. Of 5 houses", "5"),
     ("A reflowed line that ends with\n12. Then more.", "12"),
-    ("2010\\. An escaped start.", "2010"),
+    ("35\\. An escaped start.", "35"),
     ("| a |\n|---|\n| 5 |", "5"),
     ("+---+-------+\n| a | b     |\n+===+=======+\n| c |     5 |\n+---+-------+", "5"),
     ("    a     b\n  ----- -----\n    c     d\n    e     5", "5"),
@@ -141,9 +132,9 @@ def test_a_typed_number_is_found_on_its_line(source_problems, qmd, number):
 
 
 def test_a_problem_reads_as_file_line_fault_and_remedy(source_problems):
-    [problem] = source_problems("---\r\ntitle: A\r\n---\r\n\r\nIn 1984.\r\n")
-    assert str(problem).startswith("lessons/page.qmd:5: The number 1984 is typed. Compute it")
-    for escape in ("[1984]{.literal}", "::: {.literal}", "literal: true"):
+    [problem] = source_problems("---\r\ntitle: A\r\n---\r\n\r\nIt is 0.35.\r\n")
+    assert str(problem).startswith("lessons/page.qmd:5: The number 0.35 is typed. Compute it")
+    for escape in ("[0.35]{.literal}", "::: {.literal}", "constants:"):
         assert escape in problem.remedy
 
 
@@ -153,7 +144,7 @@ def test_a_problem_reads_as_file_line_fault_and_remedy(source_problems):
         'ask(s.sse, why="Add the 5 squares.")',
         'ask(s.sse, wrong={s.mean: "That is 5 too few."})',
         'lib.choose(option("A"), option(\n    "B",\n    "Of 5 houses"))',
-        'grid({"Depth 5": [a]})',
+        'grid({"Of 5 rows": [a]})',
         'grid({"Depth": [a, 5]})',
         'either(a, f"{a} of 5", "no")',
         'either(a, ("lower by", a, "in 5"), "no")',
@@ -315,7 +306,7 @@ def test_an_include_that_cannot_be_followed_is_reported(source_problems, name, w
         ("---\nliteral: true\n---\nso $a + b $ holds", 4, "no partner"),
         ("Text\nthe mean \\bar y", 2, "outside math"),
         ('```{python}\n#| echo: false\n#| fig-cap: "Is `{python} s`"\n```', 3, "does not run"),
-        ("---\ntitle: A\nexecute:\n  freeze: auto\n---", 4, "old numbers"),
+        ("---\ntitle: A\nexecute:\n  cache: true\n---", 4, "old numbers"),
         ("---\ntitle: A\ncache: true\n---", 3, "old numbers"),
         ("---\nformat:\n  html:\n    execute: {daemon: 300}\n---", 4, "old numbers"),
         ("```{python}\n#| cache: true\n```", 2, "old numbers"),
@@ -352,6 +343,6 @@ def test_a_fence_without_its_partner_is_the_one_fault_named(source_problems, qmd
 
 
 @pytest.mark.parametrize("name", ["_quarto.yml", "_quarto-class.yml", "lessons/_metadata.yml"])
-def test_freeze_is_found_in_the_projects_settings(source_problems, name):
-    problems = source_problems("Text", {name: "toc-depth: 5\nexecute:\n  freeze: auto\n"})
-    assert places(problems) == [f"{name}:3"]
+def test_a_cache_is_found_in_the_projects_settings_and_freeze_passes(source_problems, name):
+    settings = "worked: {strict: true}\nexecute:\n  cache: true\n  freeze: auto\nfilters: [worked]"
+    assert places(source_problems("Text", {name: settings})) == [f"{name}:3"]

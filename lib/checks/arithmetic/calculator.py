@@ -1,5 +1,6 @@
 """Work out one numeric side, as a student would key it in."""
 
+import math
 from collections.abc import Callable, Sequence
 from decimal import Context, Decimal, InvalidOperation, Overflow, Underflow
 from fractions import Fraction
@@ -13,6 +14,7 @@ _CARRIED = Context(130, Emin=-9999, Emax=9999, traps=[InvalidOperation, Overflow
 _COMPARED = Context(100)
 _FUNCTIONS = {"√": _CARRIED.sqrt, "ln": _CARRIED.ln, "exp": _CARRIED.exp}
 _MAX_POWER_BITS = 100_000
+_MAX_FACTORIAL = 10_000
 _END = Token(Kind.STOP, "", 0)
 _fraction = lru_cache(maxsize=4096)(Fraction)
 
@@ -40,6 +42,8 @@ def evaluate(side: Sequence[Token]) -> Value:
         raise UnreadableError("its power is too large") from None
     except ArithmeticError:
         raise UnreadableError("a root, power or logarithm in it has no value") from None
+    except ValueError:
+        raise UnreadableError("a number in it has too many digits") from None
     calculator.expect(Kind.STOP)
     if calculator.cut_short:
         amount = _simplest(Fraction(decimal(amount, _COMPARED)))
@@ -71,6 +75,12 @@ def _simplest(amount: Fraction) -> Fraction:
     """The short fraction that has all the compared digits of this one, as ⅓ has of √(1/9)."""
     short = amount.limit_denominator(10**30)
     return short if decimal(short, _COMPARED) == decimal(amount, _COMPARED) else amount
+
+
+def _count(value: Fraction) -> int:
+    if value.denominator != 1 or not 0 <= value <= _MAX_FACTORIAL:
+        raise UnreadableError(f"a factorial needs a whole number from 0 to {_MAX_FACTORIAL}")
+    return value.numerator
 
 
 class _Calculator:
@@ -116,6 +126,11 @@ class _Calculator:
 
     def power(self) -> Fraction:
         value = self.atom()
+        if self.next.text == "!":
+            self.take()
+            value = Fraction(math.factorial(_count(value)))
+            if self.next.kind is Kind.NUMBER:
+                return value * self.power()
         if self.next.text == "^":
             self.take()
             power = self.signed()
@@ -144,6 +159,8 @@ class _Calculator:
 
     def function(self, name: str) -> Fraction:
         """ln 2³ is the logarithm of a cube, and ln(2)³ the cube of a logarithm."""
+        if name in ("max", "min", "C", "root"):
+            return self.of_several(name)
         value = self.atom() if self.next.kind is Kind.OPEN else self.signed()
         if name == "abs":
             return abs(value)
@@ -152,6 +169,23 @@ class _Calculator:
         if not (base := name.removeprefix("log")):
             raise UnreadableError("log has no base")
         return _simplest(self.carried(_CARRIED.ln, value) / Fraction(_CARRIED.ln(int(base))))
+
+    def of_several(self, name: str) -> Fraction:
+        self.expect(Kind.OPEN)
+        values = [self.sum()]
+        while self.next.text == ",":
+            self.take()
+            values.append(self.sum())
+        self.expect(Kind.CLOSE)
+        match name, values:
+            case "C", [n, k]:
+                return Fraction(math.comb(_count(n), _count(k)))
+            case "root", [degree, value]:
+                sign = -1 if value < 0 and degree % 2 == 1 else 1
+                return sign * self.carried(_CARRIED.power, sign * value, 1 / degree)
+            case "max" | "min", [_, _, *_]:
+                return max(values) if name == "max" else min(values)
+        raise UnreadableError(f"{name} has the wrong number of values")
 
     def carried(self, function: Callable[..., Decimal], *operands: Fraction) -> Fraction:
         self.cut_short = True

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from lib.checks.arithmetic.tokens import OPENING_BAR, Kind, Token
@@ -16,6 +16,9 @@ _LINKING_WORD = re.compile(
     "now|says?|see|shows?|so|that|then|therefore|thus|was|when|where|while|why|yet",
     re.IGNORECASE,
 )
+# These act on what follows them, so the side's value is not that of its numbers.
+_OPERATING_WORD = re.compile("times|plus|minus|negative|twice|log|root", re.IGNORECASE)
+_KEY = re.compile(r"(?:\d{4}−)?\d+=\d[\d.,]*(?:−\d[\d.,]*)?")
 
 
 class Step(NamedTuple):
@@ -27,6 +30,8 @@ class Step(NamedTuple):
     left: list[Token]
     relations: list[Token]
     right: list[Token]
+    after: str = ""
+    """The word or mark that ends the chain, if `right` is its last side."""
 
 
 def steps(tokens: Iterable[Token], named: bool = False) -> Iterator[Step]:
@@ -39,16 +44,26 @@ def steps(tokens: Iterable[Token], named: bool = False) -> Iterator[Step]:
             continue  # a branch's condition, whose left side is a header
         parts = list(map(_without_labels, sides(chain)))
         numeric = [i for i, side in enumerate(parts) if is_numeric(side)]
-        if numeric[:1] == [0] and _ends_a_name(parts[0], before, named):
+        if numeric[:1] == [0] and _starts_earlier(parts[0], chain[marks[0]], before, named):
             del numeric[0]
+        if numeric[-1:] == [len(marks)] and after[:1].isdigit():
+            del numeric[-1]  # it runs on, as in 2 1/2
         for a, b in pairwise(numeric):
-            yield Step(parts[a], [chain[mark] for mark in marks[a:b]], parts[b])
+            relations = [chain[mark] for mark in marks[a:b]]
+            step = Step(parts[a], relations, parts[b], after if b == len(marks) else "")
+            if not (a == 0 and _is_key(step)):
+                yield step
 
 
 def sides(chain: list[Token]) -> list[list[Token]]:
     """What stands between the relations."""
     marks = [i for i, token in enumerate(chain) if token.kind is Kind.RELATION]
     return [chain[a + 1 : b] for a, b in pairwise([-1, *marks, len(chain)])]
+
+
+def depths(side: list[Token]) -> list[int]:
+    """How many brackets are open after each token."""
+    return list(accumulate((t.kind is Kind.OPEN) - (t.kind is Kind.CLOSE) for t in side))
 
 
 def without_bars(tokens: Iterable[Token]) -> list[Token]:
@@ -80,12 +95,24 @@ def is_numeric(side: list[Token]) -> bool:
     return Kind.NUMBER in kinds and Kind.SYMBOL not in kinds
 
 
-def _ends_a_name(side: list[Token], before: str, named: bool) -> bool:
+def _starts_earlier(side: list[Token], relation: Token, before: str, named: bool) -> bool:
+    """Whether what stands before a chain belongs to its first side: "the root of 2.25 = 1.5"."""
     follows_word = before[-1:].isalpha() and not _LINKING_WORD.fullmatch(before)
     is_whole = len(side) == 1 and side[0].text.isdigit()
     if named:
         return is_whole or (follows_word and sum(t.kind is Kind.NUMBER for t in side) == 1)
-    return is_whole and follows_word
+    if before[:1].isdigit() or _OPERATING_WORD.fullmatch(before):
+        return True
+    is_lone = side[0].in_prose and [token.text for token in side[1:]] in ([], ["%"])
+    return follows_word and (is_whole or (is_lone and relation.text in "=≈"))
+
+
+def _is_key(step: Step) -> bool:
+    """In prose, "1 = 18-24, 2 = 25-34" gives codes their meaning, and "2015 = 100" a base."""
+    tokens = [*step.left, *step.relations, *step.right]
+    is_spaced = len(step.right) == 3 and step.right[2].at > step.right[1].at + 1
+    text = "".join(token.text for token in tokens)
+    return all(token.in_prose for token in tokens) and not is_spaced and bool(_KEY.fullmatch(text))
 
 
 def _without_labels(side: list[Token]) -> list[Token]:
@@ -104,7 +131,7 @@ def _without_gaps(tokens: Iterable[Token]) -> Iterator[Token]:
             open_gap = True
             continue
         if open_gap and last and not in_label and not _joined(last, token):
-            yield Token(Kind.STOP, last.text.strip() if last.kind is Kind.SYMBOL else "", token.at)
+            yield Token(Kind.STOP, _beside_gap(last, token), token.at)
         yield token
         # The words of "+ final exam 40%" belong to the sum, which does not begin again after them.
         is_word = _WORD.fullmatch(token.text) and not _LINKING_WORD.fullmatch(token.text)
@@ -112,8 +139,16 @@ def _without_gaps(tokens: Iterable[Token]) -> Iterator[Token]:
         last, open_gap = token, False
 
 
+def _beside_gap(left: Token, right: Token) -> str:
+    """The word on one side of a gap, or the number that a mere space parts from another."""
+    if left.kind is Kind.SYMBOL or right.kind is Kind.SYMBOL:
+        return (left if left.kind is Kind.SYMBOL else right).text.strip()
+    runs_on = left.kind is Kind.NUMBER and right.kind in (Kind.NUMBER, Kind.FUNCTION)
+    return left.text if runs_on and left.in_prose and right.in_prose else ""
+
+
 def _reaches_right(token: Token) -> bool:
-    return token.kind in _REACHES_RIGHT and token.text != "%"
+    return token.kind in _REACHES_RIGHT and token.text not in ("%", "!")
 
 
 def _joined(left: Token, right: Token) -> bool:
@@ -137,6 +172,9 @@ def chains(tokens: Iterable[Token]) -> Iterator[tuple[str, list[Token], str]]:
             levels[0].append(Token(Kind.STOP, "", token.at))
         else:
             inner = levels.pop()
+            if all(part.kind not in (Kind.RELATION, Kind.SYMBOL) for part in inner):
+                # With decimal commas, an interval is written [1,3; 2,3].
+                inner = [Token(Kind.COMMA, ",", t.at) if t.text == ";" else t for t in inner]
             if any(part.kind in (Kind.RELATION, Kind.STOP) for part in inner):
                 yield from _runs(inner[1:])
                 levels[-1].append(Token(Kind.SYMBOL, "(…)", token.at))

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import NamedTuple
 
 from lib.checks.arithmetic.calculator import UnreadableError, evaluate
-from lib.checks.arithmetic.chains import is_numeric, sides
+from lib.checks.arithmetic.chains import depths, is_numeric, sides
 from lib.checks.arithmetic.judge import fault, quoted, remedy
 from lib.checks.arithmetic.tokens import Kind, Token
 from lib.source.problem import Fault
@@ -100,8 +99,7 @@ def _with_columns(tokens: list[Token], known: list[_Header]) -> Iterator[Token]:
 
 
 def _loosest(formula: list[Token]) -> str:
-    depths = accumulate((t.kind is Kind.OPEN) - (t.kind is Kind.CLOSE) for t in formula)
-    outside = [token for token, depth in zip(formula, depths, strict=True) if not depth]
+    outside = [token for token, depth in zip(formula, depths(formula), strict=True) if not depth]
     words = [token.text for token in outside]
     if "+" in words or "−" in words:
         return "+"

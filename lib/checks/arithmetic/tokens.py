@@ -30,6 +30,7 @@ class Token(NamedTuple):
     kind: Kind
     text: str
     at: int
+    in_prose: bool = False
 
 
 def _spellings(kind: Kind, table: dict[str, str]) -> dict[str, tuple[Kind, str]]:
@@ -40,7 +41,7 @@ _SIGNS = {
     **_spellings(
         Kind.RELATION,
         {
-            "=": r"= == \equiv",
+            "=": "= ==",
             "≈": r"≈ ≃ \approx \simeq \doteq \thickapprox",
             "≠": r"≠ != \ne \neq",
             "<": r"< \lt \ll",
@@ -61,16 +62,21 @@ _SIGNS = {
             "±": r"± \pm",
             "∓": r"∓ \mp",
             "mod": r"\bmod \mod",
+            "!": "!",
         },
     ),
     **_spellings(Kind.OPEN, {"(": r"( [ \{ \lbrack \lbrace"}),
     **_spellings(Kind.CLOSE, {")": r") ] \} \rbrack \rbrace"}),
     **_spellings(Kind.FUNCTION, {"√": "√", "ln": r"\ln", "exp": r"\exp", "log": r"\log"}),
+    **_spellings(Kind.FUNCTION, {"max": r"\max", "min": r"\min"}),
     **_spellings(Kind.COMMA, {",": ","}),
     **_spellings(Kind.UNKNOWN, {"…": r"… ... ⋯ \dots \cdots \ldots", "|": r"| \vert \rvert"}),
 }
 
-_NUMBER = r"[0-9]{1,3}(?:(?:,|\{,\}|\\,|\u202f)[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]*\.?[0-9]+"
+# A number keeps its points and commas: readings.py says which of them is the decimal mark.
+_DIGITS = r"(?:[0-9]+|(?=\.[0-9]))(?:(?:[.,]|\{{[.,]\}})[0-9]+|(?:{space})[0-9]{{3}}(?![0-9]))*"
+_NUMBER = _DIGITS.format(space=r"[\u00a0\u2009\u202f'’]")
+_TEX_NUMBER = _DIGITS.format(space=r"[\u00a0\u2009\u202f~\ ]|\\[,;\ ]")
 _SCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "0123456789" * 2, "⁻\\_{} ")
 # In this subject e² is a squared residual. Any other power of e, e^{2} included, is Euler's.
 _SHARED = r"""(?P<power>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)
@@ -81,7 +87,7 @@ _SHARED = r"""(?P<power>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)
 def _shared(kind: str, text: str, at: int) -> list[Token]:
     """The tokens of what TeX and plain text write alike."""
     if kind == "number":
-        return [Token(Kind.NUMBER, re.sub(r"[^0-9.e+-]", "", text), at)]
+        return [Token(Kind.NUMBER, re.sub(r"\\,|[^0-9.,e+-]", "", text), at)]
     if kind == "power":
         signs = [Token(Kind.OPERATOR, sign, at) for sign in ("^−" if "⁻" in text else "^")]
         return [*signs, Token(Kind.NUMBER, text.translate(_SCRIPTS), at)]
@@ -94,6 +100,8 @@ _PLAIN = re.compile(
     rf"""(?P<gap>\s+)
     | (?P<number>(?:{_NUMBER})(?:e[-+]?[0-9]{{1,3}}(?![0-9]))?)
     | {_SHARED}
+    | (?P<operator>(?<=[0-9)])(?:!(?=\ ?[-−+×*/)]|\ [=≈])|:(?=[0-9]))
+        | (?<=[0-9)]\ )[:x](?=\ [0-9(]))
     | (?P<stop>[-=]>|[;:!?"“”—→⇒•](?!=)|\.(?!\.\.)|(?<=\s)[·|/](?=\s[^\W\d]{{2}}.*?[=≈]))
     | (?P<sign>(?<![^\s(\[|])[-−–](?=\S))
     | (?P<dash>(?<=\s)–(?=\s))
@@ -115,6 +123,8 @@ def plain_tokens(text: str, start: int = 0) -> Iterator[Token]:
                 yield Token(*_SIGNS.get(word, (Kind.SYMBOL, word)), at)
             case "number" | "power" | "euler" | "logarithm":
                 yield from _shared(match.lastgroup, word, at)
+            case "operator":
+                yield Token(Kind.OPERATOR, word.replace("x", "×"), at)
             case "stop":
                 yield Token(Kind.STOP, word, at)
             case "sign":
@@ -132,8 +142,11 @@ def _commands(names: str) -> frozenset[str]:
 OPENING_BAR = r"\lvert"
 _FRACTIONS = _commands("frac tfrac dfrac cfrac")
 TEXTS = _commands("text textrm textsf texttt textit textbf textnormal mbox")
+_BINOMIALS = _commands("binom tbinom dbinom")
 _GAPS = _commands("quad qquad newline \\") | {"&"}
-_STOPS = _commands("Rightarrow Longrightarrow Leftrightarrow implies iff to rightarrow therefore")
+_STOPS = _commands(
+    "Rightarrow Longrightarrow Leftrightarrow implies iff to rightarrow therefore equiv"
+)
 _NAMES = _commands(
     "alpha beta gamma delta epsilon varepsilon zeta eta theta iota kappa lambda mu nu xi rho "
     "sigma tau phi varphi chi psi omega Gamma Delta Theta Lambda Sigma Phi Psi Omega "
@@ -147,16 +160,20 @@ _UNSEEN = _commands(
 LAYOUT = (
     r"\\(?:tag|label|hspace|vspace|[hv]?phantom|color|textcolor|htmlClass)\*?\s*\{[^{}]*\}"
     r"|\\m?kern\s*-?[0-9.]+[a-z]{2}|(?<=\\\\)\s*\[-?[0-9.]+[a-z]{2}\]|\\(?:left|right)\.|%[^\n]*"
+    r"|\\qquad\s*\([0-9A-Z.]+\)\s*$"  # Quarto's equation number, where there is no \tag
 )
 """TeX that sets space, colour or a label. Its digits are not part of the formula."""
 ENVIRONMENT = r"\\begin\{(?:array|aligna?t\*?|alignedat)\}\{[^{}]*\}|\\(?:begin|end)\{[^{}]*\}"
 
+_RECURRING = r"[0-9]+(?:[.,]|\{,\})[0-9]*\\(?:overline|bar|dot)\s*(?:\{[0-9]+\}|[0-9])"
 _TEX = re.compile(
-    rf"""\s+ | {LAYOUT} | (?P<stop>{ENVIRONMENT}) | (?P<number>{_NUMBER}) | {_SHARED}
+    rf"""\s+ | {LAYOUT} | (?P<stop>{ENVIRONMENT}) | (?P<recurring>{_RECURRING})
+    | (?P<number>{_TEX_NUMBER}) | {_SHARED}
     | (?P<bar>\\left\s*(?:\||\\l?vert)|\\lvert) | (?P<other>\\[a-zA-Z]+|\\.|\.\.\.|.)""",
     re.VERBOSE | re.DOTALL,
 )
 _ARGUMENT = re.compile(r"\s*(\\[a-zA-Z]+|\\.|.|$)", re.DOTALL)
+_OPERAND = re.compile(r"\s*(?:[0-9(]|\\[td]?frac)")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _NEW_ROW = re.compile(r"(?:^|\\\\|\\qquad|\\displaystyle)[\s{]*$")
 
@@ -190,6 +207,10 @@ class _TexReader:
             word, place, at = match[0], self.start + at, match.end()
             if match.lastgroup in ("number", "power", "euler", "logarithm"):
                 tokens += _shared(match.lastgroup, word, place)
+            elif match.lastgroup == "recurring":
+                tokens += _recurring(word, place)
+            elif word == ":" and _ends_operand(tokens) and _OPERAND.match(self.tex, at):
+                tokens.append(Token(Kind.OPERATOR, word, place))
             elif match.lastgroup == "bar":
                 tokens.append(Token(Kind.UNKNOWN, OPENING_BAR, place))
             elif match.lastgroup == "stop":
@@ -221,7 +242,17 @@ class _TexReader:
         if word == "_":
             first, last, at = argument(self.tex, at)
             return [Token(Kind.UNKNOWN, "_" + "".join(self.tex[first:last].split()), place)], at
-        if word == r"\sqrt" and not self.tex.startswith("[", at):
+        if word in _BINOMIALS:
+            top, at = self.group(at)
+            bottom, at = self.group(at)
+            both = self.bracketed([*top, Token(Kind.COMMA, ",", place), *bottom], place)
+            return [Token(Kind.FUNCTION, "C", place), *both], at
+        if word == r"\sqrt" and (last := self.tex.find("]", at)) > 0 and self.tex[at] == "[":
+            degree = self.bracketed(self.read(at + 1, last), place)
+            inside, at = self.group(last + 1)
+            both = self.bracketed([*degree, Token(Kind.COMMA, ",", place), *inside], place)
+            return [Token(Kind.FUNCTION, "root", place), *both], at
+        if word == r"\sqrt":
             inside, at = self.group(at)
             return [Token(Kind.FUNCTION, "√", place), *inside], at
         if word in (r"\underbrace", r"\overbrace"):
@@ -245,12 +276,25 @@ class _TexReader:
     def words(self, command: str, first: int, last: int, after: int) -> list[Token]:
         """A name is one symbol. A unit or a linking word, such as " and ", stands apart."""
         text, place = self.tex[first:last], self.start + first
-        if command == r"\textbf" and re.fullmatch(f"[-−]?(?:{_NUMBER})", text):
+        if command == r"\textbf" and re.fullmatch(f"[-−]?(?:{_TEX_NUMBER})", text):
             return self.read(first, last)
         gap = [Token(Kind.GAP, " ", place)]
         leads = not text[:1].isupper()
         trails = text.endswith((" ", ":")) or self.tex.startswith((r"\;", "\\ ", "~"), after)
         return [*gap * leads, Token(Kind.SYMBOL, text, place), *gap * trails]
+
+
+def _ends_operand(tokens: list[Token]) -> bool:
+    return bool(tokens) and tokens[-1].kind in (Kind.NUMBER, Kind.CLOSE)
+
+
+def _recurring(tex: str, at: int) -> list[Token]:
+    r"""0.1\overline{6} as the fraction (16 − 1) / 90."""
+    whole, *fixed, period = re.findall("[0-9]+", tex)
+    start = whole + "".join(fixed)
+    bottom = "9" * len(period) + "0" * len("".join(fixed))
+    fraction = f"({int(start + period) - int(start)}/{bottom})"
+    return [token._replace(at=at) for token in plain_tokens(fraction)]
 
 
 def _sign(word: str, at: int) -> Token:

@@ -44,6 +44,7 @@ class Site:
         self._project, self._folder, self._whole = project, folder, whole
         self._ids: dict[str, set[str]] = {}
         self._stylesheets: set[str] = set()
+        self._files: dict[tuple[str, str], str | None] = {}
 
     def learn(self, page: str, root: HtmlElement) -> None:
         """Note the places in a page that a link may point to."""
@@ -72,10 +73,11 @@ class Site:
     def _dead(self, page: str, address: str) -> tuple[str, str] | None:
         if _SCHEME.match(address):
             return None
-        target = _target(page, address)
-        if (self._folder / target).is_dir() or address.partition("#")[0].endswith("/"):
-            target = posixpath.normpath(f"{target}/index.html")
-        if not self._exists(target):
+        path = re.split("[?#]", address)[0]
+        # Every page of a folder has the same menu.
+        if (key := (posixpath.dirname(page) if path else page, path)) not in self._files:
+            self._files[key] = self._file(page, path)
+        if (target := self._files[key]) is None:
             return f'"{address}" leads to no file of the site', "Correct the path, or add the file."
         # reveal.js writes #/name for a slide, or its number.
         fragment = re.sub(r"^/([\d/]*$)?", "", urlsplit(address).fragment.partition(":~:")[0])
@@ -91,6 +93,13 @@ class Site:
                 "Use a label that the page has, such as a heading's {#name}.",
             )
         return None
+
+    def _file(self, page: str, path: str) -> str | None:
+        """The file of the site that a path leads to, if there is one."""
+        target = _target(page, path)
+        if (self._folder / target).is_dir() or path.endswith("/"):
+            target = posixpath.normpath(f"{target}/index.html")
+        return target if self._exists(target) else None
 
     def _exists(self, target: str) -> bool:
         if target.startswith("../") or target.endswith(".qmd"):

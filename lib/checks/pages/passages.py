@@ -10,13 +10,16 @@ from functools import cached_property
 from lxml.html import HtmlElement
 
 from lib.checks.arithmetic import Piece
+from lib.checks.pages.formulas import tex_of
 from lib.source.rendered import having
 
-_INLINE = {"a", "span", "tspan", "em", "strong", "b", "i", "u", "small", "mark", "abbr", "del", "q"}
+_INLINE = {"a", "span", "tspan", "em", "strong", "b", "i", "u", "small", "mark", "abbr", "q"}
 _NOT_PROSE = {"script", "style", "textarea", "select", "title", "desc", "metadata"}
-_CODE = frozenset(("code", "kbd", "samp"))
+# Code is quoted, and what is struck out is not asserted.
+_NOT_STATED = frozenset(("code", "kbd", "samp", "del", "s"))
+_DATA = frozenset(("verbatim", "dataframe"))
 _NOT_TEXT = frozenset(("header-section-number", "footnote-ref", "footnote-back", "katex"))
-_DELIMITERS = re.compile(r"^\s*\\[(\[]|\\[)\]]\s*$")
+_APART = frozenset(("mistake", "unchecked"))
 _LOOKS_LIKE_A_SUM = re.compile(r"=|\d ?[-+*/^] ?\d")
 # A name to the arithmetic check, and nothing to the others.
 _OPAQUE = "□"
@@ -26,6 +29,7 @@ class TextKind(Enum):
     """What sort of text a passage is."""
 
     PROSE = auto()
+    WORKING = auto()  # the lines of a step that `working` set out
     PRINTED = auto()  # a cell's plain output
     FIGURE = auto()  # may hold the instructor's headers, unmarked
     STATE = auto()  # a step in one state of a widget
@@ -43,6 +47,11 @@ class Passage:
     def text(self) -> str:
         """Its text and TeX, run together."""
         return "".join(piece.text for piece in self.pieces)
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether lib wrote it, and not the page's author or another package."""
+        return self.kind in (TextKind.WORKING, TextKind.FIGURE, TextKind.STATE)
 
     def add(self, text: str | None) -> None:
         """Add plain text."""
@@ -97,10 +106,9 @@ def _read_child(element: HtmlElement, passage: Passage, found: list[Passage]) ->
         ]
     elif not isinstance(tag, str) or tag in _NOT_PROSE or _NOT_TEXT.intersection(names):
         return
-    elif "math" in names:
-        tex = element.findtext(".//annotation") or _DELIMITERS.sub("", element.text_content())
+    elif (tex := tex_of(element)) is not None:
         passage.pieces.append(Piece(tex, is_tex=True))
-    elif "verbatim" in names or tag in _CODE:
+    elif _DATA.intersection(names) or tag in _NOT_STATED:
         passage.add(_OPAQUE)
     elif tag == "pre":
         if "sourceCode" not in names and element.xpath("parent::*[contains(@class,'cell-output')]"):
@@ -113,8 +121,10 @@ def _read_child(element: HtmlElement, passage: Passage, found: list[Passage]) ->
         passage.add(f"^({element.text_content()})")
     elif "line" in names and "mistake" not in names and (step := _step_around(element)) is not None:
         # A step's lines are one chain, whatever remarks stand between them.
-        _read(element, next(p for p in reversed(found) if p.element is step), found)
-    elif tag in _INLINE and "mistake" not in names:
+        chain = next(p for p in reversed(found) if p.element is step)
+        chain.kind = TextKind.WORKING
+        _read(element, chain, found)
+    elif tag in _INLINE and not _APART.intersection(names):
         if element.get("x") or element.get("y"):
             passage.add(" ")  # a new line of an SVG label
         _read(element, passage, found)
@@ -122,8 +132,8 @@ def _read_child(element: HtmlElement, passage: Passage, found: list[Passage]) ->
         passage.add(" ")
     else:
         passage.add(" ; " if passage.pieces and "step" not in classes(passage.element) else "")
-        is_figure = tag == "svg" and "plot" in names
-        found.append(Passage(element, TextKind.FIGURE if is_figure else passage.kind))
+        is_figure = passage.kind is TextKind.FIGURE or (tag == "svg" and "plot" in names)
+        found.append(Passage(element, TextKind.FIGURE if is_figure else TextKind.PROSE))
         _read(element, found[-1], found)
 
 

@@ -11,8 +11,7 @@ from lxml.html import HtmlElement
 from lib.checks.pages.links import BadLink
 from lib.checks.pages.passages import Passage, classes
 from lib.source.document import Document, read_document
-from lib.source.markdown import without_code_blocks
-from lib.source.outputs import source_of
+from lib.source.markdown import read, without_code_blocks
 from lib.source.problem import Fault, Problem
 
 _NEAR = 25
@@ -22,14 +21,23 @@ _SITE_FILES = ("_quarto.yml", "*.html", "*.css", "theme/*.scss")
 class Tracer:
     """Finds source lines for one page. It reads nothing until there is a fault to trace."""
 
-    def __init__(self, project: Path, page: str) -> None:
-        self._project, self._page = project, page
+    def __init__(self, project: Path, page: str, source: str | None) -> None:
+        self._project, self._page, self._name = project, page, source
 
     @cached_property
     def _source(self) -> Document:
-        if source := source_of(self._project, self._page):
-            return read_document(self._project, self._project / source)
+        if self._name:
+            return read_document(self._project, self._project / self._name)
         return Document([""], [(self._page, 1)])
+
+    @cached_property
+    def _typed(self) -> str:
+        parts = read(self._source.text)
+        return " ".join(span.text for span in (*parts.prose, *parts.formulas))
+
+    def is_typed(self, words: str) -> bool:
+        """Whether the words stand in the source's prose or formulas."""
+        return bool(re.search(rf"(?<!\w){re.escape(words)}(?!\w)", self._typed))
 
     def passage(self, passage: Passage, fault: Fault) -> Problem:
         """The fault at the cell that printed it, or else at the prose most like it."""

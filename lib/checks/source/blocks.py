@@ -11,6 +11,10 @@ _QUESTION = re.compile(r"(?:^|\.)question(?![\w-])")
 _NEARLY_A_FENCE = re.compile(r"(?m)^[ \t>]*(?:`+|~~+|['´‘’]{3})[ \t]*$|```(?![`{])")
 
 
+class OpenQuestion(Fault):
+    """A question that takes in what follows it."""
+
+
 def code_fence_fault(source: str) -> Fault | None:
     """The first block of code that runs on past its end. Nothing after it can be read aright."""
     for block in FENCE.finditer(source):
@@ -49,7 +53,7 @@ def div_faults(source: str, literals: list[range]) -> Iterator[Fault]:
             remedy = "Delete it, or open its block above with a line such as ::: {.summary}."
             yield Fault(line.start(), "This ::: closes nothing", remedy)
     for line in (*unclosed, *opened):
-        yield Fault(
+        yield (OpenQuestion if _QUESTION.search(line["classes"]) else Fault)(
             line.start(),
             f'"{line[0].strip()}" is not closed, so it takes in what follows',
             f"End it, and each block inside it, with {line['fence']} alone on a line.",

@@ -4,6 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 
+from lib.checks.rules import Rules
+from lib.checks.source import numerals
 from lib.checks.source.prose import Typed, place_in, quoted_faults
 from lib.source.markdown import VALUE, Span
 from lib.source.names import LibNames, parse_code
@@ -45,7 +47,8 @@ _COMPUTE = (
 class Cells:
     """Reads a page's cells and inline code in order, as the kernel will run them."""
 
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
         self.exercises: list[str] = []
         """The files that the page hands to `exercise`."""
         self._names = LibNames()
@@ -108,7 +111,10 @@ class Cells:
         is_sentence = markdown and isinstance(node, ast.Tuple) and any(map(_is_text, node.elts))
         if is_sentence or _is_text(node):
             text, source = _wording(node), _source(node, code)
-            yield from quoted_faults(text, source) if markdown else _found(_DECIMAL, text, source)
+            if markdown:
+                yield from quoted_faults(text, source, self._rules)
+            else:
+                yield from _found(_DECIMAL, text, source, self._rules, _COMPUTE)
             for piece in _pieces(node):
                 if not _is_text(piece):
                     yield from self._shown(piece, code, markdown)
@@ -116,7 +122,8 @@ class Cells:
             if numbers and (markdown or re.search(r"\d\.\d|/", ast.unparse(node))):
                 typed = [part for part in ast.walk(node) if isinstance(part, ast.Constant)]
                 first = min(typed, key=lambda number: (number.lineno, number.col_offset))
-                yield Typed.number(_source(first, code).at, first.value, _COMPUTE)
+                if not all(self._rules.is_constant(str(number.value)) for number in typed):
+                    yield Typed.number(_source(first, code).at, first.value, _COMPUTE)
         elif isinstance(node, ast.Name) and (given := self._variables.get(node.id)):
             # A named number is a setting, such as the threshold. One with a symbol is a result.
             self._variables[node.id] = None
@@ -167,7 +174,7 @@ class Cells:
         return False
 
 
-def advice_faults(exercise: Span) -> Iterator[Fault]:
+def advice_faults(exercise: Span, rules: Rules) -> Iterator[Fault]:
     """The typed numbers in an exercise's hints, and in what it says about each mistake."""
     for statement in parse_code(exercise.text).body:
         match statement:
@@ -179,7 +186,7 @@ def advice_faults(exercise: Span) -> Iterator[Fault]:
                 continue
         for text in filter(_is_text, texts):
             remedy = "Say it in words: the lab itself shows the student the values."
-            yield from _found(_ADVICE, _wording(text), _source(text, exercise), remedy)
+            yield from _found(_ADVICE, _wording(text), _source(text, exercise), rules, remedy)
 
 
 def _entries(parts: list[ast.expr | None]) -> list[ast.expr]:
@@ -188,10 +195,12 @@ def _entries(parts: list[ast.expr | None]) -> list[ast.expr]:
 
 
 def _found(
-    pattern: re.Pattern[str], text: str, source: Span, remedy: str = _COMPUTE
+    pattern: re.Pattern[str], text: str, source: Span, rules: Rules, remedy: str
 ) -> Iterator[Fault]:
+    """The pattern's `typed` numbers, of those that could be results in any sentence."""
+    possible = {number.at for number in numerals.typed_numbers(text, rules)}
     for match in pattern.finditer(text):
-        if match["typed"]:
+        if match["typed"] and match.start() in possible:
             yield Typed.number(place_in(source, text, match.start()), match[0], remedy)
 
 

@@ -1,4 +1,4 @@
-"""Tell a typed result in a formula from the digits that belong to its structure."""
+"""Tell a typed result in a formula from the whole numbers of its algebra."""
 
 import re
 
@@ -12,103 +12,96 @@ from lib.checks.arithmetic.tokens import (
     argument,
     tex_tokens,
 )
+from lib.checks.rules import Rules
+from lib.checks.source import numerals
 from lib.source.markdown import VALUE, Span, blank
 
-_DIGITS = re.compile(r"\d*\.?\d+")
 _PART = re.compile(rf"{LAYOUT}|{ENVIRONMENT}|(?P<word>\\[a-zA-Z]+|\\.|[_^])")
-_INDEX = re.compile(r"\d{1,3}")
-_SUM = re.compile(r"\\(?:sum|prod)(?:\\limits)?\s*$")
 _BRACE_LABEL = (r"\underbrace", r"\overbrace")
-# A list that trails off, or a set of landmarks: 1, 2, \dots and \in [0, 1].
-_ENUMERATION = re.compile(
-    r"(?<![\d.])(?:[0-3]\s*[,+]\s*)+\\[lc]?dots"
-    r"|\\in\s*(?:\\left)?(?:[\[(]|\\\{)(?:[-−\s,]|\\infty|(?<![\d.])[012](?![\d.]))+"
+# Where a whole number stands alone and is still no result.
+_NOTATION = re.compile(
+    r"""(?<![\d.])1\s*[,+]\s*2(?:\s*[,+]\s*[3-6])*(?![.\d]|\s*=)  # i = 1, 2, 3
+    | ^\s*\d(?:\s*\\times\s*\d)+\s*$  # the shape of a table
+    | (?:\bP|\\Pr|\bE|\{[PE]\})\s*(?:\\left)?[(\[][^()]*  # an event: P(X = 3)
+    | \bH_\{?\w\}?\s*(?::|\\colon).*  # a hypothesis""",
+    re.VERBOSE,
 )
-_PERCENTAGE = re.compile(r"(?<=\\times)\s*100(?![\d.])|(?<![\d.])100\s*\\%?\s*\\?times")
-_ONE_IS_A_LANDMARK = re.compile(r"[Rr](\^.*|_.*)?|[ijk]")
+_WHOLE = re.compile(r"(?<![\d.])(?<!\{,\})\d+(?![.\d]|\{,\}|\\%)")
+_LETTER = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
+_COMPUTED = "\N{GREEK SMALL LETTER KOPPA}"
+"""A letter for a computed value, which no formula uses for anything else."""
 
 
-def typed_numbers(tex: str) -> list[Span]:
-    """The numbers in a formula that are not structure."""
+def typed_numbers(tex: str, rules: Rules) -> list[Span]:
+    """The numbers in a formula that could be results."""
     typed: list[Span] = []
-    bare = _set_aside(tex, typed)
-    for pattern in (_ENUMERATION, _PERCENTAGE):
-        bare = pattern.sub(lambda match: re.sub(r"\d", "n", match[0]), bare)
-    for _, chain, _ in chains.chains(tex_tokens(bare.replace(VALUE, "v"))):
+    bare = _set_aside(tex, rules, typed)
+    bare = _NOTATION.sub(lambda match: _WHOLE.sub(lambda n: "n" * len(n[0]), match[0]), bare)
+    for _, chain, _ in chains.chains(tex_tokens(bare.replace(VALUE, _COMPUTED))):
         marks = [i for i, token in enumerate(chain) if token.kind is Kind.RELATION]
         sides = chains.sides(chain)
         for i, side in enumerate(sides):
-            if _is_symbolic(side):
-                found = [token for at, token in enumerate(side) if _is_typed(side, at)]
-            elif _is_landmark(side, {chain[m].text for m in marks[max(i - 1, 0) : i + 1]}, sides):
-                found = []
-            else:
-                found = [token for token in side if token.kind is Kind.NUMBER]
-            typed += [Span(token.at, token.text) for token in found]
+            relations = {chain[mark].text for mark in marks[max(i - 1, 0) : i + 1]}
+            is_bound = any(map(_has_letters, sides)) and not relations & {"=", "≈"}
+            typed += [
+                Span(token.at, token.text)
+                for at, token in enumerate(side)
+                if token.kind is Kind.NUMBER and not _is_algebra(side, at, is_bound)
+                if not _is_fixed(tex, token.at, rules)
+            ]
     return sorted(typed)
 
 
-def _set_aside(tex: str, typed: list[Span]) -> str:
+def _set_aside(tex: str, rules: Rules, typed: list[Span]) -> str:
     """The formula with the digits of its scripts and texts judged, then turned into letters."""
     bare, at = tex, 0
-    labels, in_sum = set(), -1
+    labels = set()
     while match := _PART.search(tex, at):
         word, at = match["word"], match.end()
         if word in _BRACE_LABEL:
             labels.add(argument(tex, at)[2])
         elif word in TEXTS or word in ("_", "^"):
             first, last, at = argument(tex, at)
-            is_limit = match.start() == in_sum or bool(_SUM.search(tex, 0, match.start()))
-            in_sum = at if is_limit else -1
-            for number in _DIGITS.finditer(tex, first, last):
-                if word in TEXTS:
-                    passes = tex[number.start() - 1].isalpha() and len(number[0]) <= 2
-                elif match.start() in labels or is_limit:
-                    is_script = (
-                        tex[: number.start()].endswith(("^", "_")) and number.start() > first
-                    )
-                    passes = is_script or number[0] in ("012" if is_limit else "0")
-                else:
-                    passes = word == "^" or bool(_INDEX.fullmatch(number[0]))
-                if not passes:
-                    typed.append(Span(number.start(), number[0]))
-            # A power is dropped whole: it makes nothing symbolic that was not already.
-            start, filler = (match.start(), " ") if word == "^" else (first, "n")
-            end = at if word == "^" else last
-            inside = tex[start:end]
-            hidden = blank(inside) if filler == " " else re.sub(r"\d", filler, inside)
-            bare = bare[:start] + hidden + bare[end:]
+            inside = tex[first:last]
+            if word in TEXTS or match.start() in labels:
+                found = [*numerals.typed_numbers(inside, rules)]
+            else:
+                found = [] if word == "^" else _in_subscript(inside, rules)
+            typed += [Span(first + number.at, number.text) for number in found]
+            if word == "^" and not _LETTER.search(inside):
+                # A numeric power is dropped whole: it makes nothing symbolic that was not already.
+                bare = bare[: match.start()] + blank(tex[match.start() : at]) + bare[at:]
+            else:
+                bare = bare[:first] + re.sub(r"\d", "n", inside) + bare[last:]
     return bare
 
 
-def _is_symbolic(side: list[Token]) -> bool:
-    return any(token.kind is Kind.SYMBOL for token in side)
+def _in_subscript(script: str, rules: Rules) -> list[Span]:
+    """A subscript may hold indices and levels, as t_{0.975, 8} does."""
+    return [
+        Span(number.start(), number[0])
+        for number in re.finditer(r"\d*(?:\.|\{,\})\d+", script)
+        if not (numerals.is_level(number[0]) or rules.is_constant(numerals.spelling(number[0])))
+    ]
 
 
-def _is_typed(side: list[Token], at: int) -> bool:
-    """Among symbols, 0 and 1 are algebra. So is 2 as a factor, a divisor or in n − 2."""
-    if side[at].kind is not Kind.NUMBER:
+def _has_letters(side: list[Token]) -> bool:
+    return any(token.kind is Kind.SYMBOL and token.text != _COMPUTED for token in side)
+
+
+def _is_algebra(side: list[Token], at: int, is_bound: bool) -> bool:
+    """Whole numbers are algebra among letters, or as a bound. Among results, only 2 is."""
+    words = ["", *(token.text for token in side), ""]
+    before, number, after = words[at : at + 3]
+    # A comma with no space parts two numbers in F(2,33).
+    parts = number.split(",") if (before, after) == ("(", ")") else [number]
+    if after == "%":
         return False
-    before = [token.text for token in side[max(at - 2, 0) : at]]
-    after = side[at + 1].text if side[at + 1 :] else ")"
-    if side[at].text != "2" or after == "%":
-        return side[at].text not in ("0", "1") or after == "%"
-    is_term = after in ("+", "−", ")", ",") and before[-1:] not in (["×"], ["/"])
-    return is_term and before != ["n", "−"]
+    if is_bound or _has_letters(side):
+        return all(re.fullmatch(r"\d|[1-9]\d|10+", n) or numerals.is_year(n) for n in parts)
+    return set(parts) <= ({"0", "1", "2"} if _COMPUTED in words else {"0", "1"})
 
 
-def _is_landmark(side: list[Token], relations: set[str], sides: list[list[Token]]) -> bool:
-    """Whether a side of bare numbers is a bound, a zero, or the 1 of a perfect score."""
-    numbers = {token.text for token in side if token.kind is Kind.NUMBER}
-    others = [other for other in sides if _is_symbolic(other)]
-    if not numbers <= {"0", "1"} or not others or "≈" in relations:
-        return False
-    if "=" not in relations or numbers == {"0"}:
-        return True
-    if [token.text for token in side] == ["−", "1"] or any(t.text == "+" for t in side):
-        return False
-    return any(
-        _ONE_IS_A_LANDMARK.fullmatch("".join(token.text for token in other))
-        or any(token.kind is Kind.OPERATOR or token.text == r"\sum" for token in other)
-        for other in others
-    )
+def _is_fixed(tex: str, at: int, rules: Rules) -> bool:
+    number = numerals.NUMBER.match(tex, at)
+    return bool(number and numerals.is_fixed(tex, *number.span(), rules))

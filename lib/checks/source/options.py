@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from lib.checks.rules import Rules
 from lib.checks.source.prose import quoted_faults
 from lib.source.markdown import SHOWN_ATTRIBUTE
 from lib.source.options import Option
@@ -35,7 +36,7 @@ def format_faults(settings: list[Option], outputs: dict[str, Path]) -> Iterator[
         )
 
 
-def text_faults(option: Option, also_shown: set[str]) -> Iterator[Fault]:
+def text_faults(option: Option, also_shown: set[str], rules: Rules) -> Iterator[Fault]:
     """The faults of a value that a reader sees: a title, a caption or one of `also_shown`."""
     key = option.keys[-1]
     if "`{python}" in option.value:
@@ -46,4 +47,4 @@ def text_faults(option: Option, also_shown: set[str]) -> Iterator[Fault]:
             "::: {#fig-name} div, with the caption as its last paragraph.",
         )
     elif _SHOWN.fullmatch(key) or ".".join(option.keys) in also_shown:
-        yield from quoted_faults(option.value, option.source)
+        yield from quoted_faults(option.value, option.source, rules)

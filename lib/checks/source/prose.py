@@ -3,17 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from lib.checks.source import formula
+from lib.checks.rules import Rules
+from lib.checks.source import formula, numerals
 from lib.source.markdown import Parts, Span, read
 from lib.source.problem import Fault
 
-_NUMBER = re.compile(
-    r"""[^\W\d_]\d{1,2}(?![.,]?\d)  # part of a name: CC0, float32
-    | (?<=[^\W_])\\?(?:_\d{1,3}(?![.,]?\d)|~\d{1,3}\\?~)  # a subscript: y_1, y~1~
-    | (?<=[^\s\\])\\?\^[-−]?\d{1,3}(?![.,]?\d)  # a power: x^2, R^2^
-    | (?P<typed>(?:(?<![\w.])\.)?\d+(?:[.,]\d+)*(?:%|(?:st|nd|rd|th)\b)?|[¼-¾⅐-⅞])""",
-    re.VERBOSE,
-)
+_PRICE = re.compile(r"\$[\d.,]*+(?<=[\d.,])(?![\w^\\]| ?[+=])")
 
 
 class Typed(Fault):
@@ -25,17 +20,17 @@ class Typed(Fault):
         return cls(at, f"The number {number} is typed", remedy)
 
 
-def faults(parts: Parts) -> Iterator[Fault]:
-    """Every fault in the prose and the formulas, excused or not."""
-    for (at, number), escape in _typed_numbers(parts):
+def faults(source: str, parts: Parts, rules: Rules) -> Iterator[Fault]:
+    """Every fault in the prose and the formulas of `source`, excused or not."""
+    for (at, number), escape in _typed_numbers(source, parts, rules):
         yield Typed.number(
             at,
             number,
             f"Compute it, as in `{{python}} s.sse`. If it is no result, "
-            f"write [{escape}]{{.literal}}, or use ::: {{.literal}} for a block "
-            "or literal: true in the front matter for a page.",
+            f"write [{escape}]{{.literal}}, use ::: {{.literal}} for a block, "
+            'or list it under "worked: constants:" in _quarto.yml.',
         )
-    yield from _stray_tex(parts)
+    yield from _stray_tex(source, parts)
 
 
 def unexcused(found: Iterable[Fault], literals: list[range]) -> Iterator[Fault]:
@@ -45,10 +40,10 @@ def unexcused(found: Iterable[Fault], literals: list[range]) -> Iterator[Fault]:
             yield fault
 
 
-def quoted_faults(markdown: str, source: Span) -> Iterator[Fault]:
+def quoted_faults(markdown: str, source: Span, rules: Rules) -> Iterator[Fault]:
     """The faults of a YAML or Python string, placed in the source text that spells it."""
     parts = read(markdown)
-    for fault in unexcused(faults(parts), parts.literals):
+    for fault in unexcused(faults(markdown, parts, rules), parts.literals):
         yield fault._replace(at=place_in(source, markdown, fault.at))
 
 
@@ -61,18 +56,19 @@ def place_in(source: Span, value: str, at: int) -> int:
     return source.at + (places[nth] if nth < len(places) else 0)
 
 
-def _typed_numbers(parts: Parts) -> Iterator[tuple[Span, str]]:
+def _typed_numbers(source: str, parts: Parts, rules: Rules) -> Iterator[tuple[Span, str]]:
     for start, prose in parts.prose:
-        for match in _NUMBER.finditer(prose):
-            if match["typed"]:
-                yield Span(start + match.start(), match[0]), match[0]
+        for at, text in numerals.typed_numbers(prose, rules, source[start : start + len(prose)]):
+            yield Span(start + at, text), text
     for start, tex in parts.formulas:
-        for at, text in formula.typed_numbers(tex):
+        for at, text in formula.typed_numbers(tex, rules):
             yield Span(start + at, text), "$the whole formula$"
 
 
-def _stray_tex(parts: Parts) -> Iterator[Fault]:
+def _stray_tex(source: str, parts: Parts) -> Iterator[Fault]:
     for at, text in parts.stray_tex:
+        if text == "$" and _PRICE.match(source, at):
+            continue
         if text.startswith("$"):
             yield Fault(
                 at,

@@ -42,6 +42,7 @@ def test_a_false_step_on_a_slide_is_traced_to_its_cell(talks, tmp_path):
 
 
 def test_a_typed_result_or_one_file_for_two_formats_is_refused(tmp_path):
+    (tmp_path / "_quarto.yml").write_text("worked: {strict: true}")
     (tmp_path / "a.qmd").write_text("---\nformat: revealjs\n---\n\nThe SSE is 0.069.\n")
     (tmp_path / "b.qmd").write_text("---\nformat:\n  html: default\n  revealjs: default\n---\n")
     typed, clash = map(str, check_sources(tmp_path, sorted(tmp_path.glob("*.qmd"))))
