@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import json
 import re
 import string
 from collections.abc import Callable, Iterator
@@ -21,7 +22,8 @@ _INLINE = re.compile(
     re.DOTALL,
 )
 _HTML = re.compile(
-    r"<(?P<unseen>script|style|button|textarea)\b.*?</(?P=unseen)>"
+    r'<script[^>]* class="hint-data">(?P<hints>.*?)</script>'
+    r"|<(?P<unseen>script|style|button|textarea)\b.*?</(?P=unseen)>"
     r"|(?P<drawings>(?:<svg\b.*?</svg>)+)"
     r"|<details\b[^>]*>\s*<summary>(?P<summary>.*?)</summary>"
     r"|(?P<end></details>)"
@@ -78,6 +80,7 @@ class Drawings:
 class Fold:
     """The start of a `details` element, or with no summary its end."""
 
+    html: str = "</details>"
     summary: str = ""
 
 
@@ -138,7 +141,11 @@ def still_parts(element: str) -> Iterator[Drawings | Fold | str]:
         if part["drawings"]:
             yield Drawings(tuple(re.findall(r"(?s)<svg\b.*?</svg>", part["drawings"])))
         elif part["summary"] or part["end"]:
-            yield Fold(part["summary"] or "")
+            yield Fold(part[0], part["summary"] or "")
+        elif part["hints"]:
+            for number, hint in enumerate(json.loads(part["hints"]), start=1):
+                start = Fold(f"<details><summary>Hint {number}</summary>", f"Hint {number}")
+                yield from (start, escape(hint), Fold())
         elif part["words"]:
             strong = re.split("</?strong>", part["words"])
             words = (re.sub("<[^>]*>", "", each) for each in strong)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from lib.media import notebook, plain
+from lib.media import notebook, plain, quarto
 
 _AS_SOURCE = ContextVar("as_source", default=False)
 
@@ -27,11 +27,13 @@ def is_for_a_page() -> bool:
 
 def printed(markdown: str) -> str:
     """A result for `print`. Under Quarto that is Markdown, which `output: asis` sets."""
-    return markdown if is_for_a_page() else plain.text(markdown)
+    if _AS_SOURCE.get() or "WORKED_COURSE" in os.environ:
+        return markdown
+    return quarto.output(markdown) if is_for_a_page() else plain.text(markdown)
 
 
 def cell_markdown(markdown: str) -> str | None:
     """A result as a cell's Markdown output, unless it is a picture."""
     if is_for_a_page():
         return printed(markdown)
-    return None if notebook.lone_drawing(markdown) else notebook.commonmark(markdown)
+    return None if notebook.lone_drawing(markdown) else notebook.CommonMark().write(markdown)

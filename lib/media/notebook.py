@@ -1,28 +1,30 @@
 """A result for a notebook: CommonMark with tables, `$` math and folds, or a PNG.
 
-JupyterLab, VS Code, Colab and GitHub all show those. Only the first sets math in an HTML output.
+JupyterLab, VS Code, Colab and GitHub all show those, but not all set math in an HTML output.
 """
 
 import html
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
+from itertools import count
 
 from lib.media import tex
 from lib.media.blocks import Block, Div, Drawings, Fenced, Fold, Span, read, rewrite, still_parts
-from lib.media.pictures import picture
+from lib.media.pictures import Picture, picture
 
+Part = Drawings | Fold | str
 _STRONG = {"working-title", "run-in", "lab-label"}
-# MathJax never breaks a formula, so a longer one is given to it term by term.
-_LONGEST_FORMULA = 90
+_LINE_CHARACTERS = 52
 _DISPLAY_SIZE = "\\displaystyle "
 
 
 def lone_drawing(markdown: str) -> str | None:
     """The SVG, if the result is one drawing and nothing else."""
-    match list(_parts(read(markdown))):
-        case [Drawings([svg])]:
-            return svg
+    if "<svg" in markdown:
+        match list(CommonMark().parts(read(markdown))):
+            case [Drawings([svg])]:
+                return svg
     return None
 
 
@@ -34,72 +36,81 @@ def png(markdown: str) -> tuple[str, dict[str, object]] | None:
     return drawn.png, {"width": drawn.width, "alt": drawn.alt}
 
 
-def commonmark(markdown: str) -> str:
-    """A page's Markdown without what only Pandoc reads."""
-    return _written(read(markdown))
+class CommonMark:
+    """Writes a page's Markdown without what needs Pandoc, scripts or the course's styles."""
 
+    def __init__(self) -> None:
+        self._questions = count(1)
 
-def _written(blocks: Iterable[Block]) -> str:
-    return "\n\n".join(map(_part, _parts(blocks)))
+    def write(self, markdown: str) -> str:
+        """The whole of it. Questions are numbered on from the last call."""
+        return self.joined(self.parts(read(markdown)))
 
+    def parts(self, blocks: Iterable[Block]) -> Iterator[Part]:
+        """What the blocks show, with their text written out."""
+        for block in blocks:
+            match block:
+                case Div(is_hidden=True):
+                    pass
+                case Div():
+                    yield from self.div(block)
+                case Fenced(is_html=True):
+                    for part in still_parts(block.text):
+                        yield self._words(part) if isinstance(part, str) else part
+                case Fenced():
+                    language = re.sub(r" ?\{\.?((?<=\.)\w+)?.*", r"\1", block.opening)
+                    yield f"{language}\n{block.text}\n{block.closing}"
+                case _ if block.strip():
+                    lettered = re.sub(r"(?m)^([A-Z]\.)  ", r"\n**\1** ", self._words(block))
+                    yield re.sub(r"\n{3,}", "\n\n", lettered).strip("\n")
 
-def _parts(blocks: Iterable[Block]) -> Iterator[Drawings | Fold | str]:
-    for block in blocks:
-        match block:
-            case Div(is_hidden=True):
-                pass
-            case Div() if "working" in block.classes:
-                yield textwrap.indent(_written(block.blocks), "> ", lambda _: True)
-            case Div():
-                yield from _parts(block.blocks)
-            case Fenced(is_html=True):
-                yield from (_words(p) if isinstance(p, str) else p for p in still_parts(block.text))
-            case Fenced():
-                language = re.sub(r"\{\.?(\w*).*", r"\1", block.opening)
-                yield f"{language}\n{block.text}\n{block.closing}"
-            case _ if block.strip():
-                yield re.sub(r"(?m)^([A-Z]\.)  ", r"\n**\1** ", _words(block)).strip("\n")
+    def joined(self, parts: Iterable[Part]) -> str:
+        """The parts as one text."""
+        return "\n\n".join(map(self._part, parts))
 
+    def div(self, div: Div) -> Iterator[Part]:
+        """What a div holds. Working is set off as a quotation."""
+        if "working" in div.classes:
+            yield textwrap.indent(self.joined(self.parts(div.blocks)), "> ", lambda _: True)
+            return
+        if "question" in div.classes:
+            yield f"**Question {next(self._questions)}**"
+        yield from self.parts(div.blocks)
 
-def _part(part: Drawings | Fold | str) -> str:
-    match part:
-        case Drawings():
-            return " ".join(
-                f'<img alt="{_no_math(html.escape(each.alt))}" width="{each.width}" '
-                f'src="{each.address}">'
-                for each in map(picture, part.svgs)
-            )
-        case Fold(summary):
-            return f"<details><summary>{summary}</summary>" if summary else "</details>"
-    return part
+    def image(self, drawn: Picture) -> str:
+        """A picture among words."""
+        alt = html.escape(drawn.alt).replace("$", "&#36;")
+        return f'<img alt="{alt}" width="{drawn.width}" src="{drawn.address}">'
 
+    def formula(self, formula: str) -> str:
+        """A formula's TeX."""
+        return tex.portable(formula)
 
-def _no_math(text: str) -> str:
-    return text.replace("$", "&#36;")
+    def fold(self, fold: Fold) -> str:
+        """The start or the end of a fold."""
+        return fold.html
 
+    def _part(self, part: Part) -> str:
+        if isinstance(part, Drawings):
+            return " ".join(self.image(picture(svg)) for svg in part.svgs)
+        return self.fold(part) if isinstance(part, Fold) else part
 
-def _words(markdown: str) -> str:
-    written = rewrite(markdown, text=_text, code=str, math=_math, span=_span)
-    return re.sub(r"(?m)^<br>", "", written)
+    def _words(self, markdown: str) -> str:
+        return rewrite(markdown, text=_text, code=str, math=self._math, span=_span)
+
+    def _math(self, formula: str, is_displayed: bool) -> str:
+        if is_displayed:
+            return f"$${self.formula(formula)}$$"
+        if not formula.startswith(_DISPLAY_SIZE):
+            return f"${self.formula(formula)}$"
+        lines = map(self.formula, tex.lines(formula.removeprefix(_DISPLAY_SIZE), _LINE_CHARACTERS))
+        return f"  \n{_indent(3)}".join(f"${_DISPLAY_SIZE}{line}$" for line in lines)
 
 
 def _text(words: str) -> str:
-    # MathJax reads the finished page, but pairs no dollar signs across elements.
-    return re.sub(r"&#92;|&#36;|^\\?\$$", lambda s: f"<span>{_unmarked(s[0])}</span>", words)
-
-
-def _unmarked(sign: str) -> str:
-    return sign if sign.startswith("&") else "&#36;"
-
-
-def _math(formula: str, is_displayed: bool) -> str:
-    formula = tex.portable(formula)
-    if is_displayed:
-        return f"$${formula}$$"
-    if len(formula) <= _LONGEST_FORMULA or not formula.startswith(_DISPLAY_SIZE):
-        return f"${formula}$"
-    terms = tex.terms(formula.removeprefix(_DISPLAY_SIZE))
-    return " ".join(f"${_DISPLAY_SIZE}{term}$" for term in terms)
+    # MathJax reads the finished page, but pairs no delimiters across elements.
+    dollars = re.sub(r"^\\?\$$", "&#36;", words)
+    return re.sub("&#36;|&#92;", r"<span>\g<0></span>", dollars)
 
 
 def _span(words: str, marks: Span) -> str:
@@ -108,7 +119,13 @@ def _span(words: str, marks: Span) -> str:
     if marks.target is not None:
         return f"{'!' * marks.is_image}[{words}]({marks.target})"
     if "line" in marks.classes:
-        return f"<br>{'&emsp;' * (1 + ('continued' in marks.classes))} {words}"
+        # A paragraph each, as fractions on the lines of one paragraph would touch.
+        return f"\n\n{_indent(2 if 'continued' in marks.classes else 1)}{words}"
     if _STRONG.intersection(marks.classes):
         return f"**{words}**"
-    return f"<em>{words}</em>" if "note" in marks.classes and words else words
+    return f"*{words}*" if "note" in marks.classes and words else words
+
+
+def _indent(ems: int) -> str:
+    # GitHub sets a formula only if a space comes before it.
+    return f"{'&emsp;' * ems} "

@@ -45,7 +45,7 @@ def _html(element: str) -> Iterator[str]:
         match part:
             case Drawings():
                 yield from (f"[Figure: {alt_text(svg)}]" for svg in part.svgs)
-            case Fold(summary) if summary:
+            case Fold(_, summary) if summary:
                 yield _underlined(html.unescape(summary))
             case str():
                 yield _words(part)

@@ -7,6 +7,9 @@ from collections.abc import Iterator
 
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\s+|.", re.DOTALL)
 _WORDS = re.compile(r"\\text\{((?:\\[a-z]+\{\}|\\[^a-zA-Z]|\{\}|[^{}\\$])*)\}")
+_WHOLE_NAME_OR_BRACKET = (
+    r"\\text\{(?:\\.|\{\}|[^{}])*\}|\\(?:left|right|[bB]igg?[lr]?)(?:\\[a-z]+|\W)|"
+)
 _SIGN_IN_WORDS = re.compile(r"\\[a-z]+\{\}|\\.|\{\}|~")
 _SIGNS = {
     r"\textbackslash{}": "\\",
@@ -19,8 +22,11 @@ _SIGNS = {
     "~": " ",
     "{}": "",
 }
-_IN_MATH = {"\\": r"\backslash", "^": r"\hat{\ }", "~": r"\sim", "|": r"\vert", "<": r"\lt"}
+_INERT = str.maketrans("\\^~|", "\N{SET MINUS}\u02c6\N{TILDE OPERATOR}\N{DIVIDES}")
+_IN_MATH = {"\\": r"\backslash", "^": r"\wedge", "~": r"\sim", "|": r"\vert", "<": r"\lt"}
 _IN_MATH |= {">": r"\gt", "*": r"\ast", **{sign: f"\\{sign}" for sign in "{}$&#%_"}}
+# Pandoc takes what \mathord holds for one sign, and Typst then for an unknown variable.
+_FOR_PANDOC = {r"\mathord": "", r"\bar": r"\overline", r"\lvert": r"\left|", r"\rvert": r"\right|"}
 _PLAIN = {"-": "−", "~": " ", "&": "", r"\sum": "Σ", r"\lvert": "|", r"\rvert": "|", "\\\\": "; "}
 _PLAIN |= dict.fromkeys((r"\,", r"\;", r"\:", "\\ ", r"\quad", r"\qquad"), " ")
 _PLAIN |= {r"\times": "×", r"\approx": "≈", r"\le": "≤", r"\ge": "≥", r"\lt": "<", r"\gt": ">"}
@@ -63,13 +69,44 @@ def portable(tex: str) -> str:
     return _WORDS.sub(name, tex)
 
 
-def terms(tex: str) -> Iterator[str]:
+def for_pandoc(tex: str) -> str:
+    """The formula in the TeX that Pandoc translates well for Word, LibreOffice and Typst."""
+    tokens = re.findall(_WHOLE_NAME_OR_BRACKET + _TOKEN.pattern, tex)
+    is_paired = tokens.count("(") == tokens.count(")")
+    spelt = _FOR_PANDOC | ({"(": r"\left(", ")": r"\right)"} if is_paired else {})
+    written = without_text_commands("".join(spelt.get(token, token) for token in tokens))
+    # LibreOffice marks a sign with nothing before it as an error.
+    return re.sub(r"^(?:\{\})? *(?=[=+]|\\approx)", "\\\\text{\N{ZERO WIDTH SPACE}}", written)
+
+
+def without_text_commands(markdown: str) -> str:
+    """With a character for each sign in a name that only KaTeX has a command for."""
+    # After a second backslash, the command is in a script's JSON.
+    return re.sub(
+        r"(?<!\\)\\text[a-z]+\{\}",
+        lambda found: _SIGNS[found[0]].translate(_INERT) if found[0] in _SIGNS else found[0],
+        markdown,
+    )
+
+
+def lines(tex: str, most: int) -> list[str]:
+    """A sum in lines of about this many characters. Few readers break a formula themselves."""
+    first, *others = _terms(tex)
+    written = [first]
+    for term in others:
+        if len(plain(written[-1] + term).replace(" ", "")) > most:
+            written.append("{}")
+        written[-1] += term
+    return written
+
+
+def _terms(tex: str) -> Iterator[str]:
     """The formula cut before each plus sign that is outside all groups."""
     depth, term = 0, ""
     for token in _TOKEN.findall(tex):
         if token == "+" and not depth and term.endswith(" ") and not term.endswith("\\ "):
             yield term.rstrip()
-            term = "{}"
+            term = " "
         depth += (token in ("{", r"\left", r"\begin")) - (token in ("}", r"\right", r"\end"))
         term += token
     yield term

@@ -29,7 +29,8 @@ def test_every_result_is_markdown_or_a_png(results, output):
 
 
 def test_each_line_of_working_is_a_line(results, output):
-    first, second = output(results["working"])["text/markdown"].splitlines()[4].split("<br>")
+    first, gap, second = output(results["working"])["text/markdown"].splitlines()[4:7]
+    assert gap == "> "
     assert first.endswith(r"$\displaystyle b = \frac{S_{xy}}{S_{xx}}$ ")
     assert second.endswith(r"$\displaystyle = \frac{22.5}{14.75} \approx 1.525$")
 
@@ -54,7 +55,7 @@ def test_answers_are_folded(results, output, name):
     shown = output(results[name])["text/markdown"]
     answer = re.compile(r"\*\*Answer:|np\.sum")
     assert answer.search(shown)
-    assert not answer.search(re.sub("(?s)<details>.*?</details>", "", shown))
+    assert not answer.search(re.sub("(?s)<details.*?</details>", "", shown))
 
 
 def test_two_dollar_signs_in_names_start_no_formula(odd, output):
@@ -67,7 +68,7 @@ def test_signs_in_a_name_leave_text_mode(odd):
     assert tex.portable(str(odd.names[0].tex)) == r"{\text{Cost (}{\$}\text{) a}{\_}\text{b}}"
 
 
-def test_a_long_sum_can_wrap_between_its_terms(odd, output):
+def test_a_long_sum_is_broken_between_its_terms(odd, output):
     column = odd[odd.names[0]]
     shown = output(working(total((column - 1000.125) ** 2 * column)))["text/markdown"]
-    assert shown.count(r"$ $\displaystyle {}+ ") >= 3
+    assert shown.count("$  \n> &emsp;&emsp;&emsp; $\\displaystyle {} + ") == 2

@@ -54,7 +54,7 @@ def test_a_result_writes_the_same_markdown_on_a_page_and_off_it(results, off_pag
 
 def test_under_quarto_print_gives_markdown_for_output_asis(results, off_page, monkeypatch):
     monkeypatch.setenv("QUARTO_DOCUMENT_FILE", "page.qmd")
-    assert off_page(str, results["working"]).startswith("::::: {.working")
+    assert off_page(str, results["working"]).count("::::: {.working") == 2
 
 
 def test_words_in_an_f_string_stay_markdown(odd, off_page):
