@@ -33,5 +33,5 @@ def question(seed):
         ),
         show(rooms),
         "Which rule does the tree choose for its first split?",
-        choose(*options, working=working(*nodes, ranking)),
+        choose(*options, working=[working(each) for each in (*nodes, ranking)]),
     )

@@ -24,7 +24,7 @@ def question(seed):
         i, j = (row for row in range(3) if row != hidden)
         symbol, about = rf"\hat y_{hidden + 1}", f"With the {place} walk hidden"
         b = named(
-            "b",
+            f"b_{hidden + 1}",
             (y[j] - y[i]) / (x[j] - x[i]),
             "The line joins the other two walks. Find its slope.",
             about=about,

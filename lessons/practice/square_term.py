@@ -44,6 +44,6 @@ def question(seed):
                 "The square rises by more than one. Work out both predictions.": b1 + b2,
                 "Take the first prediction from the second, in that order.": -change,
             },
-            working=working(harvest(before), harvest(after), change),
+            working=[working(step) for step in (harvest(before), harvest(after), change)],
         ),
     )

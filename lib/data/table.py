@@ -18,6 +18,7 @@ from lib.data.labels import labels_of, require_same_labels, require_same_order
 from lib.data.numerals import as_code, quoted
 from lib.errors import LessonError
 from lib.exact.column import Column, as_positions
+from lib.exact.formula import Origin
 from lib.exact.number import Count, exact
 from lib.text import Name
 
@@ -53,6 +54,8 @@ class Table:
     """How many rows `complete` left out."""
     labels: NDArray[Any] | None = None
     """For each cell of a field, its label in pandas, if it came from there."""
+    origin: Origin | None = None
+    """Which rows these are, if `where` chose them."""
 
     @classmethod
     def of(cls, data: Any = None, /, **columns: object) -> Table:
@@ -94,7 +97,7 @@ class Table:
     @property
     def n(self) -> Count:
         """The number of rows."""
-        return Count(len(self), "n")
+        return Count(len(self), "n", about=self.origin and self.origin.about)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -112,7 +115,7 @@ class Table:
                 f'{self.source}, column "{field.name}" is declared as levels, and numbers are '
                 f"needed here. Use another column, or this one as it was before. {_TO_DRAW}"
             )
-        return numbers
+        return numbers.coming_from(self.origin) if self.origin else numbers
 
     def __repr__(self) -> str:
         return f"<Table of {len(self)} rows: {', '.join(self.names)}>"
@@ -186,7 +189,7 @@ class Table:
         >>> Table.of(x=[5, 6, 7]).take([0, 2])["x"]
         x: [5, 7]
         """
-        return replace(self, rows=self.rows[as_positions(rows, len(self))])
+        return replace(self, rows=self.rows[as_positions(rows, len(self))], origin=None)
 
     def where(self, name: str, value: object) -> Table:
         """The rows whose cell in a column is this text or number.
@@ -208,7 +211,9 @@ class Table:
             raise LessonError(
                 f'{self.source} has no row whose "{field.name}" is "{value}". Use one of {found}.'
             )
-        return self.take(matches)
+        rule = field.name, "is", Name(field.text(self.rows[matches][:1])[0])
+        before = (self.origin.about, "and") if self.origin else ("the rows where",)
+        return replace(self.take(matches), origin=Origin((*before, *rule)))
 
     def with_column(self, name: str, values: object) -> Table:
         """The table with one more column, or with new values under a name that it has.

@@ -106,6 +106,9 @@ def operate(operation: str, a: Cells, b: Cells | None = None) -> Cells:
             return Cells(units, a.denominator * b.denominator, approximate)
         case "/":
             return operate("*", a, _each(b, lambda value: compute("/", [_ONE, value])))
+        case "round":
+            places = Amount(Fraction(int(b.units[0])))
+            return _each(a, lambda value: compute("round", [value, places]))
     if len(b.units) == 1:
         power = Amount(Fraction(int(b.units[0]), b.denominator), b.approximate)
         if power.exact == 2:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -14,7 +15,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from lib.errors import LessonError
 from lib.exact import integers
 from lib.exact.cells import Cells, as_vector, operate
-from lib.exact.formula import Amount, Arithmetic, Formula, Label, as_floats, compute
+from lib.exact.formula import Amount, Arithmetic, Formula, Label, Origin, as_floats, compute
 from lib.exact.number import Number
 from lib.exact.rounding import GRACE_PLACES, Scale, last_place
 from lib.text import Name
@@ -52,12 +53,18 @@ class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
     computed: bool = False
     """Whether its cells are results, which are rounded, and not data, which print in full."""
     label: Label | None = None
+    is_headed: bool = True
+    """Whether `name` is the header of these values, and not of those they were computed from."""
+    origin: Origin | None = None
 
     @classmethod
     def of(cls, values: object, name: str = "") -> Column:
         """A column from a list, an array or a Series. A float means its shortest decimal form."""
         if isinstance(values, Column):
-            return replace(values.as_given(), name=Name(name), label=None) if name else values
+            if not name:
+                return values
+            given = values.as_given()
+            return replace(given, name=Name(name), label=None, is_headed=True, origin=None)
         label = getattr(values, "name", None)
         name = name or (label if isinstance(label, str) else "")
         cells = Cells.read(as_vector(values), name)
@@ -81,7 +88,8 @@ class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
                 f"{where} is {first[int(rows[0])].text}, and only a number above zero has a "
                 "logarithm. Leave that row out, or add a constant first, as in ln(x + 1)."
             )
-        result = cls(first.name, Formula(operation, parts), len(first), computed=True)
+        formula = Formula(operation, parts)
+        result = cls(first.name, formula, len(first), computed=True, is_headed=False)
         if operation not in (*_KEEP_SCALE, "*") and result._factors is None:
             _ = result.cells  # so that a zero divisor, say, is reported at its own line
         return result
@@ -124,7 +132,17 @@ class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
 
     def called(self, name: str) -> Column:
         """The same column under another name."""
-        return replace(self, name=Name(name))
+        return replace(self, name=Name(name), is_headed=True)
+
+    def coming_from(self, origin: Origin) -> Column:
+        """The same values, which a working can tell from others by where they come from."""
+        return replace(self, origin=origin)
+
+    def has_values_of(self, other: Column) -> bool:
+        """Whether the two are equal in every row."""
+        if len(self) != len(other):
+            return False
+        return self.source is other.source or not operate("-", self.cells, other.cells).units.any()
 
     def as_given(self) -> Column:
         """The same values, with no memory of how they were computed."""
@@ -135,7 +153,9 @@ class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
         units = self.units[as_positions(rows, len(self))]
         units.flags.writeable = False
         cells = self.cells._replace(units=units)
-        return Column(self.name, cells, len(units), self.scale, self.computed, self.label)
+        return Column(
+            self.name, cells, len(units), self.scale, self.computed, self.label, self.is_headed
+        )
 
     def min(self) -> Number:
         """The lowest value."""
@@ -171,7 +191,8 @@ class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
         return getattr(ufunc, method)(*as_floats(inputs), **options)
 
     def __round__(self, places: int = 0) -> Column:
-        return Column.of([round(cell, places) for cell in self]).called(self.name)
+        formula = Formula("round", (self, Number.of(operator.index(places))))
+        return Column(self.name, formula, len(self), is_headed=False)
 
     def _compare(self, op: Callable[[Any, Any], bool], other: object) -> NDArray[np.bool_]:
         if not _is_many(other):

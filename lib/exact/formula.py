@@ -40,6 +40,17 @@ class Label(NamedTuple):
     about: object = None
 
 
+class Origin(NamedTuple):
+    """Where a column's values come from: a group of rows, say, or a model."""
+
+    about: object
+    """Words, or a result that has a title."""
+    tex: str = ""
+    """What a Σ over these rows has under it, such as L for a left node."""
+    whole: Any = None
+    """The column that they were taken from, whose symbol they keep under that Σ."""
+
+
 class Topic(NamedTuple):
     """What some steps are about: the title that they stand under, and its colour."""
 
@@ -155,7 +166,8 @@ def compute(operation: str, operands: Sequence[Any]) -> Amount:
         result = _OPERATIONS[operation](*values)
     except ZeroDivisionError:
         raise LessonError("This divides by zero, so it has no value.") from None
-    if not isinstance(result, Decimal) and not any(each.approximate for each in operands):
+    is_near = operation != "round" and any(each.approximate for each in operands)
+    if not isinstance(result, Decimal) and not is_near:
         return Amount(result)
     size = max(map(abs, values)) if operation in ("+", "-") else result
     return Amount(_without_noise(Fraction(result), Fraction(size)), approximate=True)
@@ -209,6 +221,7 @@ _OPERATIONS: dict[str, Callable[..., Fraction | Decimal]] = {
     "**": _power,
     "negative": operator.neg,
     "abs": abs,
+    "round": lambda value, places: round_to(value, int(places)),
     "sqrt": _sqrt,
     "ln": _ln,
     "exp": _exp,

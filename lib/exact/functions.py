@@ -72,7 +72,10 @@ def mean(values: Iterable[object]) -> Number:
     """
     terms = _terms(values)
     if isinstance(terms, Column):
-        return replace(terms.total() / Count(len(terms), "n"), places=terms.scale.mean)
+        origin = terms.origin
+        tex = f"n_{{{origin.tex}}}" if origin and origin.tex else "n"
+        n = Count(len(terms), tex, about=origin and origin.about)
+        return replace(terms.total() / n, places=terms.scale.mean)
     return total(terms) / len(terms)
 
 

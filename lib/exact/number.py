@@ -231,10 +231,12 @@ class Count(int):
     number: Number | None
     """How a formula shows it: as n, say, or as n − 2."""
 
-    def __new__(cls, value: int, shown_as: str | Number | None = None) -> Count:
+    def __new__(
+        cls, value: int, shown_as: str | Number | None = None, about: object = None
+    ) -> Count:
         count = super().__new__(cls, value)
         if isinstance(shown_as, str):
-            shown_as = Number(Fraction(value), 0, label=Label(shown_as))
+            shown_as = Number(Fraction(value), 0, label=Label(shown_as, about=about))
         count.number = shown_as
         return count
 

@@ -77,16 +77,20 @@ class Votes:
     def prediction(self) -> Number:
         """The mean of the trees' predictions."""
         each, places = zip(self.trees, self.predictions, strict=True), self.predictions[0].places
+        row = "" if self.row is None else f",{self.row + 1}"
         if len(self.trees) <= MAX_LEAVES:
-            votes = [named(f"T_{{{tree}}}", value) for tree, value in each]
+            votes = [named(f"T_{{{tree}{row}}}", value) for tree, value in each]
             average = mean(votes) if votes[1:] else total(votes)
         else:
-            column = named("T_j", Column.of(self.predictions), places=places)
-            average = column.total() / Count(len(column), "B")
+            column = named(f"T_{{j{row}}}", Column.of(self.predictions), places=places)
+            average = column.total() / Count(len(column), f"B_{{{row[1:]}}}" if row else "B")
         if self.row is None:
             why = "Take the mean of the trees' predictions."
             return named(r"\hat y", average, why, places=places, about=self)
-        why = "For each row, take the mean of the predictions of the trees that never drew it."
+        why = (
+            "For each row, take the mean of the predictions of the trees that never drew it. "
+            "Here $T_{j,i}$ is tree $j$'s prediction for row $i$."
+        )
         return named(rf"\hat y_{{{self.row + 1}}}", average, why, places=places, about=self)
 
     @property

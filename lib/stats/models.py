@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from lib.data import Column, Table
 from lib.errors import LessonError
+from lib.exact.formula import Origin
 from lib.exact.functions import named, total
 from lib.exact.number import Count, Number
 from lib.stats import arguments
@@ -125,7 +126,8 @@ def score_of(model: Any, table: Tabular = None) -> Score:
             "line or a tree. For one of scikit-learn's, use fit_estimator."
         )
     rows = arguments.as_table(model.table if table is None else table)
-    return score(rows[model.y], model.predict(rows))
+    scored = score(rows[model.y], model.predict(rows))
+    return Score(scored.real, scored.predicted.coming_from(Origin(model)))
 
 
 def fitter(model: Any) -> Callable[[Table], Any]:

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from lib.data import Column, Table
 from lib.data.levels import Levels, levels_of
 from lib.errors import LessonError
-from lib.exact.functions import mean, named, total
+from lib.exact.formula import Origin
+from lib.exact.functions import named, total
 from lib.exact.integers import Rows
 from lib.exact.number import Count, Number
 from lib.stats import arguments
@@ -99,7 +100,10 @@ class Node:
     @cached_property
     def values(self) -> Column:
         """The y values of the node's rows, in table order."""
-        return named(f"{self._letter}_i", self.target.take(np.sort(self.members)))
+        values = self.target.take(np.sort(self.members))
+        if self.parent:
+            values = values.coming_from(Origin(self, self.path + self._round, self.target))
+        return named(self._y_i, values)
 
     @property
     def conditions(self) -> tuple[Condition, ...]:
@@ -132,26 +136,28 @@ class Node:
     @property
     def n(self) -> Count:
         """How many rows the node has."""
-        return Count(len(self.members), f"n_{{{self.path}}}" if self.parent else "n")
+        return Count(len(self.members), f"n_{{{self.path}}}{self._round}" if self.parent else "n")
 
     @cached_property
     def total(self) -> Number:
         """The sum of the node's y values."""
         why = "Add the values of", self.y, "."
-        return named(rf"\sum {self._letter}_i", total(self.values), why, about=self)
+        sign = rf"\sum_{{{self.path}{self._round}}}" if self.parent else r"\sum"
+        return named(f"{sign} {self._y_i}", total(self.values), why, about=self)
 
     @cached_property
     def mean(self) -> Number:
         """The mean of the node's y values."""
-        tex = rf"\mu_{{{self.path}}}" if self.parent else rf"\bar {self._letter}"
-        return named(tex, mean(self.values), MEAN_WHY, about=self)
+        tex = rf"\mu_{{{self.path}}}" if self.parent else rf"\bar {self._y_i.partition('_')[0]}"
+        value, places = total(self.values) / self.n, self.values.scale.mean
+        return named(tex + self._round, value, MEAN_WHY, places=places, about=self)
 
     @cached_property
     def sse(self) -> Number:
         """The sum of the squared differences between the y values and their mean."""
         tex = f"{SSE}_{{{self.path}}}" if self.parent else rf"{SSE}_\text{{root}}"
         why = "Subtract the mean from each value. Square the differences, then add the squares."
-        return named(tex, total((self.values - self.mean) ** 2), why, about=self)
+        return named(tex + self._round, total((self.values - self.mean) ** 2), why, about=self)
 
     @property
     def steps(self) -> tuple[object, ...]:
@@ -159,9 +165,14 @@ class Node:
         return self.mean, self.sse
 
     @property
-    def _letter(self) -> str:
-        """y, unless the target has a symbol of its own, as boosting's residuals do."""
-        return self.target.label.tex.removesuffix("_i") if self.target.label else "y"
+    def _y_i(self) -> str:
+        """yᵢ, unless the target has a symbol of its own, as boosting's residuals do."""
+        return self.target.label.tex if self.target.label else "y_i"
+
+    @property
+    def _round(self) -> str:
+        """The raised number of a round of boosting, which the node takes from its residuals."""
+        return self._y_i.partition("_i")[2]
 
 
 Grow = Callable[[Node], "Split | None"]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -59,7 +59,7 @@ class PruningPath:
             notes.append(f"The working starts once the tree is down to {_size(small[0])}.")
         elif small[0].n_leaves < self.tree.n_leaves:
             notes.append(f"Links that save nothing go at once, which leaves {_size(small[0])}.")
-        rounds = [step for tree in small[:-1] for step in _round(tree)]
+        rounds = [step for i, tree in enumerate(small[:-1], 1) for step in _round(tree, i)]
         return *notes, *(rounds or ["There is no link left to prune."])
 
 
@@ -81,10 +81,10 @@ class _Pruned(LazyList[Tree]):
         return self.built[index]
 
 
-def _round(tree: Tree) -> Iterator[object]:
+def _round(tree: Tree, number: int) -> Iterator[object]:
     """Each link's alpha, under the one heading of their tree, and the verdict."""
-    about = f"The links of the tree with {_size(tree)}"
-    for link in tree.links:
+    about = f"Round {number}: the links of the tree with {_size(tree)}"
+    for link in (replace(link, round=number) for link in tree.links):
         yield _under(about, link.sse, f"Add the SSEs of the leaves below {link.name}.")
         yield _under(about, link.alpha)
     where = markdown(listed(link.name for link in tree.weakest))

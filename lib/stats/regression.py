@@ -10,7 +10,7 @@ from typing import Any
 
 from lib.data import Column
 from lib.errors import LessonError
-from lib.exact.formula import Equations, Formula, Topic
+from lib.exact.formula import Equations, Formula, Origin, Topic
 from lib.exact.functions import mean, named, total
 from lib.exact.number import Count, Number
 from lib.stats import arguments
@@ -25,6 +25,7 @@ from lib.text import Name, listed
 MAX_EQUATIONS = 4
 """The working writes out the equations of no more slopes than this."""
 _OF_ONE_FEATURE = ("slope", "correlation", "x", "feature", "x_mean", "sxx", "sxy")
+_LONGEST_UNDER_SUM = 12
 _MEANS = Topic("The means", "total")
 _EQUATIONS = "The normal equations"
 
@@ -241,9 +242,11 @@ class Regression(LeastSquares):
             return ()
         found = []
         for code, level in enumerate(text.levels):
-            values = self.root.values.take(text.codes == code)
-            value = total(values) / Count(len(values), f"n_{{{code}}}")
             why, about = "Divide by the level's number of rows.", (text.name, ":", level)
+            tex = level.tex if len(level) <= _LONGEST_UNDER_SUM else rf"\text{{level {code}}}"
+            rows = Origin(about, str(tex), self.root.values)
+            values = self.root.values.take(text.codes == code).coming_from(rows)
+            value = total(values) / Count(len(values), f"n_{{{code}}}")
             places = values.scale.mean
             found.append(named(rf"\bar y_{{{code}}}", value, why, places=places, about=about))
         return tuple(found)

@@ -15,6 +15,7 @@ from lib.exact.formula import Topic
 from lib.exact.functions import mean, named, sqrt, total
 from lib.exact.number import Count, Number
 from lib.exact.rounding import RATIO_PLACES
+from lib.exact.subscripts import subscripted
 from lib.text import Name
 
 RES, TOT, EXP = (rf"\text{{SS}}_\text{{{name}}}" for name in ("RES", "TOT", "EXP"))
@@ -24,11 +25,12 @@ MEAN_WHY = "Divide by the number of rows to get the mean."
 RESIDUAL_WHY = "Subtract each prediction from its real value. Square, then add."
 
 
-def r_squared_of(ss_res: Number, ss_tot: Number, about: object = "R²") -> Number:
-    """1 − SS_RES / SS_TOT, for any model."""
+def r_squared_of(ss_res: Number, ss_tot: Number, about: object = "R²", mark: str = "") -> Number:
+    """1 − SS_RES / SS_TOT, for any model. A `mark` is added to each subscript."""
+    res, tot, tex = (subscripted(tex, mark) if mark else tex for tex in (RES, TOT, "R^2"))
     why = "Divide the model's squared error by that of the mean, and subtract the result from one."
-    share = named(RES, ss_res) / named(TOT, _varying(ss_tot, "R²"))
-    return named("R^2", 1 - share, why, places=RATIO_PLACES, about=about)
+    share = named(res, ss_res) / named(tot, _varying(ss_tot, "R²"))
+    return named(tex, 1 - share, why, places=RATIO_PLACES, about=about)
 
 
 def mse_of(sse: Number, n: int, about: object = TYPICAL) -> Number:
@@ -184,7 +186,8 @@ class Score:
 
 def predictions(values: Column, target: Column, why: str = "") -> Column:
     """A model's predictions, which print to the usual places of the column that they are about."""
-    return named(r"\hat y_i", replace(values.scaled(target.scale), name=Name("Predicted")), why)
+    column = replace(values.scaled(target.scale), name=Name("Predicted"), is_headed=False)
+    return named(r"\hat y_i", column, why)
 
 
 def score(y_real: Any, y_predicted: Any) -> Score:

@@ -28,6 +28,8 @@ class Link:
 
     node: Node
     """The node that would become a leaf."""
+    round: int | None = None
+    """Which round of pruning it is weighed in, if a working shows several."""
 
     def __repr__(self) -> str:
         return f"<Link at {self.name}: alpha {self.alpha}>"
@@ -47,15 +49,18 @@ class Link:
         """The sum of those leaves' SSEs."""
         parts, places = [leaf.sse for leaf in self.leaves], self.node.target.scale.squares
         many = len(parts) > MAX_LEAVES
-        added = total(named(f"{SSE}_j", Column.of(parts), places=places) if many else parts)
+        each = self._symbol(SSE, f"{self._place},j")
+        added = total(named(each, Column.of(parts), places=places) if many else parts)
         why = "Add the SSEs of the leaves below the node."
-        return named(f"{SSE}_{LEAVES}", added, why, places=places, about=self)
+        tex = self._symbol(SSE, rf"\text{{below }}{self._place}")
+        return named(tex, added, why, places=places, about=self)
 
     @cached_property
     def alpha(self) -> Number:
         """(SSE of the node − SSE of its leaves) / (leaves − 1)."""
-        saving = (self.node.sse - self.sse) / Number.of(Count(len(self.leaves), LEAVES) - 1)
-        tex = rf"\alpha_{{{self.node.path}}}" if self.node.parent else r"\alpha_\text{root}"
+        leaves = Count(len(self.leaves), self._symbol(LEAVES, self._place))
+        saving = (self.node.sse - self.sse) / Number.of(leaves - 1)
+        tex = self._symbol(r"\alpha", self._place)
         why = "Divide the SSE that these leaves save by the number of leaves that they add."
         return named(tex, saving, why, places=self.node.target.scale.squares, about=self)
 
@@ -68,6 +73,13 @@ class Link:
     def colour(self) -> str:
         """The name of its node's colour."""
         return self.node.colour
+
+    @property
+    def _place(self) -> str:
+        return self.node.path or r"\text{root}"
+
+    def _symbol(self, tex: str, subscript: str) -> str:
+        return f"{tex}_{{{subscript}}}" + (f"^{{({self.round})}}" if self.round else "")
 
     @property
     def steps(self) -> tuple[object, ...]:

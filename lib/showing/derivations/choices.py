@@ -18,8 +18,8 @@ MAX_SPLITS = 20
 
 
 @singledispatch
-def choice_of(result: object) -> Block | Grid | None:
-    """How a result was chosen, if it is no formula's."""
+def choice_of(result: object) -> Grid | tuple[Block, Number] | None:
+    """How a result was chosen, if it is no formula's. A route ends in a number to be worked."""
     return None
 
 
@@ -76,7 +76,7 @@ def _in_full(number: Number) -> str:
 
 
 @choice_of.register
-def _route(route: Route) -> Block:
+def _route(route: Route) -> tuple[Block, Number]:
     steps, leaf = [], route.leaf
     for asked in leaf.conditions:
         value = route.row[asked.x]
@@ -89,6 +89,6 @@ def _route(route: Route) -> Block:
         question = "Is", asked.x, f"above {asked.at.text}? {answer}"
         steps.append(Step(question, (Chain(f"{shown} {sign} {at}", ()),)))
     reason = f"This node is a leaf. Predict the mean of its {counted(leaf.n, 'row')}."
-    prediction = named(r"\hat y", leaf.total / leaf.n, reason, places=leaf.mean.places)
-    topic = Topic("From the root to a leaf", leaf.colour)
-    return Block(topic, (*steps, *steps_of(prediction, table=False)))
+    topic, value = Topic("From the root to a leaf", leaf.colour), leaf.total / leaf.n
+    prediction = named(r"\hat y", value, reason, places=leaf.mean.places, about=topic)
+    return Block(topic, tuple(steps)), prediction

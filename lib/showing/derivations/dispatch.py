@@ -1,6 +1,6 @@
 """`working`: gather the steps of some results under their titles."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
@@ -14,15 +14,22 @@ from lib.exact.formula import Equations, Topic
 from lib.exact.functions import named
 from lib.exact.number import Count, Number
 from lib.showing.derivations.choices import choice_of
+from lib.showing.derivations.clashes import renamings
 from lib.showing.derivations.layout import Block, Derivation
+from lib.showing.derivations.meanings import explained, topic_of
+from lib.showing.derivations.printer import Value
 from lib.showing.derivations.steps import Step, equations_step, steps_of
+from lib.showing.derivations.symbols import Key, Renaming, Symbols, Use
 from lib.showing.tables import Grid
 from lib.stats import Model, Score, score_of
 from lib.stats.scores import TOT
 
 Part = Block | Grid
+Item = Part | Value | Equations
 # While `postponed`: each value's steps by its id, beside the value, which keeps that id taken.
-_WORKED: ContextVar[dict[tuple[int, bool], tuple[object, tuple[Step, ...]]]] = ContextVar("worked")
+_WORKED: ContextVar[dict[tuple[int, bool], tuple[Item, tuple[Part, list[Use]]]]] = ContextVar(
+    "worked"
+)
 
 
 def working(*results: object, table: bool = False) -> Derivation:
@@ -31,6 +38,7 @@ def working(*results: object, table: bool = False) -> Derivation:
     Give any number that you computed from lib's, for its one step; or a whole result, such as a
     split, for all of its steps. A calculator reproduces every line. With `table=True`, each sum is
     set as a column table with a total row. A sum of more than 40 terms shows its first five.
+    Two values that would share a symbol take the subscripts A and B, which a note explains.
 
     >>> from lib import Column, named, total
     >>> fare = named("y_i", Column.of([6, 8, 14, 16]))
@@ -68,13 +76,18 @@ class _Postponed(Derivation):
 
 def _gathered(results: Iterable[object], table: bool) -> tuple[Part, ...]:
     try:
-        parts = list(_parts(results, table))
+        items = list(_items(results))
+        written = [_part(item, table, {}) for item in items]
+        # Only now is it known which symbols clash.
+        if renamed := renamings([use for _, uses in written for use in uses]):
+            written = [_part(item, table, renamed) for item in items]
     except RecursionError:
         raise LessonError(
             "This formula is too deep to write out. Name some of its parts."
         ) from None
+    parts = (part for part, _ in written)
     runs = groupby(parts, lambda part: part.topic if isinstance(part, Block) else id(part))
-    return tuple(_joined(list(run)) for _, run in runs)
+    return tuple(explained((_joined(list(run)) for _, run in runs), renamed.values()))
 
 
 def decomposition(model: Any) -> Derivation:
@@ -109,25 +122,20 @@ def _score(model: Any) -> Score:
     return model.score() if isinstance(model, Model) else score_of(model)
 
 
-def _parts(results: Iterable[Any], table: bool) -> Iterator[Part]:
+def _items(results: Iterable[Any]) -> Iterator[Item]:
+    """The results taken apart, into what is to be worked and what is finished."""
     for result in results:
         value = Number.of(result) if isinstance(result, Count) else result
         is_stated = isinstance(value, Number) and value.label and value.label.why
-        if isinstance(value, Number | Column) and (value.formula or is_stated):
-            about = value.label and value.label.about
-            remarks = tuple(filter(None, [getattr(about, "remark", None)]))
-            worked, key = _WORKED.get({}), (id(value), table)
-            if key not in worked:
-                worked[key] = value, tuple(steps_of(value, table))
-            yield Block(_topic(about), worked[key][1], remarks)
-        elif isinstance(result, Equations):
-            yield Block(_topic(result.about), (equations_step(result),))
+        is_worked = isinstance(value, Number | Column) and (value.formula or is_stated)
+        if is_worked or isinstance(value, Equations):
+            yield value
         elif choice := choice_of(result):
-            yield choice
+            yield from choice if isinstance(choice, tuple) else [choice]
         elif hasattr(result, "predict") and not isinstance(result, Model):
-            yield from _parts([score_of(result).ss_res], table)
+            yield score_of(result).ss_res
         elif hasattr(result, "steps"):
-            yield from _record(result, table)
+            yield from _record(result)
         else:
             raise LessonError(
                 f"There is no working for {brief(result)}, as it wasn't computed. Give a result, "
@@ -135,24 +143,39 @@ def _parts(results: Iterable[Any], table: bool) -> Iterator[Part]:
             )
 
 
-def _record(result: Any, table: bool) -> Iterator[Part]:
+def _record(result: Any) -> Iterator[Item]:
     """The steps that a result lists. Words among them are a remark on the step before."""
-    last: Part = Block(_topic(None), ())
+    last: Item = Block(Topic(None), ())
     for step in result.steps:
-        if (isinstance(step, str) or type(step) is tuple) and isinstance(last, Block):
-            yield Block(last.topic, (), (step,))
+        if (isinstance(step, str) or type(step) is tuple) and not isinstance(last, Grid):
+            yield Block(
+                last.topic if isinstance(last, Block) else topic_of(_about(last)), (), (step,)
+            )
         else:
-            for last in _parts([step], table):
+            for last in _items([step]):
                 yield last
 
 
-def _topic(about: Any) -> Topic:
-    if about is None or isinstance(about, str):
-        return Topic(about)
-    return Topic(
-        getattr(about, "title", about if isinstance(about, tuple) else None),
-        getattr(about, "colour", "model"),
-    )
+def _about(item: Value | Equations) -> object:
+    return item.about if isinstance(item, Equations) else item.label and item.label.about
+
+
+def _part(item: Item, table: bool, renamed: Mapping[Key, Renaming]) -> tuple[Part, list[Use]]:
+    """The item written out, and the symbols that it took."""
+    if isinstance(item, Block | Grid):
+        return item, []
+    worked, key = {} if renamed else _WORKED.get({}), (id(item), table)
+    if key not in worked:
+        if isinstance(item, Equations):
+            symbols = Symbols(item.sides[0][0], renamed)
+            steps = [equations_step(item, symbols)]
+        else:
+            symbols = Symbols(item, renamed)
+            steps = list(steps_of(item, table, symbols))
+        about = _about(item)
+        remarks = tuple(filter(None, [getattr(about, "remark", None)]))
+        worked[key] = item, (Block(topic_of(about), tuple(steps), remarks), symbols.uses)
+    return worked[key][1]
 
 
 def _joined(run: list[Part]) -> Part:

@@ -1,5 +1,6 @@
 """A derivation as a record, and as Markdown: each reason beside the lines of its calculation."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ from lib.text import Shown, markdown
 
 # Sides share a line while they fit in about the width of a phone.
 _LINE_CHARACTERS = 26
+_FORMULA = re.compile(r"[=(]| [-+/] |\\(frac|times|approx)")
 _SIGNS = {"=": "=", "≈": r"\approx"}
 
 
@@ -62,7 +64,7 @@ def _step(step: Step) -> str:
 def _lines(chain: Chain, one_of_many: bool) -> Iterator[str]:
     """A chain after its formula in symbols, broken so that each later line starts with a sign."""
     row = chain.formula
-    is_short = "=" not in row and "(" not in row.replace("^{(", "")
+    is_short = not _FORMULA.search(row.replace("^{(", ""))
     width = 0 if is_short or len(chain.sides) == 1 else _LINE_CHARACTERS
     for i, (sign, side) in enumerate(chain.links() if chain.sides else ()):
         tex = f"{_SIGNS[sign]} {side.tex}" if row else side.tex

@@ -13,6 +13,7 @@ from lib.exact.column import Column
 from lib.exact.formula import Amount, Formula, compute
 from lib.exact.number import Number
 from lib.exact.rounding import MINUS, RAISED, digits, last_place, lettered, round_to
+from lib.exact.subscripts import ARGUMENT
 
 Value = Number | Column
 # A stacked fraction can't wrap, so one with more characters than this is written with a slash.
@@ -23,12 +24,13 @@ _FUNCTIONS = {
     "ln": (r"\ln(%s)", "ln(%s)"),
     "exp": (r"\exp(%s)", "exp(%s)"),
 }
-_SCRIPTS = re.compile(r"[_^](\{[^{}]*\}|\\[a-zA-Z]+\{[^{}]*\}|\\[a-zA-Z]+|.)")
+_SCRIPTS = re.compile(rf"[_^]({ARGUMENT})")
 _WORDS = re.compile(r"\\text\{(\\.|\{\}|[^{}])*\}")
 # What is left of 2x, ln x or x_i y_i without its scripts. A power of one of these needs brackets.
 _PRODUCT = re.compile(
     r"[\^/]|^\d|\\(sum|prod|[dt]?frac|sqrt|ln|log|exp|times|cdot)|_\s*(\w|\\(?!rvert|right))"
 )
+_OPEN = re.compile(r"/|\\(sum|prod)")
 _LIKE_EULER = re.compile(r"(?<![a-zA-Z_])e\}?($|\^(?!2$))")
 _LETTER = re.compile(r"(\\(hat|bar) )?(\\[a-z]+|[a-zA-Z])")
 
@@ -38,9 +40,11 @@ class Rank(IntEnum):
 
     NEGATIVE = 0
     SUM = 1
-    PRODUCT = 2
-    POWER = 3
-    WHOLE = 4
+    OPEN = 2
+    """A Σ or a slash, which would seem to take in a factor that follows it."""
+    PRODUCT = 3
+    POWER = 4
+    WHOLE = 5
 
 
 @dataclass(frozen=True)
@@ -75,12 +79,16 @@ class Printed:
         Where it could be read as a sum to do, `\mathord` marks it, unseen, as one name.
         """
         bare = _SCRIPTS.sub(lambda script: script[0][0], _WORDS.sub("w", tex))
-        is_product = _PRODUCT.search(bare)
-        rank = Rank.SUM if re.search("[-+]", bare) else Rank.PRODUCT if is_product else Rank.WHOLE
+        signs = (Rank.SUM, "[-+]"), (Rank.OPEN, _OPEN), (Rank.PRODUCT, _PRODUCT)
+        rank = next((rank for rank, sign in signs if re.search(sign, bare)), Rank.WHOLE)
         is_letter = _LETTER.fullmatch(bare.rstrip("_"))
         if (heads_column and not is_letter) or _LIKE_EULER.search(_WORDS.sub("w", tex)):
             tex = rf"\mathord{{{tex}}}"
         return cls(tex, bare, rank)
+
+    def as_one_name(self) -> Printed:
+        """For the header of a column whose cells aren't worked from those beside them."""
+        return replace(self, tex=rf"\mathord{{{self.tex}}}")
 
     def within(self, rank: Rank) -> Printed:
         """Fit for a place that needs this rank."""
@@ -111,11 +119,19 @@ def combined(operation: str, parts: Sequence[Printed]) -> Printed:
     """The pieces joined by an operation."""
     if operation == "+" and len(parts) == 1:
         return parts[0]
-    is_numeric = operation != "total" and all(part.value for part in parts)
+    is_numeric = all(part.value for part in parts)
     value = compute(operation, [part.value for part in parts]) if is_numeric else None
     ends = [part.places for part in parts if part.places is not None]
     adds = operation in ("+", "-", "negative", "abs") and len(ends) == len(parts)
     return Printed(*_set(operation, parts), value, max(ends) if adds else None)
+
+
+def summed(term: Printed, rows: str) -> Printed:
+    """The sum of a term over some rows, or over all of them."""
+    # Σ(Σy) x could be taken to end at its bracket.
+    a = term.within(Rank.POWER if term.plain.startswith("(Σ") else Rank.PRODUCT)
+    sign = rf"\sum_{{{rows}}}" if rows else r"\sum"
+    return Printed(f"{sign} {a.tex}", f"Σ{a.plain}", Rank.OPEN)
 
 
 def _set(operation: str, parts: Sequence[Printed]) -> tuple[str, str, Rank]:
@@ -123,33 +139,34 @@ def _set(operation: str, parts: Sequence[Printed]) -> tuple[str, str, Rank]:
     match operation:
         case "+":
             # Braces keep a line from breaking inside a term.
-            terms = [first.within(Rank.SUM), *(part.within(Rank.PRODUCT) for part in parts[1:])]
+            terms = [first.within(Rank.SUM), *(part.within(Rank.OPEN) for part in parts[1:])]
             tex = " + ".join(f"{{{t.tex}}}" if len(t.plain) < 40 else t.tex for t in terms)
             return tex, " + ".join(term.plain for term in terms), Rank.SUM
         case "-":
-            a, b = first.within(Rank.SUM), last.within(Rank.PRODUCT)
+            a, b = first.within(Rank.SUM), last.within(Rank.OPEN)
             return f"{a.tex} - {b.tex}", f"{a.plain} {MINUS} {b.plain}", Rank.SUM
         case "*":
-            a, b = first.within(Rank.PRODUCT), last.within(Rank.PRODUCT)
+            a, b = first.within(Rank.PRODUCT), last.within(Rank.OPEN)
             sign = " " if _side_by_side(a, b) else r" \times "
-            return a.tex + sign + b.tex, f"{a.plain} × {b.plain}", Rank.PRODUCT
+            return a.tex + sign + b.tex, f"{a.plain} × {b.plain}", min(b.rank, Rank.PRODUCT)
         case "/":
             a, b = first.within(Rank.PRODUCT), last.within(Rank.POWER)
             widest = _WIDEST_STACK if first.value else _WIDEST_IN_SYMBOLS
             wide = max(len(first.plain), len(last.plain)) > widest
             tex = f"{a.tex} / {b.tex}" if wide else rf"\frac{{{first.tex}}}{{{last.tex}}}"
-            return tex, f"{a.plain} / {b.plain}", Rank.PRODUCT
+            return tex, f"{a.plain} / {b.plain}", Rank.OPEN if wide else Rank.PRODUCT
         case "**":
             a, b = first.within(Rank.WHOLE), last.within(Rank.WHOLE)
             power = b.plain.translate(RAISED) if b.plain.isdecimal() else f"^{b.plain}"
             tex = last.tex if len(last.tex) == 1 else f"{{{last.tex}}}"
             return f"{a.tex}^{tex}", a.plain + power, Rank.POWER
         case "negative":
-            a = first.within(Rank.PRODUCT)
+            a = first.within(Rank.OPEN)
             return f"-{a.tex}", MINUS + a.plain, Rank.NEGATIVE
-        case "total":
-            a = first.within(Rank.PRODUCT)
-            return rf"\sum {a.tex}", f"Σ{a.plain}", Rank.PRODUCT
+        case "round":
+            both = Printed(f"{first.tex}, {last.tex}", f"{first.plain}, {last.plain}", Rank.SUM)
+            a = both.within(Rank.WHOLE)
+            return rf"\operatorname{{round}}{a.tex}", f"round{a.plain}", Rank.POWER
     tex, plain = _FUNCTIONS[operation]
     if "frac" in first.tex:
         tex = re.sub(r"(\(|\\lvert)(.*)(\)|\\rvert)", r"\\left\1\2\\right\3", tex)
@@ -180,7 +197,7 @@ def formula_of(value: Value) -> Formula:
 
 def is_operand(part: Value, whole: Value) -> bool:
     """Whether a part of a formula is put in as one value, and not written out."""
-    if part.label or not part.formula:
+    if part.label or not part.formula or part.formula.operation == "round":
         return True
     return isinstance(part, Number) and (
         isinstance(whole, Column) or part.formula.operation == "total"
@@ -200,7 +217,9 @@ def written(value: Value, operand: Callable[[Value], Printed], close_gaps: bool 
 
     def piece(part: Value) -> Printed:
         if is_operand(part, value):
-            return operand(part)
+            # Among the factors of a row's term, a bare Σ would read as part of a double sum.
+            is_factor = operation == "*" and isinstance(value, Column)
+            return operand(part).within(Rank.PRODUCT) if is_factor else operand(part)
         inner = written(part, operand, close_gaps)
         return inner.worked_out() if close_gaps and is_gap(part) else inner
 
@@ -214,28 +233,3 @@ def operands(value: Value) -> list[Value]:
         for part in formula_of(value).operands
         for found in ([part] if is_operand(part, value) else operands(part))
     ]
-
-
-class Symbols:
-    """The symbols of one value's steps. Two columns that differ never share one."""
-
-    def __init__(self) -> None:
-        self._columns: dict[str, Column] = {}
-
-    def __call__(self, value: Value, heads_column: bool = False) -> Printed:
-        if isinstance(value, Column) and (value.label or not value.formula):
-            return Printed.symbol(self._of_column(value), heads_column)
-        if value.label:
-            return Printed.symbol(value.label.tex)
-        if isinstance(value, Number) and not value.formula:
-            return Printed.decimal(value.exact, value.shown_places)
-        return written(value, self)
-
-    def _of_column(self, column: Column) -> str:
-        own = column.label.tex if column.label else f"{column.name.tex}_i" * bool(column.name)
-        spare = (f"{letter}_i" for letter in "uvwpqgh")
-        for tex in filter(None, (own, *spare)):
-            holder = self._columns.setdefault(tex, column)
-            if holder is column or holder.cells is column.cells:
-                return tex
-        return own or "z_i"

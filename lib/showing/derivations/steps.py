@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lib.exact.column import Column
 from lib.exact.formula import Equations
@@ -12,7 +11,6 @@ from lib.exact.number import Number
 from lib.showing.derivations.printer import (
     Printed,
     Rank,
-    Symbols,
     Value,
     combined,
     formula_of,
@@ -23,6 +21,7 @@ from lib.showing.derivations.printer import (
 )
 from lib.showing.derivations.settle import Chain, Digits, reaches, settle
 from lib.showing.derivations.sums import Sum, rows_shown
+from lib.showing.derivations.symbols import Symbols, is_rounded_constant
 
 
 @dataclass(frozen=True)
@@ -48,11 +47,11 @@ class Step:
 
 def steps_of(value: Value, table: bool, symbols: Symbols | None = None) -> Iterator[Step]:
     """The value's step, after those of the sums and predictions that only it would show."""
+    symbols = symbols or Symbols(value)
     if isinstance(value, Number) and value.label and not value.formula:
         # It was looked up, or solved for, and its reason says so.
-        yield Step(value.label.why, (Chain(f"{Symbols()(value).tex}{value.equals}", ()),))
+        yield Step(value.label.why, (Chain(f"{symbols(value).tex}{value.equals}", ()),))
         return
-    symbols = symbols or Symbols()
     for part in _needed(value):
         yield from steps_of(part, table, symbols)
     if isinstance(value, Column):
@@ -63,16 +62,16 @@ def steps_of(value: Value, table: bool, symbols: Symbols | None = None) -> Itera
         yield _number_step(value, symbols)
 
 
-def equations_step(equations: Equations) -> Step:
+def equations_step(equations: Equations, symbols: Symbols) -> Step:
     """The equations in symbols, and then with all but the unknowns put in."""
 
     def known(part: Value) -> Printed:
         is_unknown = any(part is unknown for unknown in equations.unknowns)
-        return Symbols()(part) if is_unknown or isinstance(part, Column) else Digits(0).write(part)
+        return symbols(part) if is_unknown or isinstance(part, Column) else Digits(0).write(part)
 
     general, particular = [], []
     for left, right in equations.sides:
-        general.append(f"{written(left, Symbols()).tex} = {Symbols()(right).tex}")
+        general.append(f"{symbols.formula(left).tex} = {symbols(right).tex}")
         given = [p for p in (*operands(left), right) if isinstance(p, Number) and known(p).value]
         sign = r"\approx" if any(part.is_rounded for part in given) else "="
         particular.append(f"{written(left, known).tex} {sign} {known(right).tex}")
@@ -86,11 +85,12 @@ def _needed(value: Value) -> list[Number]:
 
 def _heading(value: Value, symbols: Symbols, why: object) -> tuple[object, str]:
     """The reason, and the formula in symbols, such as b = Sxy / Sxx."""
-    formula = written(value, symbols)
-    sides = [Printed.symbol(value.label.tex).tex] if value.label else []
+    sides = [symbols(value).tex] if value.label else []
+    formula = symbols.formula(value)
     if formula.value is None and formula.tex not in sides:
         sides.append(formula.tex)
-    return (value.label and value.label.why) or why, " = ".join(sides)
+    sign = r" \approx " if any(map(is_rounded_constant, operands(value))) else " = "
+    return (value.label and value.label.why) or why, sign.join(sides)
 
 
 def _stages(value: Value, digits: Digits, row: int = 0) -> list[Printed]:
@@ -115,13 +115,12 @@ def _rows_step(column: Column, extra: int, symbols: Symbols) -> Step:
         lambda digits: [_stages(column, digits, row)[0] for row in range(len(results))],
         lambda rows: all(map(reaches, rows, results)),
     )
-    why, formula = _heading(column, symbols, "Do the same for each row.")
+    rounds = formula_of(column).operation == "round"
+    usual = "Round each row's value." if rounds else "Do the same for each row."
+    why, formula = _heading(column, symbols, usual)
     chains = [Chain(formula, ())]
-    for row, (side, result) in enumerate(zip(rows, results, strict=True), start=1):
-        symbol = column.label.tex if column.label else ""
-        numbered, found = re.subn(r"_(i\b|\{i\})", f"_{{{row}}}", symbol)
-        numbered = numbered if found or not symbol else f"{{{symbol}}}_{{{row}}}"
-        chains.append(Chain.of(numbered, [side], result))
+    for row, (side, result) in enumerate(zip(rows, results, strict=True)):
+        chains.append(Chain.of(symbols.of_row(column, row) if column.label else "", [side], result))
     cut = (f"Only the first {len(rows)} of the {len(column)} rows are written out.",)
     return Step(why, tuple(chains), cut * (len(rows) < len(column)) + digits.notes)
 
@@ -139,22 +138,22 @@ def _sum_steps(total: Number, table: bool, symbols: Symbols) -> Iterator[Step]:
         notes += (f"With no rounding on the way, the total is exactly {total.text}.",)
     if is_plain:
         why: object = ("Add the values of", term.name, ".")
-        why = why if term.name and not term.formula else "Add the values."
+        why = why if term.name and term.is_headed and not term.formula else "Add the values."
     else:
         why = "Work out the term for each row, then add the terms."
     why, formula = _heading(total, symbols, why)
     if worked.unfold:
-        headers, cells = worked.columns(digits, symbols)
+        headers, cells = worked.columns(digits, symbols.summing(total))
         body = tuple((*row, last) for row, last in zip(cells, terms, strict=False))
         columns = ColumnTable(headers, body, (rest, terms[-1]) if rest else None, summed)
         yield Step(why, (Chain.of(formula, unrounded, result),), notes, columns)
         return
     for part in {id(part): part for part in operands(total)}.values():
         if isinstance(part, Column) and part.formula:
-            yield _rows_step(part, digits.extra, symbols)
+            yield _rows_step(part, digits.extra, replace(symbols, step=part))
     if rest:
         cut = f"Only the first {rows} of the {len(term)} terms are written out."
         notes = (f"{cut} The last term is the sum of the other {rest}.", *notes)
     lines = [*([*stage, *terms[rows:]] for stage in zip(*stages, strict=True)), terms]
-    sides = [combined("+", [each.within(Rank.PRODUCT) for each in line]) for line in lines]
+    sides = [combined("+", [each.within(Rank.OPEN) for each in line]) for line in lines]
     yield Step(why, (Chain.of(formula, [*sides, *unrounded], result),), notes)

@@ -16,7 +16,6 @@ from lib.exact.number import Number
 from lib.exact.rounding import GRACE_PLACES, last_place, magnitude
 from lib.showing.derivations.printer import (
     Printed,
-    Symbols,
     Value,
     combined,
     formula_of,
@@ -25,6 +24,7 @@ from lib.showing.derivations.printer import (
     written,
 )
 from lib.showing.derivations.settle import MOST_EXTRA_FOR_A_ROOT, Digits, reaches, settle
+from lib.showing.derivations.symbols import Symbols
 
 MAX_TERMS = 40
 """A sum of up to this many terms is written out whole."""

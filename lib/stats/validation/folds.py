@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from lib.errors import LessonError
-from lib.exact.formula import Topic
+from lib.exact.formula import Origin, Topic
 from lib.exact.functions import mean, named, total
 from lib.exact.number import Count, Number
 from lib.exact.rounding import RATIO_PLACES
@@ -18,7 +18,7 @@ from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
 from lib.stats.lines import fit_line
 from lib.stats.models import Model, fitter, score_of
-from lib.stats.scores import SSE, Score, mse_of, rmse_of
+from lib.stats.scores import SSE, Score, mse_of, r_squared_of, rmse_of
 from lib.stats.validation.depths import depth_curve, depths_to_try
 from lib.stats.validation.hold_outs import HoldOut, hold_out_rows, shuffled
 from lib.text import Name
@@ -73,10 +73,13 @@ class Trial:
     def fold_sses(self) -> tuple[Number, ...]:
         """For each fold, the SSE of its predictions."""
         why = "Predict this fold by the model fitted to the others. Square each residual, then add."
-        return tuple(
-            named(f"{SSE}_{{{i}}}", each.ss_res, why, about=Topic(f"Fold {i}", "residual"))
-            for i, each in enumerate(self.scores, 1)
-        )
+        found = []
+        for i, each in enumerate(self.scores, 1):
+            about = Topic(f"Fold {i}", "residual")
+            rows = Origin((self.name, f", fold {i}"), rf"\text{{fold {i}}}")
+            fold = Score(each.real.coming_from(rows), each.predicted.coming_from(rows))
+            found.append(named(f"{SSE}_{{{i}}}", fold.ss_res, why, about=about))
+        return tuple(found)
 
     @cached_property
     def sse(self) -> Number:
@@ -117,8 +120,10 @@ class Trial:
     @cached_property
     def _folds(self) -> list[Number]:
         why = "Fit without each fold in turn, and score on that fold."
-        scores = enumerate(self.scores, 1)
-        return [named(f"R^2_{{{i}}}", each.r_squared, why, about=self) for i, each in scores]
+        return [
+            named(f"R^2_{{{i}}}", r_squared_of(s.ss_res, s.ss_tot, mark=str(i)), why, about=self)
+            for i, s in enumerate(self.scores, 1)
+        ]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

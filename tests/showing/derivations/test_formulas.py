@@ -72,7 +72,7 @@ def test_a_named_difference_gets_its_own_column(taxi):
 def test_two_columns_of_one_name_get_two_symbols(check_lines):
     price = Column.of([1, 4, 9, 3], "Price")
     shown = working(total((price[:2] - price[2:]) ** 2), table=True)
-    assert r"| $\text{Price}_i$ | $u_i$ |" in str(shown)
+    assert r"| $\text{Price}_{A,i}$ | $\text{Price}_{B,i}$ |" in str(shown)
     assert not check_lines(shown).problems
 
 
@@ -188,10 +188,13 @@ def formulas(draw):
 
 @settings(derandomize=True, deadline=None, max_examples=400)
 @given(formulas(), st.booleans())
-def test_the_independent_check_redoes_every_line_of_any_formula(check_lines, results, table):
+def test_the_independent_check_redoes_every_line_of_any_formula(
+    check_lines, read_symbols, results, table
+):
     shown = working(*results, table=table)
     report = check_lines(shown)
     assert not report.problems, str(shown)
+    assert not read_symbols(shown).problems, str(shown)
     answer = re.split("[=≈] ", plain_step(results[-1]))[-1]
     assert answer in (results[-1].text, results[-1].rounded(results[-1].usual_places).text)
 
@@ -228,7 +231,7 @@ def test_a_number_named_e_is_not_taken_for_eulers(check_lines):
 def test_a_column_keeps_one_symbol_through_the_steps_of_a_value():
     e = named("e_i", Column.of([1, -2, 4, 3]))
     shown = flat(working(total((e[1:] - e[:-1]) ** 2) / total(e**2)))
-    assert shown.count(r"\sum v_i^2") == 2
+    assert shown.count(r"\sum e_{C,i}^2") == 2
 
 
 def test_brackets_and_bars_grow_around_a_fraction(check_lines):
