@@ -93,14 +93,8 @@ local function as_a_file(image)
   return image
 end
 
--- PowerPoint shows only the first picture of a paragraph.
-local function pictures_apart(paragraph)
-  local images = paragraph.content:filter(function(inline) return inline.t == "Image" end)
-  if #images > 1 and quarto.doc.is_format("pptx") then return images:map(pandoc.Para) end
-end
-
 if not quarto.doc.is_format("html") then
-  return { { Proof = marked, Image = as_a_file, Para = pictures_apart }, { Pandoc = answers_last } }
+  return { { Proof = marked, Image = as_a_file }, { Pandoc = answers_last } }
 end
 
 -- The library sends a few styles with each result, for a site that lacks the extension's.
