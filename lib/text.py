@@ -109,6 +109,14 @@ class Name(str, Displayed):
         return TeX(r"\text{" + escape_tex(" ".join(self.split())) + "}")
 
 
+def data_table(rows: Iterable[Iterable[str]], numeric: Iterable[bool], remark: str = "") -> str:
+    """Headers and then rows of Markdown as a table, with the numeric columns set to the right."""
+    head, *body = ("| " + " | ".join(row) + " |" for row in rows)
+    rule = "|" + "|".join("--:" if right else ":--" for right in numeric) + "|"
+    under = f"\n\n[{remark}]{{.note}}" if remark else ""
+    return "\n".join(["::: {.data-table}", head, rule, *body]) + f"{under}\n:::"
+
+
 def json_script(name: str, data: object) -> str:
     """An element of class `name` that carries data to the page's script."""
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import unicodedata
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
@@ -20,11 +20,13 @@ from lib.errors import LessonError
 from lib.exact.column import Column, as_positions
 from lib.exact.formula import Origin
 from lib.exact.number import Count, exact
-from lib.text import Name
+from lib.media import plain
+from lib.text import Displayed, Name, data_table, markdown
 
 if TYPE_CHECKING:
     import pandas as pd
 
+_WHOLE_ROWS, _HEAD_ROWS = 40, 6
 _LISTED = 12
 _NONE = Count(0)
 _NO_FILE = "The table"
@@ -32,7 +34,7 @@ _TO_DRAW = "To draw a model with a text feature, use figures.fit or figures.tree
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Table:
+class Table(Displayed):
     """Rows of data under named columns. `load` reads one from a file.
 
     `table["Price"]` gives a column of exact numbers; case and spaces in the name don't matter.
@@ -119,6 +121,17 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table of {len(self)} rows: {', '.join(self.names)}>"
+
+    def __str__(self) -> str:
+        return plain.text(self.markdown)
+
+    @property
+    def markdown(self) -> str:
+        """The rows for a page or a notebook. `show` can also choose columns and colour rows."""
+        shown, remark = rows_shown(self)
+        columns = [cells_shown(self.take(slice(shown)), name) for name in self.names]
+        rows = (map(markdown, row) for row in (self.names, *zip(*columns, strict=True)))
+        return data_table(rows, (name in self.numeric_names for name in self.names), remark)
 
     def varying(self, name: str) -> Column:
         """A column that a lesson needs to vary. If it doesn't, the message names the table.
@@ -407,3 +420,16 @@ def _require_length(field: Field, rows: int) -> None:
             f'Column "{field.name}" has {len(field.numbers)} values, but the table has '
             f"{rows} rows. Give one value for each row."
         )
+
+
+def rows_shown(table: Table) -> tuple[int, str]:
+    """How many of its rows a table shows, and the remark that it then needs."""
+    if len(table) <= _WHOLE_ROWS:
+        return len(table), ""
+    return _HEAD_ROWS, f"The first {_HEAD_ROWS} of {len(table)} rows."
+
+
+def cells_shown(table: Table, name: str) -> Sequence[object]:
+    """A column as numbers if every cell is one, and otherwise as the table spells it."""
+    whole = name in table.numeric_names and len(table.complete(name)) == len(table)
+    return table[name] if whole else table.text(name)

@@ -7,16 +7,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from lib.data import Table
+from lib.data.table import cells_shown, rows_shown
 from lib.errors import LessonError
 from lib.exact.functions import apart
 from lib.exact.number import Number
 from lib.showing.prose import worded
 from lib.stats import Node, Split, Tree
-from lib.text import Name, Shown
+from lib.text import Name, Shown, data_table
 
-MAX_ROWS = 40
-"""A table of up to this many rows is shown whole."""
-HEAD_ROWS = 6
 _NODE_NAMES = {"": "Root", "L": "Left", "R": "Right"}
 
 
@@ -37,15 +35,9 @@ class Grid(Shown):
     @property
     def markdown(self) -> str:
         """The table for a page, with columns of numbers set to the right."""
-
-        def row(cells: Sequence[object]) -> str:
-            return "| " + " | ".join(map(worded, cells)) + " |"
-
         numeric = [any(isinstance(cell, Number | int) for cell in cells) for cells in self.columns]
-        rule = "|" + "|".join("--:" if right else ":--" for right in numeric) + "|"
-        rows = "\n".join([row(self.headers), rule, *map(row, zip(*self.columns, strict=True))])
-        under = f"\n\n[{self.remark}]{{.note}}" if self.remark else ""
-        table = f"::: {{.data-table}}\n{rows}{under}\n:::"
+        rows = [self.headers, *zip(*self.columns, strict=True)]
+        table = data_table((map(worded, row) for row in rows), numeric, self.remark)
         return f":::: {{.{self.kind}}}\n{table}\n::::" if self.kind else table
 
 
@@ -60,10 +52,10 @@ def show(
     <Grid>
     """
     data = Table.of(table)
-    shown = len(data) if len(data) <= MAX_ROWS else HEAD_ROWS
+    shown, remark = rows_shown(data)
     wanted = [columns] if isinstance(columns, str) else columns or data.names
     headers = [data.header(name) for name in wanted]
-    body = [_cells(data.take(slice(shown)), name) for name in headers]
+    body = [cells_shown(data.take(slice(shown)), name) for name in headers]
     if by is not None:
         if by.y not in data or list(data[by.y][:shown]) != list(by.table[by.y][:shown]):
             raise LessonError("`by` was fitted to another table. Show the table that it came from.")
@@ -71,7 +63,6 @@ def show(
         body.append(
             _node_labels([by.left, by.right] if isinstance(by, Split) else by.leaves, shown)
         )
-    remark = f"The first {shown} of {len(data)} rows." if shown < len(data) else ""
     return Grid(tuple(headers), tuple(map(tuple, body)), remark)
 
 
@@ -85,11 +76,6 @@ def grid(columns: Mapping[str, Sequence[object]]) -> Grid:
     if len({len(cells) for cells in body.values()}) != 1:
         raise LessonError("Give every heading of the grid the same number of cells.")
     return Grid.of(body)
-
-
-def _cells(table: Table, name: str) -> Sequence[object]:
-    whole = name in table.numeric_names and len(table.complete(name)) == len(table)
-    return table[name] if whole else table.text(name)
 
 
 def _node_labels(nodes: Sequence[Node], shown: int) -> list[str]:

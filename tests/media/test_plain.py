@@ -114,3 +114,9 @@ def _joined(parts):
 def test_the_text_of_a_formula_has_the_formulas_value(formula):
     text = tex.plain(formula.tex).replace("−", "-").replace("×", "*")
     assert eval(re.sub(r"\d+", r"Fraction(\g<0>)", text)) == formula.value.exact
+
+
+def test_print_gives_a_tables_first_rows_and_its_gaps():
+    table = Table.of(Km=[None, *range(50)], Stop=["a_b"] * 51)
+    assert str(table).splitlines()[:4] == ["Km  Stop", "--  ----", "    a_b", " 0  a_b"]
+    assert str(table).endswith("\n\nThe first 6 of 51 rows.")

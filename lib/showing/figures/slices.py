@@ -11,7 +11,7 @@ from lib.showing.figures.lettering import shorten
 from lib.showing.figures.models import Model, features
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Slice:
     model: Model
     table: Table
@@ -19,6 +19,9 @@ class _Slice:
     features: list[str]
     others: Mapping[str, object]
     name: str
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {self.y} along {self.features[0]}>"
 
     def predict(self, table: Table) -> Any:
         own: dict[str, object] = {name: table[name] for name in self.features}
