@@ -26,6 +26,12 @@ CASES = [
     ([2, -1.5, 6, 0.5, 2], [0.5, 4, 3, -2, 7], [8, -2.5, 8, 1, 0.25]),
 ]
 
+
+def random_case(rng):
+    x, y = rng.integers(-12, 30, (2, rng.integers(2, 8)))
+    return x / 2, y, rng.integers(-20, 40, rng.integers(1, 5)) / 2
+
+
 HINTS = [
     "Call slope(x, y) and intercept(x, y). Keep them under other names, such as b and a.",
     "A prediction is the intercept plus the slope times the x value.",

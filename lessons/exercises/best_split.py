@@ -33,6 +33,15 @@ CASES = [
     ([0.5, -2, 8, 3, 1, 4], [4, 5.5, -3, 6, 2, -1]),
 ]
 
+
+def random_case(rng):
+    n = rng.integers(4, 12)
+    x, y = rng.integers(-10, 10, n) / 2, rng.integers(-15, 25, n) / rng.choice([1, 10])
+    scores = sorted(node_sse(y[x > at]) + node_sse(y[x <= at]) for at in np.unique(x)[:-1])
+    # A tie would have two right answers.
+    return (x, y) if len(scores) > 1 and scores[1] - scores[0] > 0.001 else None
+
+
 HINTS = [
     "values[:-1] is every value but the last, and values[1:] is every value but the first. "
     "Add the two and halve them to get the midpoints.",
@@ -98,10 +107,32 @@ def mistake_repeats(x, y):
     )
 
 
+def mistake_variances(x, y):
+    """Variances for SSEs.
+
+    A variance is divided by the size of its node, so one row would count as much as many. Score
+    each side with node_sse.
+    """
+    values = np.unique(x)
+    return min((values[:-1] + values[1:]) / 2, key=lambda at: y[x > at].var() + y[x <= at].var())
+
+
+def mistake_larger_side(x, y):
+    """Only the worse side.
+
+    Both sides' errors count. Add the two SSEs together.
+    """
+    values = np.unique(x)
+    return min(
+        (values[:-1] + values[1:]) / 2, key=lambda at: max(map(node_sse, (y[x > at], y[x <= at])))
+    )
+
+
 def mistake_first_candidate(x, y):
     """Always the first candidate.
 
-    A return inside the loop ends it on the first turn. Score every midpoint before you return.
+    You return the first midpoint, whatever y is. See that every midpoint gets a score of its own,
+    and that the score counts both sides.
     """
     return np.unique(x)[:2].mean()
 
@@ -109,6 +140,7 @@ def mistake_first_candidate(x, y):
 def mistake_last_candidate(x, y):
     """Always the last candidate.
 
-    When you find a lower SSE, remember both that SSE and its threshold, and return that threshold.
+    You return the last midpoint, whatever y is. See that the score counts both sides, and keep a
+    threshold only when its score is the lowest so far.
     """
     return np.unique(x)[-2:].mean()

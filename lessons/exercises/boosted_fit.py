@@ -30,6 +30,19 @@ CASES = [
     ([2, 9, 4, 5, 12], [20, 3, 7, 4, 11], 5, 0.3),
 ]
 
+
+def random_case(rng):
+    n = rng.integers(3, 7)
+    x, y = rng.integers(-8, 12, n) / 2, rng.integers(-9, 40, n) / 2
+    rounds, rate = rng.integers(1, 7), rng.integers(1, 11) / 10
+    if np.ptp(x) == 0:
+        return None
+    # If a tiny change in y moves the predictions, two stumps were tied.
+    nudge = rng.normal(0, 1e-6, n)
+    up, down = (boosted_fit(x, y + each, rounds, rate) for each in (nudge, -nudge))
+    return (x, y, rounds, rate) if np.allclose(up, down, atol=1e-4) else None
+
+
 HINTS = [
     "Every row starts at y.mean(), and np.full repeats that for you.",
     "The residuals are y - guess. Work them out inside the loop, since guess keeps changing.",

@@ -29,6 +29,12 @@ CASES = [
     ([-1.5, 0.5, 2, 3, 6], [4, -2, 0.5, 7, 3]),
 ]
 
+
+def random_case(rng):
+    n = rng.integers(3, 9)
+    return rng.integers(-12, 30, n) / 2, rng.integers(-20, 40, n) / 2
+
+
 HINTS = [
     "Start with dx = x - x.mean(), and the same for y.",
     "The three sums are np.sum(dx * dy), np.sum(dx ** 2) and np.sum(dy ** 2).",

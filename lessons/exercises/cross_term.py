@@ -26,6 +26,12 @@ CASES = [
     ([0.5, -1.5, 2, 4, 10], [1, 1, -0.5, 4.25, 7]),
 ]
 
+
+def random_case(rng):
+    real = rng.integers(-20, 40, rng.integers(2, 9))
+    return real, real + rng.integers(-30, 31, len(real)) / 2
+
+
 HINTS = [
     "The first bracket is y_real - y_predicted, an array with one residual for each row.",
     "The second is y_predicted - np.mean(y_real). The mean is that of the real values.",

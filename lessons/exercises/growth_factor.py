@@ -23,6 +23,13 @@ CASES = [
     ([0, 2, 4, 5], [90, 40, 25, 14]),
 ]
 
+
+def random_case(rng):
+    n = rng.integers(3, 9)
+    x = rng.integers(-6, 24, n) / 2
+    return (x, rng.integers(1, 200, n) / 4) if np.ptp(x) > 1 else None
+
+
 HINTS = [
     "np.log(y) gives the natural logarithm of every value in y.",
     "Pass x and those logarithms to np.polyfit. Leave x as it is. The slope comes back first.",

@@ -26,6 +26,11 @@ CASES = [
     ([0.5, -1.5, 4, 2, 9], 1.5),
 ]
 
+
+def random_case(rng):
+    return rng.integers(-20, 40, rng.integers(1, 9)), rng.integers(-20, 60) / 2
+
+
 HINTS = [
     "y - guess takes the guess away from every value in y. Those are the residuals.",
     "Two stars make a power, so residuals ** 2 squares each residual.",

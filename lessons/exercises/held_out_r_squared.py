@@ -27,6 +27,14 @@ CASES = [
     ([-1.5, 0.5, 2, 3], [4, -2, 0.5, 7], [0, 1, 6, 8], [1, 3, 4.5, 9]),
 ]
 
+
+def random_case(rng):
+    x_train, y_train = rng.integers(-12, 30, (2, rng.integers(3, 7)))
+    x_test, y_test = rng.integers(-12, 30, (2, rng.integers(3, 6)))
+    tilt = rng.integers(-3, 4)
+    return x_train / 2, y_train + tilt * x_train, x_test / 2, y_test + tilt * x_test
+
+
 HINTS = [
     "best_fit_line(x_train, y_train, x_test) fits to the training rows and predicts the test rows.",
     "From there on you need only y_test and those predictions.",

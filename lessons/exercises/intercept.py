@@ -24,6 +24,12 @@ CASES = [
     ([-1.5, 0.5, 2, 3, 6], [4, -2, 0.5, 7, 3]),
 ]
 
+
+def random_case(rng):
+    n = rng.integers(2, 9)
+    return rng.integers(-12, 30, n) / 2, rng.integers(-20, 40, n) / 2
+
+
 HINTS = [
     "At the mean of x the line's height is the mean of y: mean y = intercept + slope × mean x.",
     "Solve that for the intercept. Call slope(x, y), and keep it under another name, such as b.",

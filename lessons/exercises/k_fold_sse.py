@@ -32,6 +32,15 @@ CASES = [
     ([0, 1, 2, 4, 6, 7, 9], [9, 8.5, 5, 6, 1, 2.5, -3], [2, 1, 3, 1, 2, 3, 1]),
 ]
 
+
+def random_case(rng):
+    folds = rng.integers(2, 6)
+    n = 2 * folds + rng.integers(2)
+    # No x comes twice, so the rows outside any fold give a line.
+    x = rng.choice(np.arange(-6, 20), n, replace=False) / 2
+    return x, rng.integers(-9, 30, n) / 2, rng.permutation(n) % folds + 1
+
+
 HINTS = [
     "test is True for the held-out rows, and ~test is True for the others.",
     "Give np.polyfit x[~test] and y[~test], to fit the line without the fold.",
@@ -77,7 +86,7 @@ def mistake_swapped(x, y, fold):
 def mistake_last_fold(x, y, fold):
     """Only the last fold.
 
-    Each fold's SSE has replaced the one before. Add to sse with +=, inside the loop.
+    This is the SSE of the last fold alone. Add each fold's to sse with +=, inside the loop.
     """
     test = fold == fold.max()
     b, a = np.polyfit(x[~test], y[~test], 1)
@@ -87,7 +96,7 @@ def mistake_last_fold(x, y, fold):
 def mistake_first_fold(x, y, fold):
     """Only the first fold.
 
-    A return inside the loop ends it early. Line the return up with the word for.
+    This is the SSE of the first fold alone. Go through every fold before you return.
     """
     test = fold == fold.min()
     b, a = np.polyfit(x[~test], y[~test], 1)

@@ -21,6 +21,11 @@ def example():
 
 CASES = [([1, 3, 5, 7, 19],), ([2, 2, 2, 9],), ([-4, 0.5, 1, 2.5, 3, 8],)]
 
+
+def random_case(rng):
+    return (rng.integers(-12, 30, rng.integers(2, 7)) / 2,)
+
+
 HINTS = [
     "(x - x.mean()) ** 2 squares every row's distance from the mean at once.",
     "Divide that array by its own sum to get the shares.",

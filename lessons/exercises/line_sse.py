@@ -24,6 +24,13 @@ CASES = [
     ([-1.5, 0.5, 2, 3, 6], [4, -2, 0.5, 7, 3], -1.0, 0.5),
 ]
 
+
+def random_case(rng):
+    x, y = rng.integers(-12, 30, (2, rng.integers(1, 9)))
+    a, b = rng.integers(-12, 13, 2) / 4
+    return x / 2, y, a, b
+
+
 HINTS = [
     "a + b * x gives the predictions for all the rows at once.",
     "The residuals are y minus those predictions. Keep the predictions in brackets, or name them.",

@@ -25,6 +25,17 @@ CASES = [
     ([0.5, 1.5, 4, 7, 9, 14], [1, 1, 4, 8, 8, 14], 4),
 ]
 
+
+def random_case(rng):
+    leaves = rng.integers(2, 6)
+    sizes = rng.integers(1, 3, leaves)
+    y_hat = np.repeat(rng.choice(np.arange(-9, 30), leaves, replace=False), sizes)
+    # The misses in a leaf add up to zero, as its prediction is its mean.
+    misses = [(np.arange(size) - (size - 1) / 2) * rng.integers(1, 9) for size in sizes]
+    order = rng.permutation(len(y_hat))
+    return (y_hat + np.concatenate(misses))[order] / 2, y_hat[order] / 2, leaves
+
+
 HINTS = [
     "As one leaf, the node would predict y.mean() for every row.",
     "The SSE of the leaves is np.sum((y - y_hat) ** 2).",

@@ -27,6 +27,20 @@ CASES = [
     ([3, 5, 7], [1, 2, 3], [[6, 2, 0], [3, 2, 1], [9, 1, 5]]),
 ]
 
+
+def random_case(rng):
+    trees, rows = rng.integers(2, 6), rng.integers(3, 6)
+    depths = rng.choice(np.arange(1, 13), trees, replace=False)
+    y_test = rng.integers(-9, 15, rows)
+    misses = rng.integers(-7, 8, (trees, rows))
+    best, second = np.sort(np.sum(misses**2, axis=1))[:2]
+    # A close contest shows up a wrong score. A tie would have two right answers.
+    is_close = best < second < 1.3 * best
+    unit = rng.choice([1, 1, 10])
+    guesses = (y_test + misses) / unit
+    return (depths, y_test / unit, guesses) if is_close and np.ptp(y_test) else None
+
+
 HINTS = [
     "Start with an empty list, scores = []. Then loop: for row in guesses.",
     "Inside the loop, square the misses y_test - row, add them up, and append that to scores.",
@@ -65,6 +79,15 @@ def mistake_worst(depths, y_test, guesses):
     You want the highest R², and that goes with the lowest squared error.
     """
     return depths[np.argmax([np.sum((y_test - row) ** 2) for row in guesses])]
+
+
+def mistake_absolute(depths, y_test, guesses):
+    """Misses not squared.
+
+    You ranked the trees by the sizes of their misses. R² goes by the squares, in which one large
+    miss counts for more than several small ones.
+    """
+    return depths[np.argmin(np.abs(y_test - guesses).sum(axis=1))]
 
 
 def mistake_own_spread(depths, y_test, guesses):

@@ -31,6 +31,12 @@ CASES = [
     ([4, 8, 6], [4, 8, 6]),
 ]
 
+
+def random_case(rng):
+    real = rng.integers(-20, 40, rng.integers(3, 9))
+    return real, real * rng.choice([-1, 1, 1]) + rng.integers(-30, 31, len(real)) / 2
+
+
 HINTS = [
     "SS_RES is how far the predictions miss: sq_err(y_real, y_predicted).",
     "SS_TOT is how far you would miss by guessing np.mean(y_real) for every row. If your sq_err "

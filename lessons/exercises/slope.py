@@ -25,6 +25,12 @@ CASES = [
     ([-1.5, 0.5, 2, 3, 6], [4, -2, 0.5, 7, 3]),
 ]
 
+
+def random_case(rng):
+    n = rng.integers(2, 9)
+    return rng.integers(-12, 30, n) / 2, rng.integers(-20, 40, n) / 2
+
+
 HINTS = [
     "Start with the distances from the means: dx = x - np.mean(x), and the same for y.",
     "dx * dy multiplies pair by pair. The top of the fraction is the sum of those products.",

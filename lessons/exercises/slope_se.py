@@ -31,6 +31,13 @@ CASES = [
     ([-1.5, 0.5, 2, 3, 6, 8], [4, -2, 0.5, 7, 3, 1]),
 ]
 
+
+def random_case(rng):
+    n = rng.integers(3, 9)
+    x = rng.integers(-12, 30, n) / 2
+    return (x, rng.integers(-20, 40, n)) if np.ptp(x) else None
+
+
 HINTS = [
     "The first divisor is the degrees of freedom, and len(x) is the number of rows.",
     "Divide the SSE by two fewer than the number of rows. Keep the brackets.",

@@ -28,6 +28,13 @@ CASES = [
     ([0.5, -2, 3, 0.5, 8, 1], [4, 9.5, -1, 6, 2, 3], 0.75),
 ]
 
+
+def random_case(rng):
+    x, y = rng.integers(-6, 16, (2, rng.integers(2, 9)))
+    at = rng.choice(x) + rng.choice([0, 0.5])
+    return (x / 2, 1.5 * y, at / 2) if at < x.max() else None
+
+
 HINTS = [
     "y[x > at] keeps the values of y whose x is above the threshold. The others have x <= at.",
     "The left node's SSE is ((left - left.mean()) ** 2).sum().",

@@ -25,6 +25,12 @@ CASES = [
     ([16], [0]),
 ]
 
+
+def random_case(rng):
+    real = rng.integers(-20, 40, rng.integers(1, 9))
+    return real, real + rng.integers(-30, 31, len(real)) / 2
+
+
 HINTS = [
     "y_a - y_b subtracts pair by pair, and gives an array of differences.",
     "An array ** 2 squares each of its values. Put brackets round the subtraction first.",

@@ -35,6 +35,17 @@ CASES = [
     ([9, 2, 12, 4, 5, 15, 20], [21, 3, 24, 6, 4, 31, 45], 13.0, 2),
 ]
 
+
+def random_case(rng):
+    n = rng.integers(4, 13)
+    x, y = rng.integers(-10, 10, n) / 2, rng.integers(-9, 40, n) / 2
+    x_new, depth = rng.integers(-22, 22) / 4, rng.integers(1, 7)
+    # If a tiny change in y moves the prediction, two splits were tied.
+    nudge = rng.normal(0, 1e-6, n)
+    up, down = (tree_predict(x, y + each, x_new, depth) for each in (nudge, -nudge))
+    return (x, y, x_new, depth) if abs(up - down) < 1e-4 else None
+
+
 HINTS = [
     "A leaf predicts y.mean(). Any other node starts with at = best_split(x, y).",
     "If x_new > at, the rows to keep are keep = x > at. Otherwise they are keep = x <= at.",

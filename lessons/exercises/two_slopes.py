@@ -31,6 +31,12 @@ CASES = [
     ([-1.5, 0.5, 2, 3, 6], [1, 0, 0, 1, 1], [4, -2, 0.5, 7, 3]),
 ]
 
+
+def random_case(rng):
+    x1, x2, y = rng.integers(-9, 20, (3, rng.integers(4, 8)))
+    return (x1, x2 / 2, y) if abs(np.corrcoef(x1, x2)[0, 1]) < 0.99 else None
+
+
 HINTS = [
     "Start with u = x1 - x1.mean(). Make v from x2, and w from y, in the same way.",
     "Each sum pairs two of those arrays: s12 = np.sum(u * v), and s1y = np.sum(u * w).",
@@ -59,7 +65,7 @@ def mistake_swapped(x1, x2, y):
 
     Return the slope of x1 first.
     """
-    return two_slopes(x2, x1, y)
+    return tuple(np.linalg.lstsq(np.c_[x2, x1, np.ones(len(y))], y, rcond=None)[0][:2])
 
 
 def mistake_signs(x1, x2, y):
@@ -67,7 +73,7 @@ def mistake_signs(x1, x2, y):
 
     Both signs are wrong. On the top and in D, the product with s12 is the one to take away.
     """
-    return two_slopes(x1, x2, -y)
+    return tuple(-np.linalg.lstsq(np.c_[x1, x2, np.ones(len(y))], y, rcond=None)[0][:2])
 
 
 def mistake_not_squared(x1, x2, y):

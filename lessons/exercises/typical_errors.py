@@ -27,6 +27,11 @@ CASES = [
     ([0.5, -1.5, 4, 2, 9], 1.5),
 ]
 
+
+def random_case(rng):
+    return rng.integers(-20, 40, rng.integers(1, 9)), rng.integers(-20, 60) / 2
+
+
 HINTS = [
     "Start with errors = y - guess.",
     "(errors ** 2).mean() is the MSE. Put it inside np.sqrt( ) for the RMSE.",

@@ -145,6 +145,50 @@ def test_a_mark_survives_a_reload_until_the_code_or_the_data_changes(first, site
     page.close()
 
 
+NEXT_STEP = (
+    "real = np.array([1, 3, 5, 7])\nben = np.array([2, 2, 6, 6])\nprint(r_squared(real, ben))"
+)
+PASTE = """(box, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+}"""
+
+
+def add_below(lab, text, how):
+    lab.editor.press("ControlOrMeta+End")
+    if how == "typed":
+        lab.editor.press_sequentially(f"\n{text}")
+    else:
+        lab.editor.evaluate(PASTE, text)
+
+
+@pytest.mark.parametrize("how", ["typed", "pasted"])
+def test_lines_that_try_a_function_out_run_and_keep_every_mark(first, how):
+    earlier, later = Lab(first), Lab(first, "r_squared")
+    for lab in (earlier, later):
+        lab.wake()
+        assert lab.submit(lab.source.solution_code) == "Correct"
+    add_below(earlier, "print(sq_err([1], [2]))", how)
+    add_below(later, NEXT_STEP, how)
+    titles = first.locator(".lab-verdict-title")
+    expect(titles).to_have_text(["Correct"] * 2)
+    later.button("Run").click()
+    expect(later.root.locator(".lab-output")).to_have_text("0.8", timeout=PATIENCE)
+    earlier.button("Run").click()
+    expect(titles).to_have_text(["Correct", "Below your function: TypeError", "Correct"])
+    add_below(earlier, "def sq_err(a, b): return 0", "typed")
+    expect(titles).to_have_count(0)
+
+
+@pytest.mark.parametrize("how", ["typed", "pasted"])
+def test_the_plain_editor_also_leaves_the_function_after_its_return(idle, how):
+    idle.route("**/editor.lazy.js*", lambda route: None)
+    lab = Lab(idle)
+    add_below(lab, "print(1)", how)
+    expect(lab.editor).to_have_value(re.compile(r"    return \.\.\.\n+print\(1\)$"))
+
+
 def test_code_that_changes_while_it_is_checked_gets_no_mark(first):
     lab = Lab(first)
     assert lab.submit(lab.source.solution_code) == "Correct"

@@ -1,4 +1,4 @@
-// The labs' worker. Of lib, it keeps only the checker and lib/showing/exercises/runner.py.
+// The labs' worker. Of lib, it keeps only the folder lib/showing/exercises.
 import { archive, type Respond, serve, startPyodide } from "./python/serve.ts";
 
 const START = `
@@ -6,9 +6,9 @@ import io, pathlib, zipfile
 
 def unpack(archive):
     pathlib.Path("exercises").mkdir()
-    with zipfile.ZipFile(io.BytesIO(archive.to_bytes())) as lib:
-        for name in ("exercises/checker.py", "exercises/runner.py"):
-            pathlib.Path(name).write_bytes(lib.read(f"lib/showing/{name}"))
+    for file in zipfile.Path(io.BytesIO(archive.to_bytes()), "lib/showing/exercises/").iterdir():
+        if file.name != "__init__.py":
+            pathlib.Path("exercises", file.name).write_bytes(file.read_bytes())
 
 unpack
 `;

@@ -10,10 +10,9 @@ const START = `
 import pathlib, zipfile
 
 pathlib.Path("exercises").mkdir()
-with zipfile.ZipFile("/tmp/lib.zip") as lib:
-    for name in ("checker", "runner", "collect"):
-        path = f"exercises/{name}.py"
-        pathlib.Path(path).write_bytes(lib.read(f"lib/showing/{path}"))
+for file in zipfile.Path("/tmp/lib.zip", "lib/showing/exercises/").iterdir():
+    if file.name != "__init__.py":
+        pathlib.Path("exercises", file.name).write_bytes(file.read_bytes())
 
 from exercises.collect import respond
 respond

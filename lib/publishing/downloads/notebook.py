@@ -32,6 +32,10 @@ _EXERCISES = (
     "Keep its first line, which keeps the exercise's names apart from the rest of the notebook."
 )
 _YOUR_ANSWER = "**Your answer:** *double-click here, and write it in place of these words.*"
+_CHECKER = (
+    *("cases", "checker", "limits", "results", "returns"),
+    *("runner", "tracebacks", "try_outs", "verdicts"),
+)
 _SET_UP = (Path(__file__).parent / "set_up.py").read_text(encoding="utf-8")
 
 
@@ -136,7 +140,7 @@ def _set_up(labs: list[dict[str, Any]], files: dict[str, bytes]) -> list[Cell]:
 def _checker() -> dict[str, str]:
     """The source of the checks that the page runs."""
     folder = Path(__file__).parents[2] / "showing" / "exercises"
-    return {name: (folder / name).read_text("utf-8") for name in ("checker.py", "runner.py")}
+    return {f"{name}.py": (folder / f"{name}.py").read_text("utf-8") for name in _CHECKER}
 
 
 def _markdown(source: str) -> Cell:

@@ -26,6 +26,10 @@ def _set_up(tables: dict[str, bytes], specs: dict[str, dict], checker: dict[str,
         runner = importlib.import_module("lesson_checker.runner")
         outcome = runner.attempt("check", name, codes, specs)
         print(f"{outcome.output}{outcome.verdict}")
+        if outcome.note:
+            print(outcome.note)
+        if outcome.alt and not outcome.curve:
+            print(outcome.alt)
         if outcome.curve:
             x, y = (specs[name]["plot"][axis] for axis in "xy")
             _, axes = plt.subplots()

@@ -4,14 +4,17 @@ This shares a Python with the student's code. So it is told no right result, and
 """
 
 import json
-from copy import copy
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from . import checker, runner
-from .checker import Function, Spec, Stopped
+from . import cases
+from .cases import Function, Spec
+from .limits import Output, within_limits
+from .results import describe, unpack
+from .runner import Workspace
+from .tracebacks import explain
+from .verdicts import Stopped
 
 MOST_CHARACTERS = 2_000_000
 _TOO_LARGE = "Too large", "The function returns far more numbers than were asked for."
@@ -23,35 +26,32 @@ def respond(request: str) -> str:
 
 
 def collect(name: str, codes: dict[str, str], tasks: dict[str, Spec]) -> dict[str, Any]:
-    """Each case's result until one fails, that error, and the earlier exercises that ran."""
-    functions: dict[str, Function] = {}
-    results: list[object] = []
+    """Each case's result until one fails, that error, and the earlier exercises that ran.
 
-    def load(each: str) -> Function:
-        if each not in functions:
-            earlier = {one: partial(call_earlier, one) for one in tasks[each]["after"]}
-            namespace = runner.fresh_names(tasks[each]) | earlier
-            runner.define(each, codes[each], namespace)
-            functions[each] = namespace.get(each)  # type: ignore[assignment]
-        return functions[each]
-
-    def call_earlier(each: str, /, *given: object, **named: object) -> object:
-        used.add(each)
-        copies = (copy(one) if isinstance(one, np.ndarray) else one for one in given)
-        return load(each)(*copies, **named)
-
+    The results are None if the code failed before any case was tried.
+    """
+    earlier: dict[str, Function] = {}
     used: set[str] = set()
-    error = None
+
+    def find(each: str) -> Function:
+        used.add(each)
+        if each not in earlier:
+            earlier[each] = work.define(each)
+        return earlier[each]
+
+    work = Workspace(codes, tasks, find)
+    results: list[object] | None = None
+    error, size = None, 0
     try:
-        with runner.limits(runner.Output()):
-            for case in tasks[name]["cases"] if callable(load(name)) else []:
-                result = checker.call(load(name), checker.arguments(tasks[name], case))
-                results.append(_plain(result))
-                if len(json.dumps(results)) > MOST_CHARACTERS:
-                    results.pop()
+        with within_limits(Output()):
+            function, results = work.define(name), []
+            for texts in cases.inputs(tasks[name]) if callable(function) else []:
+                result = _plain(cases.call(function, cases.arguments(tasks[name], texts)))
+                if (size := size + len(json.dumps(result))) > MOST_CHARACTERS:
                     raise Stopped(*_TOO_LARGE)
+                results.append(result)
     except BaseException as raised:
-        verdict = checker.explain(raised, name)
+        verdict = explain(raised, name)
         error = [verdict.title, verdict.advice, verdict.facts]
     return {"results": results, "error": error, "used": sorted(used)}
 
@@ -67,7 +67,7 @@ def _plain(result: Any) -> object:
         return {"kind": "tuple", "parts": parts} if isinstance(result, tuple) else parts
     if np.size(result) > MOST_CHARACTERS:
         raise Stopped(*_TOO_LARGE)
-    shape, numbers = checker.unpack(result)
+    shape, numbers = unpack(result)
     if shape:
         return numbers.reshape(np.shape(result)).tolist()
-    return {"kind": "other", "text": checker.describe(result)}
+    return {"kind": "other", "text": describe(result)}

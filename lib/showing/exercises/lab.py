@@ -10,8 +10,8 @@ import numpy as np
 from lib.errors import LessonError
 from lib.exact.number import Number
 from lib.paths import locate
-from lib.showing.exercises import checker, page, runner, spec
-from lib.showing.exercises.checker import Spec
+from lib.showing.exercises import cases, checker, page, runner, spec
+from lib.showing.exercises.cases import Spec
 from lib.showing.exercises.source import Source, read
 from lib.text import Shown
 
@@ -32,7 +32,7 @@ class Exercise(Shown):
     @property
     def example(self) -> tuple[Any, ...]:
         """The arguments of the printed case."""
-        return tuple(checker.arguments(self.spec, self.spec["cases"][0]))
+        return tuple(cases.arguments(self.spec, self.spec["cases"][0]["arguments"]))
 
     @property
     def expected(self) -> Number | tuple[Number, ...]:
@@ -110,8 +110,8 @@ def _verify(made: Exercise) -> None:
     if made.attempt(source.starter_code).verdict.status == "passed":
         raise LessonError(f"{source.path}: the starter already passes. Leave something to write.")
     for mistake in source.mistakes:
-        with np.errstate(all="ignore"):
-            verdict = checker.judge_alone(made.spec, mistake.function)
+        with spec.quietly():
+            verdict = checker.judge(made.spec, mistake.function)
         if (verdict.title, verdict.advice) != (mistake.title, mistake.advice):
             raise LessonError(
                 f"{source.path}:{mistake.function.__code__.co_firstlineno}: the check calls "

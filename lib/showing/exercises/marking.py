@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from lib.showing.exercises import checker
-from lib.showing.exercises.checker import Spec, Verdict
+from lib.showing.exercises.cases import Spec, all_cases
+from lib.showing.exercises.verdicts import Verdict, blocked
 
 _LONGEST_TEXT = 600
 _MOST_FACTS = 4
@@ -36,19 +37,19 @@ def mark(spec: Spec, report: str, earlier: dict[str, dict[str, Any]]) -> dict[st
 def _judge(spec: Spec, report: dict[str, Any], earlier: dict[str, dict[str, Any]]) -> Verdict:
     for name in spec["after"]:
         if name in report["used"] and earlier[name]["status"] != "passed":
-            return checker.blocked(name, Verdict(**earlier[name]))
+            return blocked(name, Verdict(**earlier[name]))
     results = report["results"]
     if report["error"]:
         title, advice, facts = report["error"]
         lines = tuple((_short(label), _short(text)) for label, text in facts[:_MOST_FACTS])
-        failed = "Input", spec["cases"][len(results)]["call"]
-        return Verdict("error", _short(title), _short(advice), (*lines, failed))
+        failed = [] if results is None else [("Input", all_cases(spec)[len(results)]["call"])]
+        return Verdict("error", _short(title), _short(advice), (*lines, *failed))
     if not results:
-        return checker.judge_alone(spec, None)
-    if len(results) != len(spec["cases"]):
+        return checker.judge(spec, None)
+    if len(results) != len(spec["cases"]) + len(spec["generated"]["results"]):
         return _UNREADABLE
     replies = iter(results)
-    return checker.judge_alone(spec, lambda *_: next(replies))
+    return checker.judge(spec, lambda *_: next(replies))
 
 
 def _restored(value: dict[str, Any]) -> object:

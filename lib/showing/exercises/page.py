@@ -3,7 +3,7 @@
 import re
 
 from lib.exact.rounding import MINUS
-from lib.showing.exercises.checker import Spec
+from lib.showing.exercises.cases import Spec
 from lib.showing.exercises.source import Source
 from lib.text import escape, json_script, raw_html
 

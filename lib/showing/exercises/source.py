@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from lib.errors import LessonError
-from lib.showing.exercises.checker import Function
+from lib.showing.exercises.cases import Function
 
 _GUIDE = "Any file in lessons/exercises/ shows the form."
 
@@ -35,6 +35,7 @@ class Source:
     starter_code: str
     example: Function
     cases: Sequence[Sequence[object]]
+    random_case: Function | None
     hints: Sequence[str]
     mistakes: Sequence[Mistake]
     draws_line: bool
@@ -64,6 +65,7 @@ def read(path: Path, earlier: Mapping[str, Function], given: Sequence[str] = ())
         starter_code=codes["starter"],
         example=names["example"],
         cases=names["CASES"],
+        random_case=names.get("random_case"),
         hints=names["HINTS"],
         mistakes=[_mistake(path, names[n], codes[n]) for n in codes if n.startswith("mistake_")],
         draws_line=bool(names.get("DRAW_LINE")),

@@ -1,8 +1,11 @@
 """Work out what the checker needs: each case's right result, and what each mistake gives."""
 
 import inspect
+import io
 import math
-from collections.abc import Mapping, Sequence
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from typing import Any
 
@@ -12,49 +15,57 @@ from lib.data import Column
 from lib.errors import LessonError
 from lib.exact.number import Number, exact
 from lib.exact.rounding import magnitude
-from lib.showing.exercises import checker
-from lib.showing.exercises.checker import Function, Spec, Values
+from lib.showing.exercises import cases
+from lib.showing.exercises.cases import Function, Spec
+from lib.showing.exercises.results import (
+    ONE_NUMBER,
+    Values,
+    checksum,
+    describe,
+    shape_in_words,
+    unpack,
+)
 from lib.showing.exercises.source import Source
+from lib.showing.exercises.tracebacks import explain
 
+GENERATED = 40
+_MOST_DRAWS = 1000
 _TRUSTED_DIGITS = 12
+_STORED_DIGITS = 9
 _SHOWN_DIGITS = 6
 
 
 def build(source: Source, after: Sequence[str], data: Mapping[str, Any]) -> Spec:
     """The exercise as plain data, fit for JSON. The first case is the printed example."""
     arrays = {name: _array(name, values) for name, values in data.items()}
-    cases = [_case(source, given, arrays) for given in (_example(source, arrays), *source.cases)]
     spec: Spec = {
         "name": source.name,
         "signature": f"{source.name}({', '.join(inspect.signature(source.solution).parameters)})",
         "after": list(after),
         "given": source.given,
         "data": {name: array.tolist() for name, array in arrays.items()},
-        "cases": cases,
     }
-    for case in cases:
-        right = _result(source, source.solution, spec, case)
-        wanted, numbers = expected = _stored(right)
-        if None in numbers:
-            raise LessonError(
-                f"{source.path}: {case['call']} has no finite number or list of numbers as its "
-                "result. Change the case or the data."
-            )
-        if isinstance(right, tuple):
-            wanted = f"a tuple: ({', '.join(checker.unpack(part)[0] for part in right)})"
-        sign = "" if all(each.shown == each.exact for each in map(_rounded, numbers)) else "≈ "
-        shown = sign + checker.describe(right, lambda value: str(_rounded(value)))
-        case.update(expected=expected, wanted=wanted, shown=shown)
+    typed = (_example(source, arrays), *source.cases)
+    spec["cases"] = [_case(source, spec, given, arrays) for given in typed]
+    spec["generated"] = _generated(source, spec)
+    inputs = cases.inputs(spec)
     spec["mistakes"] = [
         {
             "title": mistake.title,
             "advice": mistake.advice,
-            "results": [_stored(_result(source, mistake.function, spec, case)) for case in cases],
+            "checksum": checksum(_result(source, mistake.function, spec, each) for each in inputs),
         }
         for mistake in source.mistakes
     ]
-    spec["plot"] = _plot(source, cases[0], data) if source.draws_line else None
+    spec["plot"] = _plot(source, spec["cases"][0], data) if source.draws_line else None
     return spec
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Keep out of the lesson what an author's function warns of or prints on some case."""
+    with warnings.catch_warnings(action="ignore"), redirect_stdout(io.StringIO()):
+        yield
 
 
 def number(value: float) -> Number:
@@ -78,56 +89,109 @@ def _example(source: Source, arrays: Mapping[str, Values]) -> object:
     return source.example(*(arrays[name] for name in wanted))
 
 
-def _case(source: Source, given: object, arrays: Mapping[str, Values]) -> Spec:
+def _case(source: Source, spec: Spec, given: object, arrays: Mapping[str, Values]) -> Spec:
+    names = {id(array): name for name, array in arrays.items()}
+    texts = [
+        names.get(id(each)) or cases.as_python(_argument(source, each))
+        for each in _arguments(source, given)
+    ]
+    case, right = cases.case_of(spec, texts), _result(source, source.solution, spec, texts)
+    shape, numbers = unpack(right)
+    if not np.isfinite(numbers).all():
+        raise LessonError(
+            f"{source.path}: {case['call']} has no finite number or list of numbers as its "
+            "result. Change the case or the data."
+        )
+    sign = "" if all(each.shown == each.exact for each in map(_rounded, numbers.tolist())) else "≈ "
+    shown = sign + describe(right, lambda value: str(_rounded(value)))
+    expected = shape, numbers.tolist()
+    return case | {"expected": expected, "wanted": shape_in_words(right), "shown": shown}
+
+
+def _generated(source: Source, spec: Spec) -> dict[str, list[str]]:
+    """The cases that `random_case` draws, shortest first, and in the least text that holds them."""
+    found: dict[str, str] = {}
+    rng = np.random.default_rng(list(source.name.encode()))
+    for _ in range(_MOST_DRAWS if source.random_case else 0):
+        if (given := _draw(source, rng)) is None:
+            continue
+        arguments = [_argument(source, each) for each in _arguments(source, given)]
+        right = _result(source, source.solution, spec, list(map(cases.as_python, arguments)))
+        if np.isfinite(unpack(right)[1]).all():
+            found[",".join(map(_compact, arguments))] = _written(right)
+        if len(found) == GENERATED:
+            break
+    if source.random_case and len(found) < GENERATED:
+        raise LessonError(
+            f"{source.path}: random_case gave only {len(found)} different cases with a finite "
+            f"result, and {GENERATED} are needed. Draw its arguments from rng, over a wider range."
+        )
+    shortest = sorted(found, key=len)
+    return {"arguments": shortest, "results": [found[text] for text in shortest]}
+
+
+def _draw(source: Source, rng: np.random.Generator) -> object:
+    try:
+        with quietly():
+            return source.random_case and source.random_case(rng)
+    except Exception as error:
+        raise LessonError(
+            f"{source.path}: random_case(rng) fails. It should return one case's arguments, drawn "
+            f"from rng, a numpy Generator.\n{type(error).__name__}: {error}"
+        ) from None
+
+
+def _compact(argument: object) -> str:
+    """A list becomes an array of floats anyway, so its whole numbers need no point."""
+    return str(argument).replace(" ", "").replace(".0,", ",").replace(".0]", "]")
+
+
+def _written(result: Any) -> str:
+    """A result as a Python literal."""
+    if unpack(result)[0] == ONE_NUMBER:
+        return f"{float(result):.{_STORED_DIGITS}g}"
+    parts = ",".join(map(_written, result))
+    return f"({parts},)" if isinstance(result, tuple) else f"[{parts}]"
+
+
+def _arguments(source: Source, given: object) -> Sequence[object]:
     count = len(inspect.signature(source.solution).parameters)
     if not isinstance(given, tuple | list) or len(given) != count:
         raise LessonError(
             f"{source.path}: the example and each case must be a tuple of {source.name}'s "
-            f"{count} arguments, but one is {checker.describe(given)}."
+            f"{count} arguments, but one is {describe(given)}."
         )
-    names = {id(array): name for name, array in arrays.items()}
-    arguments = [names.get(id(each)) or _typed(source, each) for each in given]
-    return {
-        "arguments": arguments,
-        "call": f"{source.name}({', '.join(arguments)})",
-        "uses_data": any(each in arrays for each in arguments),
-    }
+    return given
 
 
-def _typed(source: Source, argument: Any) -> str:
-    """An argument as Python. The check runs this text, so a student who pastes it gets the same."""
-    shape, numbers = checker.unpack(argument)
-    if not shape.startswith((checker.ONE_NUMBER, "an array")) or not np.isfinite(numbers).all():
+def _argument(source: Source, argument: Any) -> object:
+    """An int, a float, or a list of floats or of rows of them."""
+    shape, numbers = unpack(argument)
+    if not shape.startswith((ONE_NUMBER, "an array")) or not np.isfinite(numbers).all():
         raise LessonError(
             f"{source.path}: an argument must be a number or a list of numbers, or of rows of one "
-            f"length, but one is {checker.describe(argument)}."
+            f"length, but one is {describe(argument)}."
         )
     if isinstance(argument, int | np.integer):
-        return str(argument)
-    text = str(np.reshape([float(f"{each:.15g}") for each in numbers], np.shape(argument)).tolist())
-    return f"np.array({text.replace('.0,', '.,').replace('.0]', '.]')})" if "[" in text else text
+        return int(argument)
+    return np.reshape([float(f"{each:.15g}") for each in numbers], np.shape(argument)).tolist()
 
 
-def _result(source: Source, function: Function, spec: Spec, case: Spec) -> object:
+def _result(source: Source, function: Function, spec: Spec, texts: list[str]) -> object:
     place = f"{source.path}:{function.__code__.co_firstlineno}: {function.__name__}"
+    call = cases.case_of(spec, texts)["call"]
     try:
-        with np.errstate(all="ignore"):
-            result = checker.call(function, checker.arguments(spec, case))
+        with quietly():
+            result = cases.call(function, cases.arguments(spec, texts))
     except Exception as error:
-        found = checker.explain(error, source.name)
+        found = explain(error, source.name)
         raise LessonError(
-            f"{place} fails on {case['call']}. Correct the function or the case.\n"
+            f"{place} fails on {call}. Correct the function or the case.\n"
             f"{found.title}: {found.advice}"
         ) from None
-    if not checker.unpack(result)[0]:
-        raise LessonError(f"{place} gives no number for {case['call']}. Make it return one.")
+    if not unpack(result)[0]:
+        raise LessonError(f"{place} gives no number for {call}. Make it return one.")
     return result
-
-
-def _stored(result: object) -> tuple[str, list[Any]]:
-    """JSON has no NaN or infinity. The checker reads null as either."""
-    shape, numbers = checker.unpack(result)
-    return shape, [each if math.isfinite(each) else None for each in numbers.tolist()]
 
 
 def _rounded(value: float) -> Number:

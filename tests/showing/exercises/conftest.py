@@ -7,6 +7,14 @@ import pytest
 from lib import Column, exercise
 
 FOLDER = Path(__file__).parents[3] / "lessons" / "exercises"
+STOCK = sorted(path.stem for path in FOLDER.glob("*.py") if b"def starter" in path.read_bytes())
+AFTER = {
+    "r_squared": "sq_err",
+    "intercept": "slope",
+    "best_fit_line": "intercept",
+    "held_out_r_squared": "best_fit_line",
+    "tree_predict": "best_split",
+}
 TOTAL = '''\
 import numpy as np
 
@@ -38,20 +46,32 @@ def mistake_mean(values):
 
 @pytest.fixture(scope="session")
 def course():
+    """The exercises by name, each made when it is first asked for."""
     x = Column.of([181, 195, 210, 217, 230, 188, 199], "Flipper")
     y = Column.of([3750, 3250, 4400, 5200, 5700, 3300, 4100], "Mass")
     held_out = {"x_train": x[:4], "y_train": y[:4], "x_test": x[4:], "y_test": y[4:]}
-    made = {}
-    for name, earlier, data in [
-        ("sq_err", [], None),
-        ("r_squared", ["sq_err"], None),
-        ("slope", [], {"x": x, "y": y}),
-        ("intercept", ["slope"], {"x": x, "y": y}),
-        ("best_fit_line", ["intercept"], {"x": x, "y": y}),
-        ("held_out_r_squared", ["best_fit_line"], held_out),
-    ]:
-        made[name] = exercise(FOLDER / f"{name}.py", [made[each] for each in earlier], data)
-    return made
+    options = {
+        **{name: {"data": {"x": x, "y": y}} for name in ("slope", "intercept", "best_fit_line")},
+        "held_out_r_squared": {"data": held_out},
+        "growth_factor": {"data": {"x": x / 100, "y": y / 1000}},
+        "two_slopes": {"data": {"x1": x, "x2": [3, 1, 4, 1, 5, 9, 2], "y": y}},
+        "best_split": {"given": ["node_sse"]},
+        "boosted_fit": {"given": ["stump_fit"]},
+    }
+
+    class Course(dict):
+        def __missing__(self, name):
+            after = [self[AFTER[name]]] if name in AFTER else []
+            self[name] = exercise(FOLDER / f"{name}.py", after, **options.get(name, {}))
+            return self[name]
+
+    return Course()
+
+
+@pytest.fixture(params=STOCK)
+def stock(course, request):
+    """Each of the course's exercises in turn."""
+    return course[request.param]
 
 
 @pytest.fixture

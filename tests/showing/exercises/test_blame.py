@@ -1,9 +1,7 @@
-"""One exercise's code never gets another blamed, in the page or in the notebook."""
+"""One exercise's code never gets another blamed."""
 
 import numpy as np
 import pytest
-
-from lib.showing.exercises import checker
 
 IN_PLACE = "def slope(x, y):\n    y = y + 0\n    x -= np.mean(x)\n    return x @ y / (x @ x)"
 UNFINISHED = "def slope(x, y):\n    return ..."
@@ -38,7 +36,7 @@ def test_a_change_that_the_earlier_check_never_reaches_spoils_nothing(course):
 def test_what_one_exercise_names_is_not_seen_by_another(course, line):
     last = course["best_fit_line"]
     code = f"{line}\ndef best_fit_line(x, y, at):\n    a = intercept(x, y)\n"
-    assert last.attempt(code + "    return a + (y.mean() - a) / x.mean() * at").verdict.title == (
+    assert last.attempt(code + "    return a + (intercept(x - 1, y) - a) * at").verdict.title == (
         "Correct"
     )
     assert callable(np.mean)
@@ -77,21 +75,3 @@ def test_catching_every_error_does_not_shift_the_blame(course):
 
 def test_importing_an_earlier_function_says_that_it_is_there_already(course):
     assert "ready to call" in course["intercept"].attempt("from slope import slope").verdict.advice
-
-
-@pytest.mark.parametrize(
-    ("slope", "title"),
-    [
-        ("def slope(x, y):\n    return np.polyfit(x, y, 1)[0]", "Correct"),
-        (IN_PLACE, "Go back to slope first"),
-        (UNFINISHED, "Go back to slope first"),
-    ],
-)
-def test_the_notebook_blames_as_the_page_does_and_keeps_its_functions(course, slope, title):
-    cells = {"__name__": "__main__", "np": np}
-    later = [course[name].source.solution_code for name in ("intercept", "best_fit_line")]
-    exec("\n".join([slope, *later]), cells)
-    before = dict(cells)
-    specs = {name: made.spec for name, made in course.items()}
-    assert checker.judge("best_fit_line", cells, specs).title == title
-    assert cells == before

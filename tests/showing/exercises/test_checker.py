@@ -27,11 +27,10 @@ def test_the_line_exercises_agree_with_scikit_learn(course):
 
 
 @pytest.mark.usefixtures("recwarn")
-def test_every_known_mistake_is_named_when_typed_into_the_editor(course):
-    for made in course.values():
-        assert made.source.mistakes
-        for mistake in made.source.mistakes:
-            assert made.attempt(mistake.code).verdict.title == mistake.title
+def test_every_known_mistake_is_named_when_typed_into_the_editor(stock):
+    assert stock.source.mistakes
+    for mistake in stock.source.mistakes:
+        assert stock.attempt(mistake.code).verdict.title == mistake.title
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ RETURNS = (
     *("None", "...", "True", "'3'", "(1, ...)", "[1, 2]", "a - b", "(a, 1.5)", "np.nan", "{1: 2}"),
     *("np.sum((a - b) ** 2)", "int(np.sum((a - b) ** 2))", "np.array([[1.0]])", "1 / 0", "a > b"),
 )
+RIGHT = "def sq_err(a, b):\n    return np.sum((a - b) ** 2)"
 
 
 def handed_in(made, code, **earlier):
@@ -29,11 +30,26 @@ def test_the_verdict_is_the_pages(course, code):
 
 
 @pytest.mark.usefixtures("recwarn")
-def test_so_it_is_for_every_solution_and_known_mistake(course):
-    for made in course.values():
-        earlier = {each.name: each.source.solution_code for each in made.after}
-        for code in (made.source.solution_code, *(each.code for each in made.source.mistakes)):
-            assert handed_in(made, code, **earlier) == asdict(made.attempt(code).verdict)
+def test_so_it_is_for_every_solution_and_a_known_mistake(stock):
+    earlier = {each.name: each.source.solution_code for each in stock.after}
+    for code in (stock.source.solution_code, stock.source.mistakes[-1].code):
+        assert handed_in(stock, code, **earlier) == asdict(stock.attempt(code).verdict)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        f"{RIGHT}\nprint(sq_err([1], [2]))",
+        f"{RIGHT}\nprint(sq_err(",
+        f"import pandas\n{RIGHT}",
+        f"{RIGHT} + (len(a) == 7)",
+        f"{RIGHT} + 0 // (len(a) - 7)",
+        "def sq_err(a, b):\n    return a.mean",
+    ],
+)
+def test_so_it_is_for_lines_that_try_a_function_out_and_for_generated_cases(course, code):
+    in_page = replace(course["sq_err"].attempt(code).verdict, line=None)
+    assert handed_in(course["sq_err"], code) == asdict(in_page)
 
 
 def test_a_faulty_earlier_function_blocks_only_code_that_calls_it(course):

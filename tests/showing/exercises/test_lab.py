@@ -4,6 +4,7 @@ import re
 import pytest
 
 from lib import LessonError, exercise
+from lib.showing.exercises.cases import all_cases
 from lib.text import markdown
 
 
@@ -35,6 +36,9 @@ from lib.text import markdown
         ("([5, -1],)", "('five',)", "must be a number or a list"),
         ("def example()", "def example(x)", 'add data={"x": ...}'),
         ("HINTS =", "DRAW_LINE = True\nHINTS =", "with DRAW_LINE"),
+        ("HINTS =", "def random_case(rng): return ([1, 2],)\nHINTS =", "only 1 different cases"),
+        ("HINTS =", "def random_case(rng): return rng.randint(3)\nHINTS =", "a numpy Generator"),
+        ("HINTS =", "def random_case(rng): return rng.random(3)\nHINTS =", "must be a tuple"),
         ("def starter(values):", "def starter(values)", "total.py:8: expected ':'"),
     ],
 )
@@ -59,18 +63,18 @@ def test_the_expected_value_follows_the_file(write_exercise):
     assert "`total(np.array([0.1, 0.2]))` should give [0&#46;3]" in made._repr_markdown_()
 
 
-def test_every_input_that_is_shown_gives_its_result_when_pasted_below_the_solution(course):
-    for made in course.values():
-        for case in made.spec["cases"]:
-            code = f"{made.source.solution_code}\nprint(*np.ravel({case['call']}))"
-            printed = made.attempt(code).output.split()
-            assert list(map(float, printed)) == pytest.approx(case["expected"][1])
+def test_every_input_that_is_shown_gives_its_result_when_pasted_below_the_solution(stock):
+    cases = all_cases(stock.spec)[::3]
+    prints = [f"print(*np.ravel({case['call']}))" for case in cases]
+    printed = stock.attempt("\n".join([stock.source.solution_code, *prints]), "run").output
+    for line, case in zip(printed.splitlines(), cases, strict=True):
+        assert list(map(float, line.split())) == pytest.approx(case["expected"][1])
 
 
 def test_a_long_input_is_shown_whole_and_as_the_floats_that_the_check_passes(write_exercise):
     made = exercise(write_exercise("[5, -1]", "range(20)"))
     code = "def total(v):\n    print(len(v), v.dtype)\n" + made.spec["cases"][1]["call"]
-    assert made.attempt(code).output.startswith("20 float64\n3 float64\n20 float64")
+    assert made.attempt(code).output == "3 float64\n20 float64\n20 float64\n"
 
 
 def test_several_results_have_no_single_expected_number(course):

@@ -24,6 +24,35 @@ export interface Caret {
   tabLeaves: boolean;
 }
 
+const RETURN = /^\s*return\b/;
+
+/** A whole `return` statement, which ends its block. */
+function isReturn(line: string): boolean {
+  const count = (signs: RegExp) => line.match(signs)?.length ?? 0;
+  return RETURN.test(line) && count(/[([{]/g) === count(/[)\]}]/g) && !line.endsWith("\\");
+}
+
+/** The indent of a line that follows this one. */
+export function nextIndent(line: string): string {
+  const indent = line.replace(/\S.*/, "");
+  if (isReturn(line)) return indent.slice(INDENT.length);
+  return line.trimEnd().endsWith(":") ? indent + INDENT : indent;
+}
+
+/** Whether the caret, with this text before and after it on its line, is at the end of a `return`. */
+export function endsBlock(before: string, after: string): boolean {
+  return isReturn(before) && !after.trim();
+}
+
+/**
+ * A click below the code leaves the caret at the end of the last `return`. Whole statements that
+ * are pasted there get a line of their own.
+ */
+export function pasted(text: string, before: string, after: string): string {
+  const isStatements = /^(\w[\w, ]*=[^=]|print\(|import |from |#)/.test(text);
+  return isStatements && endsBlock(before, after) ? `\n\n${text}` : text;
+}
+
 /** Tab indents only while someone is writing: not as they tab through, nor after Escape. */
 export function letTabLeave(content: HTMLElement, leaves: (on: boolean) => void): void {
   leaves(true);

@@ -1,8 +1,8 @@
 // What appears under the buttons.
 import { button, html } from "./dom.ts";
-import type { Verdict } from "./types.ts";
+import type { Note, Verdict } from "./types.ts";
 
-export function verdictCard({ status, title, advice, facts }: Verdict): HTMLElement {
+export function verdictCard({ status, title, advice, facts }: Verdict | Note): HTMLElement {
   const rows = facts.flatMap(([label, text]) => [html("dt", {}, label), html("dd", {}, text)]);
   return html(
     "div",

@@ -1,13 +1,13 @@
 // One exercise: its editor, its buttons and its saved work.
 import { after, aside, type Code, type Mark, withAside } from "../work/entries.ts";
-import { markOf } from "../work/marks.ts";
+import { markOf, stillPasses } from "../work/marks.ts";
 import { exercises, watch } from "../work/store.ts";
 import { button, html } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { hint, loadFailure, loading, printed, verdictCard } from "./feedback.ts";
 import { drawPlot } from "./plot.ts";
 import { LoadFailure, type Python } from "./python.ts";
-import type { Attempt, LabData, Outcome } from "./types.ts";
+import type { Attempt, LabData, Outcome, Verdict } from "./types.ts";
 
 const KEYS = "Tab indents. Esc, then Tab, leaves the editor. Ctrl+Enter or ⌘+Enter runs.";
 const NOT_SAVED = "This browser isn't saving your work. Use “Save my work” before you leave.";
@@ -153,16 +153,25 @@ export class Lab {
 
   /** Take away a result whose code has changed, and bring back a mark that stands. */
   private reviewResults(): void {
+    if (Object.entries(this.judged).some(([name, code]) => this.codeOf(name) !== code)) {
+      this.clearResults();
+    }
+    const mark = this.standingMark();
+    if (!mark || this.status.hasChildNodes()) return;
+    this.judged = Object.fromEntries(Object.keys(mark.codes).map((name) => [name, this.codeOf(name)]));
+    this.status.append(verdictCard(passed(mark)));
+  }
+
+  private codeOf(name: string): string {
+    return (name === this.data.spec.name ? this : this.labs.get(name))?.editor.code ?? "";
+  }
+
+  /** The stored mark, if it holds for what is in the editors too. */
+  private standingMark(): Mark | undefined {
     const { name } = this.data.spec;
-    const codeOf = (each: string) => (each === name ? this : this.labs.get(each))?.editor.code;
-    const isStale = (codes: Attempt["codes"]) =>
-      Object.entries(codes).some(([each, code]) => codeOf(each) !== code);
-    if (isStale(this.judged)) this.clearResults();
     const mark = markOf({ name, fingerprint: this.fingerprint }, (each) => exercises.read(each));
-    if (!mark || isStale(mark.codes) || this.status.hasChildNodes()) return;
-    this.judged = mark.codes;
-    const { advice } = mark;
-    this.status.append(verdictCard({ status: "passed", title: "Correct", advice, facts: [], line: null }));
+    const codes = Object.entries(mark?.codes ?? {});
+    return codes.every(([each, code]) => stillPasses(code, this.codeOf(each))) ? mark : undefined;
   }
 
   /** Load Python, then do the action, if there is one. Only the latest press is answered. */
@@ -204,16 +213,23 @@ export class Lab {
 
   private report(outcome: Outcome, { action, name, codes }: Attempt): void {
     const { plot, data } = this.data.spec;
-    this.status.replaceChildren(verdictCard(outcome.verdict));
-    this.editor.mark(outcome.verdict.line);
+    const { verdict, note } = outcome;
+    const mark = verdict.status === "ran" ? this.standingMark() : undefined;
+    this.status.replaceChildren(verdictCard(mark ? passed(mark) : verdict));
+    if (note) this.status.append(verdictCard(note));
+    this.editor.mark(verdict.line ?? note?.line ?? null);
     if (outcome.output) this.results.append(printed(outcome.output));
     if (plot && outcome.curve.length) {
       this.results.append(drawPlot(plot, data, outcome, this.results.clientWidth));
+    } else if (outcome.alt) {
+      this.results.append(html("p", { class: "lab-note" }, outcome.alt));
     }
     const ran = [name, ...(outcome.used ?? Object.keys(codes))];
     this.judged = Object.fromEntries(ran.map((each) => [each, codes[each]]));
-    const { status, advice } = outcome.verdict;
-    if (action === "check") this.keepMark(status === "passed", { codes: this.judged, advice });
+    if (action === "check") {
+      const codes = { ...this.judged, ...outcome.definitions };
+      this.keepMark(verdict.status === "passed", { codes, advice: verdict.advice });
+    }
     // The student may have typed on while Python ran.
     this.reviewResults();
   }
@@ -222,12 +238,17 @@ export class Lab {
   private keepMark(hasPassed: boolean, mark: Mark): void {
     this.refresh();
     const { [this.fingerprint]: earlier, ...others } = this.work.passed ?? {};
+    const isSame = ([name, code]: [string, string]) => stillPasses(code, this.judged[name] ?? "");
     if (hasPassed) {
       this.save({ passed: { ...others, [this.fingerprint]: mark } });
-    } else if (JSON.stringify(earlier?.codes) === JSON.stringify(mark.codes)) {
+    } else if (earlier && Object.entries(earlier.codes).every(isSame)) {
       this.save({ passed: others });
     }
   }
+}
+
+function passed({ advice }: Mark): Verdict {
+  return { status: "passed", title: "Correct", advice, facts: [], line: null };
 }
 
 function solutionButton(fold: HTMLDetailsElement): HTMLButtonElement {

@@ -1,6 +1,6 @@
 // A text box that serves until CodeMirror has arrived, or for good if it never does.
 import { html } from "./dom.ts";
-import { type Caret, type Editing, INDENT, letTabLeave, type Options } from "./editing.ts";
+import { type Caret, type Editing, INDENT, letTabLeave, nextIndent, type Options, pasted } from "./editing.ts";
 
 export class PlainEditor implements Editing {
   readonly element: HTMLElement;
@@ -21,6 +21,7 @@ export class PlainEditor implements Editing {
     this.element = html("div", { class: "lab-plain" }, this.lines, this.box);
     this.box.addEventListener("input", () => this.typed());
     this.box.addEventListener("keydown", (event) => this.pressed(event));
+    this.box.addEventListener("paste", (event) => this.paste(event));
     letTabLeave(this.box, (on) => (this.tabLeaves = on));
   }
 
@@ -53,6 +54,17 @@ export class PlainEditor implements Editing {
     this.options.typed();
   }
 
+  private paste(event: ClipboardEvent): void {
+    const { selectionStart: start, selectionEnd: end } = this.box;
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const before = this.code.slice(0, start).split("\n").at(-1) ?? "";
+    const placed = pasted(text, before, this.code.slice(end).split("\n")[0]);
+    if (placed === text) return;
+    event.preventDefault();
+    this.box.setRangeText(placed, start, end, "end");
+    this.typed();
+  }
+
   private pressed(event: KeyboardEvent): void {
     const { selectionStart: start, selectionEnd: end } = this.box;
     const line = this.code.slice(0, start).split("\n").at(-1) ?? "";
@@ -60,8 +72,7 @@ export class PlainEditor implements Editing {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
       this.options.run();
     } else if (event.key === "Enter") {
-      const indent = line.replace(/\S.*/, "") + (line.trimEnd().endsWith(":") ? INDENT : "");
-      this.box.setRangeText(`\n${indent}`, start, end, "end");
+      this.box.setRangeText(`\n${nextIndent(line)}`, start, end, "end");
       this.typed();
     } else if (event.key === "Tab" && !event.shiftKey && !this.tabLeaves) {
       this.box.setRangeText(INDENT, start - line.length, start - line.length);

@@ -4,7 +4,8 @@ import type { Attempt, Outcome } from "./types.ts";
 
 export { LoadFailure } from "../python/interpreter.ts";
 
-// runner.py stops a loop well before this. Only code that it can't interrupt gets this far.
+// For each exercise that may be checked. limits.py stops a loop well before this, so only code that
+// it can't interrupt gets this far.
 const RUN_LIMIT_MS = 10_000;
 
 const STOPPED: Outcome = {
@@ -18,6 +19,8 @@ const STOPPED: Outcome = {
     line: null,
   },
   output: "",
+  definitions: {},
+  note: null,
   curve: [],
   alt: "",
 };
@@ -25,7 +28,8 @@ const STOPPED: Outcome = {
 export class Python extends Interpreter {
   async attempt(attempt: Attempt): Promise<Outcome> {
     try {
-      return (await this.request(attempt, { limit: RUN_LIMIT_MS })) as Outcome;
+      const limit = RUN_LIMIT_MS * Object.keys(attempt.codes).length;
+      return (await this.request(attempt, { limit })) as Outcome;
     } catch (error) {
       if (error instanceof Stopped) return STOPPED;
       throw error;

@@ -10,7 +10,16 @@ import {
 import { Annotation, EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { type Caret, type Editing, INDENT, letTabLeave, type Options } from "./editing.ts";
+import {
+  type Caret,
+  type Editing,
+  endsBlock,
+  INDENT,
+  letTabLeave,
+  nextIndent,
+  type Options,
+  pasted,
+} from "./editing.ts";
 
 const colours = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--rw-model)" },
@@ -40,6 +49,21 @@ const faultyLine = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** The text on either side of the selection, as far as the ends of its lines. */
+function around({ doc, selection: { main } }: EditorState): [string, string] {
+  const [start, end] = [doc.lineAt(main.from).from, doc.lineAt(main.to).to];
+  return [doc.sliceString(start, main.from), doc.sliceString(main.to, end)];
+}
+
+/** CodeMirror's own Enter would stay inside the function. */
+function leaveBlock(view: EditorView): boolean {
+  const [before, after] = around(view.state);
+  if (!endsBlock(before, after)) return false;
+  const typing = { scrollIntoView: true, userEvent: "input" };
+  view.dispatch(view.state.replaceSelection(`\n${nextIndent(before)}`), typing);
+  return true;
+}
+
 export class RichEditor implements Editing {
   private readonly view: EditorView;
   private readonly extensions: Extension;
@@ -55,7 +79,9 @@ export class RichEditor implements Editing {
       faultyLine,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": helpId }),
+      EditorView.clipboardInputFilter.of((text, state) => pasted(text, ...around(state))),
       keymap.of([
+        { key: "Enter", run: leaveBlock },
         { key: "Mod-Enter", run: () => (run(), true) },
         indentWithTab,
         ...defaultKeymap,

@@ -17,6 +17,7 @@ export interface Spec {
   name: string;
   after: string[];
   data: Record<string, number[]>;
+  generated: { arguments: string[] };
   plot: Plot | null;
 }
 
@@ -33,13 +34,22 @@ export interface Verdict {
   line: number | null;
 }
 
+export interface Note extends Omit<Verdict, "status"> {
+  status: "note";
+}
+
 export interface Outcome {
   verdict: Verdict;
   output: string;
   /** The earlier exercises whose code ran. Absent when Python didn't live to say. */
   used?: string[];
+  /** The code that was judged, by exercise: all but the lines that only try a function out. */
+  definitions: Record<string, string>;
   curve: [number, number][];
+  /** Words for the curve, or the reason that there is none. */
   alt: string;
+  /** About lines that have no bearing on the verdict. */
+  note: Note | null;
 }
 
 export interface Attempt {

@@ -104,8 +104,9 @@ export class Marker {
 }
 
 /** What it takes to call the function. The right results stay out of the student's Python. */
-function taskOf({ after, given, data, cases }: Exercise["spec"]): object {
-  return { after, given, data, cases: cases.map((each) => ({ arguments: each.arguments })) };
+function taskOf({ after, given, data, cases, generated }: Exercise["spec"]): object {
+  const typed = cases.map((each) => ({ arguments: each.arguments }));
+  return { after, given, data, cases: typed, generated: { arguments: generated.arguments } };
 }
 
 /** The rest of a refusal tells a student what to do. */

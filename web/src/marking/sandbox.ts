@@ -5,7 +5,7 @@ import { html } from "../lab/dom.ts";
 import { LoadFailure } from "../python/interpreter.ts";
 
 const START_LIMIT_MS = 180_000;
-// runner.py stops a loop well before this. Only code that it can't interrupt gets this far.
+// limits.py stops a loop well before this. Only code that it can't interrupt gets this far.
 const RUN_LIMIT_MS = 10_000;
 const POLICY =
   "default-src 'none'; worker-src data:; " +

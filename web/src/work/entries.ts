@@ -5,7 +5,7 @@ export interface Timed {
   time?: number;
 }
 
-/** A check that passed. It stands while each exercise that ran still has this code. */
+/** A check that passed. It stands while each exercise that ran still has this code: see `stillPasses`. */
 export interface Mark {
   codes: Record<string, string>;
   advice: string;

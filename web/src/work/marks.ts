@@ -42,12 +42,24 @@ export function awaitsMarks({ questions }: Lesson, saved: Iterable<Answer>): boo
   });
 }
 
+/**
+ * Whether this is the code that passed, with at most some lines below it that try its function out.
+ * Check takes no account of those: lib/showing/exercises/try_outs.py draws the same boundary.
+ */
+export function stillPasses(passed: string, code: string | undefined): boolean {
+  if (!code?.startsWith(passed.trimEnd())) return false;
+  const [end, ...below] = code.slice(passed.trimEnd().length).split("\n");
+  const lines = below.filter((line) => !/^\s*(#|$)/.test(line));
+  const defines = lines.some((line) => /^\s*(def|class|return)\b/.test(line));
+  return !end.trim() && !defines && !/^\s/.test(lines[0] ?? "");
+}
+
 /** The exercise's mark, if it still stands. */
 export function markOf(
   { name, fingerprint }: { name: string; fingerprint: string },
   read: (name: string) => Code | undefined,
 ): Mark | undefined {
   const mark = read(name)?.passed?.[fingerprint];
-  const stands = mark && Object.entries(mark.codes).every(([ran, code]) => read(ran)?.code === code);
+  const stands = mark && Object.entries(mark.codes).every(([ran, code]) => stillPasses(code, read(ran)?.code));
   return stands ? mark : undefined;
 }

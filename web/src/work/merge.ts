@@ -1,7 +1,7 @@
 // Bring a file's work in beside this browser's own, and lose neither.
 import { after, type Answer, aside, type Code, type Timed, withAside } from "./entries.ts";
 import { Refusal, type SavedWork } from "./file.ts";
-import { markOf } from "./marks.ts";
+import { markOf, stillPasses } from "./marks.ts";
 import { answers, commit, exercises, practice, type Shelf, student } from "./store.ts";
 
 const CLOCK_SLACK_MS = 5 * 60_000;
@@ -132,7 +132,7 @@ function keepMarks(sides: Map<string, Code>[], merged: Map<string, Code>): LostM
       const passed = best && { ...merged.get(name)?.passed, [fingerprint]: best };
       if (passed) merged.set(name, { ...entry, passed });
       if (mark || !former) continue;
-      const changed = Object.keys(former.codes).filter((ran) => merged.get(ran)?.code !== former.codes[ran]);
+      const changed = Object.keys(former.codes).filter((ran) => !stillPasses(former.codes[ran], merged.get(ran)?.code));
       lost.push({ name, fingerprint, changed });
     }
   }
