@@ -131,6 +131,9 @@ def test_each_platforms_zip_gives_a_row_and_an_id_for_each_student(
         ("anon_a1B2c", "", ""),
     ]
     assert {row["Student ID"] for row in rows} == {"", "007123"}
+    twins = page.locator(".marking-written section").first.get_by_label("Mark for hoppergrace")
+    twins.first.fill("3")
+    expect(twins.last).to_have_value("3")
 
 
 def test_typed_marks_reach_the_csv_and_outlast_a_reload_but_not_a_changed_answer(

@@ -30,9 +30,11 @@ def test_the_model_answer_waits_until_the_student_has_written(
     expect(box).to_have_value(WORDS)
     expect(model).to_be_hidden()
     press(question, "Save and compare")
-    box.fill(f"{WORDS} Revised.")
+    # These are also the keys that open the site's search.
+    box.press("Control+End")
+    box.press_sequentially(" sf/")
     page.reload()
-    expect(box).to_have_value(f"{WORDS} Revised.")
+    expect(box).to_have_value(f"{WORDS} sf/")
     expect(model.get_by_text("A ride costs 4 on average.")).to_be_visible()
     expect(model.get_by_role("listitem")).to_have_count(2)
     assert axe(page, WRITTEN) == [] and overflowing(page) == []

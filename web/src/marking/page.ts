@@ -5,13 +5,15 @@ import { Refusal } from "../work/file.ts";
 import type { Course, Lesson } from "../work/site.ts";
 import { WRITTEN } from "../work/store.ts";
 import { csvOf } from "./csv.ts";
+import { FilesBox } from "./files.ts";
 import { Marker, type Row } from "./marker.ts";
 import { type Paper, paperOf } from "./paper.ts";
+import { button, counted } from "./parts.ts";
 import { type Kit, loadKit } from "./sandbox.ts";
 import { tableOf, workOf } from "./table.ts";
 import { leftToMark, nameOf, noteOnKeys } from "./totals.ts";
 import { countTypedMarks, forgetTypedMarks } from "./typed.ts";
-import { dropped, type Picked, type Upload, uploadsOf } from "./uploads.ts";
+import type { Upload } from "./uploads.ts";
 import { writtenAnswers } from "./written.ts";
 
 const MOST_FILES = 1000;
@@ -20,16 +22,6 @@ const LANES = Math.min(Math.max(navigator.hardwareConcurrency, 1), 4);
 const FAILED =
   "The lessons or Python didn't load. Check your connection, then press Mark again. " +
   "Marking needs Chrome, Edge or Firefox.";
-const NONE_FOUND = "That has no files in it.";
-const UNREADABLE = "Those files couldn't be read. Copy them to this computer, and add them again.";
-
-function button(label: string, press: () => void): HTMLButtonElement {
-  const element = html("button", { type: "button", class: "marking-button" }, label);
-  element.addEventListener("click", press);
-  return element;
-}
-
-const counted = (count: number, noun = "file") => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function unmarked({ path, sender }: Upload, problem: string): Row {
   return { file: path, student: "", sender, saved: "", problem, lessons: [] };
@@ -55,7 +47,7 @@ function withoutExtras(rows: Row[]): Row[] {
 
 export class MarkingPage {
   private readonly ticks = new Map<Lesson, HTMLInputElement>();
-  private readonly chosen = html("p", { role: "status" });
+  private readonly files = new FilesBox();
   private readonly markButton = button("Mark", () => void this.start());
   // A button of its own, or the second half of a double click on Mark would stop the marking.
   private readonly stopButton = button("Stop", () => this.stop());
@@ -65,9 +57,6 @@ export class MarkingPage {
   private readonly results = html("div");
   private readonly checker: Lib;
   private kit?: Kit;
-  private files: Upload[] = [];
-  /** Settles when all that has been added is listed in `files`. */
-  private adding = Promise.resolve();
   /** Brings the totals on show up to date. */
   private recount?: () => void;
   /** The files that are yet to be begun, while marking goes on. */
@@ -82,16 +71,9 @@ export class MarkingPage {
     this.markButton.classList.add("marking-main");
     this.stopButton.hidden = true;
     const controls = [this.markButton, this.stopButton, this.status, this.bar, this.typed];
-    box.replaceChildren(this.lessonsBox(), this.filesBox(), ...controls, this.results);
-    this.choose([]);
+    box.replaceChildren(this.lessonsBox(), this.files.element, ...controls, this.results);
     this.noteTypedMarks();
     addEventListener(WRITTEN, () => this.recount?.());
-    // A file dropped beside the box would be opened in place of the page, and the marks lost.
-    addEventListener("dragover", (event) => event.preventDefault());
-    addEventListener("drop", (event) => {
-      event.preventDefault();
-      if (event.dataTransfer) this.add(dropped(event.dataTransfer));
-    });
   }
 
   private lessonsBox(): HTMLElement {
@@ -108,37 +90,6 @@ export class MarkingPage {
     });
     const list = html("div", { class: "marking-lessons" }, ...labels);
     return html("fieldset", {}, html("legend", {}, "Lessons"), list, all);
-  }
-
-  private filesBox(): HTMLElement {
-    const ways = Object.entries({ "Add files or a zip": "multiple", "Add a folder": "webkitdirectory" });
-    const controls = ways.flatMap(([label, kind]) => {
-      const picker = html("input", { type: "file", [kind]: "", hidden: "" });
-      picker.addEventListener("change", () => {
-        this.add([...(picker.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]));
-        picker.value = "";
-      });
-      return [button(label, () => picker.click()), picker];
-    });
-    const clear = button("Remove all", () => this.choose([]));
-    return html("fieldset", {}, html("legend", {}, "Saved work"), this.chosen, ...controls, clear);
-  }
-
-  private add(picked: Picked[] | Promise<Picked[]>): void {
-    this.chosen.textContent = "Looking through the files.";
-    this.adding = Promise.all([picked, this.adding])
-      .then(([files]) => uploadsOf(files))
-      .then(
-        (found) => this.choose([...this.files, ...found], found.length ? "" : NONE_FOUND),
-        (error: unknown) => this.choose(this.files, error instanceof Refusal ? error.message : UNREADABLE),
-      );
-  }
-
-  private choose(files: Upload[], problem = ""): void {
-    this.files = files;
-    const held = files.length ? `${counted(files.length)} to mark.` : "No files yet.";
-    this.chosen.replaceChildren(`${held} You can also drop files, a folder or a zip on this page.`);
-    if (problem) this.chosen.prepend(html("span", { class: "marking-note" }, problem));
   }
 
   /** After a reload the files are gone, and the instructor may think that the marks are too. */
@@ -159,17 +110,17 @@ export class MarkingPage {
   }
 
   private async start(): Promise<void> {
-    await this.adding;
+    const files = await this.files.all();
     if (this.waiting) return;
     const lessons = [...this.ticks].filter(([, tick]) => tick.checked).map(([lesson]) => lesson);
     if (!lessons.length) return this.say("Tick a lesson first.");
-    if (!this.files.length) return this.say("Add the class's files first.");
-    if (this.files.length > MOST_FILES) return this.say(`Mark at most ${MOST_FILES} files at a time.`);
-    this.setWaiting([...this.files]);
+    if (!files.length) return this.say("Add the class's files first.");
+    if (files.length > MOST_FILES) return this.say(`Mark at most ${MOST_FILES} files at a time.`);
+    this.setWaiting([...files]);
     this.results.replaceChildren();
     this.typed.replaceChildren();
     this.bar.removeAttribute("value");
-    await this.mark(lessons).catch(() => this.say(FAILED));
+    await this.mark(lessons, files).catch(() => this.say(FAILED));
     this.setWaiting(undefined);
   }
 
@@ -180,8 +131,8 @@ export class MarkingPage {
     this.stopButton.hidden = this.bar.hidden = !waiting;
   }
 
-  private async mark(lessons: Lesson[]): Promise<void> {
-    const { files, waiting = [] } = this;
+  private async mark(lessons: Lesson[], files: Upload[]): Promise<void> {
+    const waiting = this.waiting ?? [];
     this.say("Loading Python.");
     const papers = await Promise.all(lessons.map(paperOf));
     [this.kit] = await Promise.all([this.kit ?? loadKit(this.assets), this.checker.load()]);

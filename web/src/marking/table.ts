@@ -24,6 +24,7 @@ export function tableOf(papers: Paper[], rows: Row[], open: (row: Row) => void) 
     name.addEventListener("click", () => open(row));
     if (row.problem) {
       const problem = html("td", { colspan: heads.length - 1, class: "marking-note" }, row.problem);
+      if (nameOf(row) !== row.file) problem.append(html("bdi", { class: "marking-aside" }, row.file));
       return html("tr", {}, html("th", { scope: "row" }, html("bdi", {}, nameOf(row)), idsOf(row)), problem);
     }
     const note = html("span", { class: "marking-note" }, noteOn(row, rows));

@@ -1,5 +1,6 @@
 // The class's answers to each written question, together, each with a box for its mark.
 import { html } from "../lab/dom.ts";
+import { WRITTEN } from "../work/store.ts";
 import type { Marked } from "./answers.ts";
 import type { Row } from "./marker.ts";
 import type { Asked, Paper } from "./paper.ts";
@@ -68,6 +69,12 @@ function itemOf(row: Row, answer: Marked): HTMLElement {
   box.value = typedMark(row, answer);
   review(true);
   box.addEventListener("input", () => review(keepMark(row, answer, box.value)));
+  // A student who hands the same words in twice has one mark for both.
+  addEventListener(WRITTEN, () => {
+    if (!box.isConnected || box.value === typedMark(row, answer)) return;
+    box.value = typedMark(row, answer);
+    review(true);
+  });
   const words = html(
     "div",
     {},
