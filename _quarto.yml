@@ -61,13 +61,6 @@ format:
     respect-user-color-scheme: true
     css: styles.css
     include-after-body: footer.html
-    # If a render stops halfway, its pages say so. _hooks.py lifts this from the ones it checks.
-    include-in-header:
-      text: |
-        <style id="unchecked">
-          body > * { display: none !important; }
-          body::before { content: "This page wasn't checked, as its render failed. Render again."; }
-        </style>
     # A lesson's description is for the list on the home page.
     hide-description: true
     published-title: Last modified
@@ -79,7 +72,7 @@ format:
     number-sections: true
     code-fold: true
     code-summary: Code
-    # _hooks.py typesets the formulas after rendering, and removes the script that this names.
+    # The extension typesets the formulas after rendering, and removes the script that this names.
     html-math-method:
       method: katex
       url: assets/
@@ -93,9 +86,10 @@ lang: en
 date: last-modified
 editor: visual
 
-# Each of these would publish old numbers after an edit to the data.
+# A page's results are used again only if nothing that they came from has changed.
+# The extension can see to that for freeze, but not for cache or daemon.
 execute:
-  freeze: false
+  freeze: auto
   cache: false
   daemon: false
 
@@ -106,5 +100,7 @@ project:
   render:
     - /*.qmd
     - /lessons/**/*.qmd
-  pre-render: _hooks.py before
-  post-render: _hooks.py after
+
+# The extension's filter, and the hooks that check and finish each page.
+metadata-files:
+  - _extensions/worked/settings.yml

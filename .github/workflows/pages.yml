@@ -35,7 +35,7 @@ jobs:
           python -m pip install --constraint "$release/constraints.txt" "$release"
       - name: Refuse a public repository while anything is held back
         if: ${{ !github.event.repository.private }}
-        run: python -P -m lib.site.held_back
+        run: worked held-back
       - name: Install the course's own packages
         run: if [ -f requirements.txt ]; then python -m pip install -r requirements.txt; fi
       - name: Date each page by its last commit

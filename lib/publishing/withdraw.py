@@ -23,8 +23,14 @@ def site_pages(project: Path, site_dir: Path) -> list[Path]:
         for page in sorted(site_dir.rglob("*.html"))
         if page.relative_to(site_dir).parts[0] != "downloads"
         and not (project / page.relative_to(site_dir)).exists()
-        and b'<meta name="generator" content="quarto' in page.read_bytes()
+        and is_rendered(page)
     ]
+
+
+def is_rendered(page: Path) -> bool:
+    """Whether Quarto made this file."""
+    text = page.read_bytes() if page.is_file() else b""
+    return b'<meta name="generator" content="quarto' in text
 
 
 def withdraw(site_dir: Path, pages: list[Path]) -> None:
@@ -71,6 +77,10 @@ def unlink_pages(root: HtmlElement, address: str, names: Collection[str]) -> Non
             _lead_on(link)
         elif link.tag == "link" or "dropdown-item" in link.classes:
             link.drop_tree()
+        # To a preview, Quarto shows its drafts in the menus.
+        elif {"sidebar-link", "nav-link"} & set(link.classes):
+            entry = link.xpath("ancestor::li[1]")[0]
+            (link if entry.find(".//li") is not None else entry).drop_tree()
         else:
             link.drop_tag()
 

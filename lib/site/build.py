@@ -1,128 +1,121 @@
-"""`worked build`: render beside the published site, and swap only when every check has passed."""
+"""`worked build`: render what is out of date beside the site, and swap when every check passes."""
 
 import shutil
-import subprocess
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from lib.checks import check_pages, check_sources
 from lib.errors import LessonError
-from lib.site.engine import stand_in
-from lib.site.engine.fitness import renders_in_pieces, suits_a_copy
-from lib.site.record import output_name
-from lib.site.running import PAGE_BEGUN, stop, worth_reading
-from lib.site.shares import render_shares, share_count
-from lib.source.contents import page_names, page_options, unreadable_pages, why_held_back
+from lib.publishing.notices import is_notice
+from lib.publishing.withdraw import site_pages
+from lib.site import assemble, hooks, workers
+from lib.site.extension import require_extension
+from lib.site.gate import Gate
+from lib.site.inputs import Inputs
+from lib.site.output_folder import replace_site
+from lib.site.record import FOLDER, Record, digest, of_output, of_page
+from lib.site.solutions import HeldSolutions
+from lib.source import contents
+from lib.source.outputs import outputs_of
 from lib.source.settings import Settings, output_folder
+from lib.text import counted
 from lib.tools import toolchain
 
 ROOM_TO_WORK = 20_000_000
+Say = Callable[[str], None]
 
 
-def build(project: Path, progress: Callable[[str], None]) -> None:
-    """Render the whole course. Until that succeeds, the last good site stays as it is."""
-    site = output_folder(project)
-    settings = Settings(project)
+def build(project: Path, say: Say, clean: bool = False) -> None:
+    """Bring the site up to date. Until that succeeds, the last good site stays as it is."""
+    site, settings = output_folder(project), Settings(project)
+    require_extension(settings)
     # Quarto would stop at these before it calls any hook, and name no file.
-    if unreadable := unreadable_pages(settings):
-        raise LessonError("\n".join(dict.fromkeys(unreadable.values())))
-    work = project / ".quarto" / "worked-build"
+    hooks.stop_at(dict.fromkeys(contents.unreadable_pages(settings).values()))
+    work = project / FOLDER / "build"
     work.mkdir(parents=True, exist_ok=True)
-    draft, previous = work / "draft", work / "previous"
+    # Other renders write into the site, so the pages that a build can use again are kept apart.
+    kept = work / digest([site.relative_to(project).as_posix(), toolchain.quarto_version()])[:12]
     try:
         with FileLock(work / "lock", blocking=False):
+            HeldSolutions(project).sweep(site)
+            if clean:
+                shutil.rmtree(kept, ignore_errors=True)
+                for page in contents.page_names(settings):
+                    of_page(project, page).unlink(missing_ok=True)
             try:
-                shutil.rmtree(draft, ignore_errors=True)
-                if not _render(settings, draft, progress):
-                    kept = f" {site.name}/ still holds the last good site." if site.exists() else ""
-                    if shutil.disk_usage(work).free < ROOM_TO_WORK:
-                        kept = f" The disk that holds {project} is full: free some space.{kept}"
-                    raise LessonError(f"The build failed.{kept}")
-                shutil.rmtree(previous, ignore_errors=True)
-                site.parent.mkdir(parents=True, exist_ok=True)
-                if site.exists():
-                    site.rename(previous)
-                draft.rename(site)
-            finally:
-                if previous.exists() and not site.exists():
-                    previous.rename(site)
-                for folder in (draft, previous):
-                    shutil.rmtree(folder, ignore_errors=True)
+                in_pieces = workers.can_render_in_pieces(settings)
+                summary = (_update if in_pieces else _render_whole)(settings, kept, say)
+            except workers.RenderError:
+                raise LessonError(f"The build failed.{_what_is_left(project, site)}") from None
+            except LessonError as error:
+                raise LessonError(
+                    f"{error}\nThe build failed.{_what_is_left(project, site)}"
+                ) from None
+            replace_site(project, site, kept)
     except Timeout:
         raise LessonError("This course is already being built. Wait for that to end.") from None
+    say(summary)
 
 
-def _render(settings: Settings, draft: Path, progress: Callable[[str], None]) -> bool:
-    """Do what `quarto render` does, with the pages spread over the cores. True if all went well."""
-    project, folder = settings.project, draft.relative_to(settings.project).as_posix()
-    render = [*toolchain.quarto(), "render"]
-    if not renders_in_pieces(settings):
-        return _run([*render, "--output-dir", folder], project, {}, progress)
-
-    pages = page_names(settings)
-    wanted = [name for name in pages if not why_held_back(settings, name)]
-    say = _counting(progress, len(wanted))
-
-    def hook(stage: str, variable: str, files: list[str]) -> bool:
-        told = {"QUARTO_PROJECT_OUTPUT_DIR": str(draft), "QUARTO_PROJECT_RENDER_ALL": "1"}
-        told |= {variable: "\n".join(files), "WORKED_BUILD": "1"}
-        return _run([sys.executable, "_hooks.py", stage], project, told, progress)
-
-    if not hook("before", "QUARTO_PROJECT_INPUT_FILES", pages):
-        return False
-    # The hook has noted what each page is made from, so any later save will fail the build.
-    settings = Settings(project)
-    shared = [name for name in wanted if suits_a_copy(settings, name)]
-    outputs = render_shares(settings, shared, share_count(len(shared)), draft, say)
-    if outputs is None:
-        return False
-    if rest := [name for name in wanted if name not in shared]:
-        # A listing quotes the pages that it lists, as they were rendered.
-        rest.sort(key=lambda name: any("listing" in o.keys for o in page_options(project, name)))
-        (listed := draft.with_name("outputs")).write_text("")
-        command = [*render, *rest, "--output-dir", folder, "--no-clean"]
-        if not _run(command, project, {stand_in.OUTPUTS: str(listed)}, say):
-            return False
-        outputs += listed.read_text(encoding="utf-8").splitlines()
-    # The hook says why it leaves these out.
-    outputs += [str(output_name(project, name)) for name in pages if name not in wanted]
-    progress("Finishing and checking the pages, and making their downloads.")
-    files = sorted({str(Path(folder, output)) for output in outputs})
-    return hook("after", "QUARTO_PROJECT_OUTPUT_FILES", files)
+def _render_whole(settings: Settings, kept: Path, say: Say) -> str:
+    """One `quarto render`, which still runs only the cells whose inputs have changed."""
+    shutil.rmtree(kept, ignore_errors=True)
+    summary = workers.render_whole(settings.project, kept, say)
+    for notice in filter(is_notice, list(kept.rglob("*.html"))):
+        notice.unlink()
+    return summary
 
 
-def _counting(progress: Callable[[str], None], total: int) -> Callable[[str], None]:
-    """Number the pages as they are begun, by whichever Quarto."""
-    begun: set[str] = set()
+def _update(settings: Settings, kept: Path, say: Say) -> str:
+    """Render the pages that are out of date, and check the site that they then make."""
+    project, wanted = settings.project, contents.published_pages(settings)
+    contents.require_listed_pages(settings)
+    for name in contents.page_names(settings):
+        if reason := contents.why_unpublished(settings, name):
+            say(f"Left out {name}, as {reason}. worked preview shows it.")
+    inputs = Inputs(settings)
+    records = {page: Record.load(of_output(project, page)) for page in site_pages(project, kept)}
+    good = {
+        page
+        for page, record in records.items()
+        if record and record.page in wanted and record.repeatable and not inputs.changed(record)
+    }
+    pages = {name: {kept / page for page in outputs_of(project, name).values()} for name in wanted}
+    outdated = [name for name in wanted if not pages[name] <= good]
+    # The hooks would find these too, but a few pages at a time.
+    hooks.stop_at(check_sources(project, [project / name for name in outdated]))
+    if not good:
+        shutil.rmtree(kept, ignore_errors=True)
+    kept.mkdir(exist_ok=True)
+    old = {page: record or Record("") for page, record in records.items() if page not in good}
+    Gate(project).remove(kept, old)
+    if len(outdated) < len(wanted):
+        say(f"Up to date: {counted(len(wanted) - len(outdated), 'page')} of {len(wanted)}.")
+    workers.render(settings, outdated, lambda part: assemble.merge(part, kept), say)
+    assemble.complete(project, kept)
+    return _check(project, kept, {page for each in pages.values() for page in each})
 
-    def say(line: str) -> None:
-        if not (page := PAGE_BEGUN.match(line)):
-            progress(line)
-        elif (name := Path(page[1]).as_posix()) not in begun:
-            begun.add(name)
-            progress(f"[{len(begun)}/{total}] {name}")
 
-    return say
+def _check(project: Path, site_dir: Path, pages: set[Path]) -> str:
+    """Every page has passed its own checks on the present inputs, and they fit together."""
+    inputs, steps = Inputs(Settings(project)), 0
+    for page in sorted(pages | set(site_pages(project, site_dir))):
+        if not (record := Record.load(of_output(project, page))):
+            raise LessonError(f"Nothing shows that {page.relative_to(site_dir)} was checked.")
+        if changed := inputs.changed_during(record):
+            raise LessonError(
+                f"{record.page} is out of date, as {changed} changed during the build. Build again."
+            )
+        steps += record.steps
+    HeldSolutions(project).require_no_leak(site_dir)
+    hooks.stop_at(check_pages(project, site_dir, [], whole_site=True).problems)
+    return hooks.summary(steps, len(pages))
 
 
-def _run(
-    command: list[str], project: Path, variables: dict[str, str], say: Callable[[str], None]
-) -> bool:
-    with subprocess.Popen(
-        command,
-        cwd=project,
-        env=toolchain.environment() | variables,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-    ) as process:
-        try:
-            for line in worth_reading(process.stdout or ()):
-                say(line)
-        except BaseException:
-            stop(process)
-            raise
-    return process.returncode == 0
+def _what_is_left(project: Path, site: Path) -> str:
+    left = f" {site.name}/ still holds the last good site." if site.exists() else ""
+    if shutil.disk_usage(project).free < ROOM_TO_WORK:
+        return f" The disk that holds {project} is full: free some space.{left}"
+    return left

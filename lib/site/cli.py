@@ -26,7 +26,8 @@ def _parser() -> argparse.ArgumentParser:
     def command(name: str, purpose: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=purpose, description=purpose)
 
-    command("build", "render and check the whole site; a failure leaves the last good one")
+    build = command("build", "render and check what has changed; a failure leaves the last site")
+    build.add_argument("--clean", action="store_true", help="render every page, and run every cell")
 
     preview = command("preview", "show the site in a browser, following every saved change")
     preview.add_argument("--port", type=int, default=4200, help="default: %(default)s")
@@ -34,6 +35,8 @@ def _parser() -> argparse.ArgumentParser:
 
     new = command("new", "copy the course into a new folder, to make it your own")
     new.add_argument("folder", type=Path, metavar="DIR")
+
+    command("add", "put the extension into a Quarto website of your own")
 
     lesson = command("lesson", "write a first lesson on a table of your own")
     lesson.add_argument("name", metavar="NAME", help="such as crop-yields")
@@ -46,6 +49,8 @@ def _parser() -> argparse.ArgumentParser:
     lesson.add_argument("--load", metavar="OPTION=VALUE", help="such as header=3", **several)
 
     command("update", "bring this course up to the installed release, keeping your edits")
+
+    command("held-back", "fail if the sources show a page or a solution that the site leaves out")
 
     sheets = command("worksheets", "write question sheets, their key and a CSV of answers")
     _class_options(sheets, "_worksheets", "a split's SSE, the best split, the line and R-squared")
@@ -93,6 +98,14 @@ def _run(options: argparse.Namespace) -> None:
     if options.command == "update":
         for line in update(project):
             print(line)
+    elif options.command == "held-back":
+        from lib.site.held_back import require_nothing_held_back
+
+        print(require_nothing_held_back(project))
+    elif options.command == "add":
+        from lib.site.extension import add
+
+        print(add(project))
     elif options.command == "lesson":
         from lib.site.starter import write_lesson
 
@@ -101,9 +114,9 @@ def _run(options: argparse.Namespace) -> None:
     elif options.command == "build":
         from lib.site.build import build
 
-        build(project, print)
+        build(project, print, options.clean)
     elif options.command == "preview":
-        from lib.site.preview.command import preview
+        from lib.site.preview import preview
 
         preview(project, options.port, not options.no_browser)
     else:

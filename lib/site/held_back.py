@@ -1,13 +1,11 @@
-"""What a course's sources show and its site doesn't. The Pages workflow runs this module."""
+"""`worked held-back`: what a course's sources show and its site doesn't."""
 
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from lib.errors import LessonError
 from lib.site import release
-from lib.site.course import find_course
-from lib.source.contents import page_names, why_held_back
+from lib.source.contents import page_names, why_unpublished
 from lib.source.settings import Settings
 from lib.source.solutions import withheld_pages
 
@@ -28,16 +26,9 @@ def _held_back(project: Path) -> Iterator[str]:
     settings, stock = Settings(project), release.installed().files
     withheld = withheld_pages(settings)
     for page in page_names(settings):
-        if reason := why_held_back(settings, page):
+        if reason := why_unpublished(settings, page):
             # A lesson of the release that isn't taught is no secret.
             if not release.is_same(stock.get(page), (project / page).read_bytes()):
                 yield f"{page} isn't published, as {reason}."
         elif page in withheld:
             yield f"{page} has its solutions held back."
-
-
-if __name__ == "__main__":
-    try:
-        print(require_nothing_held_back(find_course(Path.cwd())))
-    except LessonError as error:
-        sys.exit(str(error))

@@ -1,7 +1,7 @@
-"""What happens before and after every `quarto render`."""
+"""What happens before and after every render, whichever command started it."""
 
-import gc
 import os
+import shutil
 import sys
 from collections.abc import Iterable
 from importlib.util import cache_from_source
@@ -10,73 +10,80 @@ from pathlib import Path
 from lib.checks import check_pages, check_sources
 from lib.errors import LessonError
 from lib.publishing.downloads import discard_downloads, write_downloads
-from lib.publishing.finish import Kit, finish_pages
+from lib.publishing.finish import finish_pages
+from lib.publishing.notices import write_notice
 from lib.publishing.withdraw import withdraw
-from lib.site.engine import stand_in
-from lib.site.gate import LIB, Gate
+from lib.site.extension import require_extension
+from lib.site.gate import Gate
+from lib.site.inputs import LIB
 from lib.site.mistakes import describe_os_error
 from lib.site.private import drop_keys
+from lib.site.solutions import HeldSolutions
 from lib.site.update import require_resolved
-from lib.site.withholding import Withholding
-from lib.source.settings import output_folder
+from lib.source.settings import Settings
 from lib.text import counted
 from lib.tools import toolchain
-from lib.tools.assets import site_assets
+
+PREVIEW = "WORKED_PREVIEW"
+"""Set by `worked preview`: drafts are shown, and a mistake is shown in the place of its page."""
+BUILD = "WORKED_BUILD"
+"""Set by `worked build`: even a part of the site gets its downloads."""
+SET_ASIDE = "WORKED_SET_ASIDE"
+"""A folder of pages that are to join the project, now that Quarto has chosen what to render."""
+_FAILED = "This page failed a check. The terminal says which. Correct it, and render again."
 
 
-def before_render(project: Path, sources: list[Path], gate: Gate | None) -> Withholding:
+def before_render(project: Path, site_dir: Path, sources: list[Path]) -> None:
     """Stop at whatever can be seen to be wrong before any cell has run."""
     require_resolved(project)
-    withholding = Withholding(project)
-    if gate:
-        withholding.sweep(output_folder(project))
-    # Where Quarto isn't the caller, it is `worked build`, which clears up after a failure itself.
-    if gate and "WORKED_BUILD" not in os.environ:
-        withholding.watch(project / os.environ.get("QUARTO_PROJECT_OUTPUT_DIR", "_site"))
+    require_extension(Settings(project))
+    gate, solutions = Gate(project, PREVIEW in os.environ), HeldSolutions(project)
+    solutions.sweep(site_dir)
     for package in (LIB, project / "lessons"):
         drop_stale_bytecode(package)
-    _stop_at(check_sources(project, gate.begin(sources) if gate else sources))
-    site_assets()
+    try:
+        wanted = gate.begin(sources)
+        solutions.require_none_linked(wanted)
+        stop_at(check_sources(project, wanted))
+    except LessonError as error:
+        if PREVIEW not in os.environ:
+            raise
+        gate.skip(sources, str(error))
     toolchain.list_fonts()
-    return withholding
 
 
-def after_render(
-    project: Path,
-    site_dir: Path,
-    outputs: list[Path],
-    gate: Gate | None,
-    withholding: Withholding | None = None,
-    kit: Kit | None = None,
-) -> str:
-    """Finish and check the pages, and say how much was checked. Failure withdraws them all.
-
-    A caller that has waited for the render may have `withholding` and `kit` ready.
-    """
-    whole_site = "QUARTO_PROJECT_RENDER_ALL" in os.environ
+def after_render(project: Path, site_dir: Path, outputs: list[Path]) -> str:
+    """Finish and check the pages, and say how much was checked. Failure withdraws them all."""
+    settings, gate = Settings(project), Gate(project, PREVIEW in os.environ)
+    # Quarto also sets this if it was given as many pages as the project then had.
+    whole_site = "QUARTO_PROJECT_RENDER_ALL" in os.environ and SET_ASIDE not in os.environ
     try:
         drop_keys(site_dir)
-        pages = gate.admit(site_dir, outputs) if gate else outputs
-        pages = [page for page in pages if page.suffix == ".html"]
-        withholding = withholding or Withholding(project)
-        withholding.strip(site_dir, pages)
-        held_back = gate.held_back() if gate else set()
-        all_typeset = finish_pages(project, site_dir, pages, held_back, kit)
-        withholding.require_no_leak(site_dir)
-        if whole_site and all_typeset:
-            write_downloads(project, site_dir, pages)
-        else:
-            discard_downloads(site_dir, pages)
+        admitted = gate.admit(site_dir, outputs)
+        pages = [output for output in admitted if output.suffix == ".html"]
+        ours = [page for page in pages if admitted[page].watched]
+        all_typeset = finish_pages(project, site_dir, ours, gate.unpublished()) if ours else True
+        HeldSolutions(project).require_no_leak(site_dir, outputs)
+        if settings.is_course and all_typeset and (whole_site or BUILD in os.environ):
+            write_downloads(project, site_dir, ours)
+        elif settings.is_course:
+            discard_downloads(site_dir, ours)
         report = check_pages(project, site_dir, pages, whole_site)
-        _stop_at(report.problems)
-        if gate:
-            gate.publish()
-    except BaseException:
+        stop_at(report.problems)
+        gate.publish(report.steps_by_page)
+    except BaseException as error:
         withdraw(site_dir, outputs)
+        for page in (output for output in outputs if output.suffix == ".html"):
+            write_notice(page, str(error) if PREVIEW in os.environ else _FAILED)
         raise
-    return (
-        f"Checked {counted(report.steps, 'step')} of arithmetic on {counted(report.pages, 'page')}."
-    )
+    finally:
+        gate.leave_notices(site_dir)
+    return summary(report.steps, report.pages)
+
+
+def summary(steps: int, pages: int) -> str:
+    """The last line of a render that has passed."""
+    return f"Checked {counted(steps, 'step')} of arithmetic on {counted(pages, 'page')}."
 
 
 def drop_stale_bytecode(package: Path) -> None:
@@ -87,13 +94,14 @@ def drop_stale_bytecode(package: Path) -> None:
             compiled.unlink(missing_ok=True)
 
 
+def stop_at(problems: Iterable[object]) -> None:
+    """Raise the problems as one error, if there are any."""
+    if message := "\n".join(map(str, problems)):
+        raise LessonError(message)
+
+
 def main(stage: str) -> None:
     """Run a stage on the files that Quarto names in its variables."""
-    if stand_in.OUTPUTS in os.environ:
-        stand_in.main(stage)
-        return
-    # What has been imported stays to the end, and needn't be searched for garbage.
-    gc.freeze()
     project = Path.cwd()
     site_dir = project / os.environ["QUARTO_PROJECT_OUTPUT_DIR"]
 
@@ -101,17 +109,14 @@ def main(stage: str) -> None:
         return [project / name for name in os.environ.get(variable, "").splitlines()]
 
     try:
-        gate = Gate(project)
         if stage == "before":
-            before_render(project, files("QUARTO_PROJECT_INPUT_FILES"), gate)
+            if SET_ASIDE in os.environ:
+                shutil.copytree(os.environ[SET_ASIDE], project, dirs_exist_ok=True)
+            before_render(project, site_dir, files("QUARTO_PROJECT_INPUT_FILES"))
         else:
-            print(after_render(project, site_dir, files("QUARTO_PROJECT_OUTPUT_FILES"), gate))
+            print(after_render(project, site_dir, files("QUARTO_PROJECT_OUTPUT_FILES")))
     except LessonError as error:
-        sys.exit(str(error))
+        print(error, file=sys.stderr)
+        sys.exit(0 if PREVIEW in os.environ and stage == "after" else 1)
     except OSError as error:
         sys.exit(describe_os_error(error, site_dir))
-
-
-def _stop_at(problems: Iterable[object]) -> None:
-    if message := "\n".join(map(str, problems)):
-        raise LessonError(message)

@@ -6,28 +6,35 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Self
 
-from lib.source.outputs import outputs_of
+from lib.source.document import name_in
 
 FOLDER = Path(".quarto", "worked")
 
 
 @dataclass
 class Record:
-    """Begun before a render, filled in by the kernel, and judged after the render."""
+    """Begun before a render, read by the filter, filled in by the kernel, and judged after it."""
 
     page: str
-    inputs: dict[str, str]
-    """The digest of each file, by its name from the course's folder."""
-    faults: list[str]
+    inputs: dict[str, str] = field(default_factory=dict)
+    """The digest of each input. A file goes by its `input_name`."""
+    faults: list[str] = field(default_factory=list)
     """The cells that have failed, or have yet to run."""
-    held_back: str = ""
-    """Why the page is not to be published, if it isn't."""
-    earlier_inputs: list[str] = field(default_factory=list)
-
-    @property
-    def ever_used(self) -> set[str]:
-        """The files of which this render or an earlier one may have left a copy in the site."""
-        return {*self.inputs, *self.earlier_inputs}
+    watched: bool = True
+    """False for a page that has nothing of ours, in a site that isn't a course."""
+    skipped: str = ""
+    """Why the page's text and cells are left out, if they are."""
+    holds_solutions: bool = False
+    repeatable: bool = True
+    """Whether the same inputs would give the same results, so that these may be used again."""
+    written: list[str] = field(default_factory=list)
+    """The files that its cells wrote."""
+    copied: dict[str, list[str]] = field(default_factory=dict)
+    """The digests of the files that this render or an earlier one may have copied to a site."""
+    shows_cells: bool = False
+    """Whether the page has been seen to hold a cell that ran."""
+    steps: int = 0
+    """How many steps of arithmetic were checked."""
 
     @classmethod
     def load(cls, file: Path) -> Self | None:
@@ -42,32 +49,36 @@ class Record:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(asdict(self)), encoding="utf-8")
 
-    def changed(self, project: Path, shared: dict[str, str]) -> str:
-        """An input that is no longer as it was. `shared` has those that are no single file."""
-        now = ((name, shared.get(name) or digest(project / name)) for name in self.inputs)
-        return next((name for name, present in now if present != self.inputs[name]), "")
+    def note_copies(self) -> None:
+        """Add the present inputs to those that may have been copied."""
+        for name, content in self.inputs.items():
+            if content:
+                self.copied[name] = sorted({*self.copied.get(name, ()), content})
 
 
-def output_name(project: Path, page: str) -> Path:
-    """Where in the site a page goes. If it has two formats, both go by this one's record."""
-    return next(iter(outputs_of(project, page).values()))
+def of_page(project: Path, page: str) -> Path:
+    """The file of the record of a page's latest render. hold-back.lua reads it too."""
+    return project / FOLDER / "pages" / f"{page}.json"
 
 
-def while_rendering(project: Path, output: Path) -> Path:
-    """The file of the record for an output that is being made, named from the site's folder."""
-    return project / FOLDER / "rendering" / output.with_suffix(".json")
+def of_output(project: Path, output: Path) -> Path:
+    """The file of a finished output's record. It goes by content, so it holds in any folder."""
+    return project / FOLDER / "outputs" / f"{digest(output)}.json"
 
 
-def once_published(project: Path, page: Path) -> Path:
-    """The file of a finished page's record. It goes by content, so it holds in any folder."""
-    return project / FOLDER / "published" / f"{digest(page)}.json"
+def input_name(project: Path, file: Path) -> str:
+    """A file's path from the course's folder or, if it lies outside, its whole path."""
+    name = name_in(project, file)
+    return file.resolve().as_posix() if name.startswith("../") else name
 
 
 def digest(content: Path | list[object]) -> str:
-    """Tells one content from another. A missing file has none."""
+    """Tells one content from another. A folder's is its list of names; a missing file has none."""
     if isinstance(content, list):
         return hashlib.sha256(repr(content).encode()).hexdigest()
     try:
+        if content.is_dir():
+            return digest([*sorted(entry.name for entry in content.glob("[!.]*"))])
         with content.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
     except OSError:

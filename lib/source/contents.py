@@ -15,6 +15,7 @@ from lib.source.settings import Setting, Settings
 LESSONS = "lessons"
 PAGE_SUFFIXES = (".qmd", ".md", ".ipynb")
 _NO_PAGE = re.compile(r"(^|/)(_|README\.q?md$)")
+_USES_LIB = re.compile(r"""(?m)(^|")\s*(from lib[ .].*\bimport\b|import lib\b)""")
 _MENU_KEYS = ("contents", "auto", "href", "file", "menu", "left", "center", "right")
 # A bare word with a suffix, or anything with one that follows a quote or a bracket.
 _FILE_NAMES = (r"(?<![\w./+-])[\w./+-]+\.\w+", r"""(?<=["'(<])[^"'()<>\n*?]+\.\w+""")
@@ -32,6 +33,27 @@ def page_names(settings: Settings) -> list[str]:
 def is_lesson(name: str) -> bool:
     """Whether a page is a lesson, by its name in the course or its address in the site."""
     return name.startswith(f"{LESSONS}/")
+
+
+def is_ours(settings: Settings, name: str) -> bool:
+    """Whether our rules hold for a page: any of a course, and elsewhere one that imports `lib`."""
+    project = settings.project
+    return settings.is_course or bool(_USES_LIB.search(read_document(project, project / name).text))
+
+
+def is_generated(folder: Path) -> bool:
+    """Whether a program made this folder: a cache, a site or a virtual environment, say."""
+    return (
+        folder.name.startswith(".")
+        or folder.name.endswith("_files")
+        or folder.name in ("_freeze", "site_libs", "node_modules", "__pycache__")
+        or any((folder / mark).exists() for mark in ("pyvenv.cfg", "site_libs", "search.json"))
+    )
+
+
+def published_pages(settings: Settings) -> list[str]:
+    """The pages that students may see."""
+    return [name for name in page_names(settings) if not why_unpublished(settings, name)]
 
 
 def unreadable_pages(settings: Settings) -> dict[str, str]:
@@ -67,14 +89,14 @@ def page_options(project: Path, name: str) -> list[Option]:
     return options + split_front_matter(read_document(project, project / name).text)[0]
 
 
-def why_held_back(settings: Settings, name: str) -> str:
+def why_unpublished(settings: Settings, name: str) -> str:
     """Why this page must not be published. For one that may be, nothing."""
     marked = front_matter(settings.project, name).get("draft", settings.text("draft"))
     is_draft = marked.lower() == "true" or _names(settings.under("website", "drafts"), name)
     if is_draft and settings.text("website", "draft-mode", default="gone") == "gone":
         return "it is a draft"
     by_name = [each for each in settings.under("project", "render") if each.value.endswith(name)]
-    if is_lesson(name) and not (by_name or _names(_menu(settings), name)):
+    if settings.is_course and is_lesson(name) and not (by_name or _names(_menu(settings), name)):
         return "_quarto.yml doesn't list it"
     return ""
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from lib.errors import LessonError
 from lib.source import markdown
-from lib.source.contents import is_lesson, page_names, why_held_back
+from lib.source.contents import is_lesson, page_names, why_unpublished
 from lib.source.document import Document, name_in, read_document
 from lib.source.markdown import Span
 from lib.source.names import LibNames, parse_code
@@ -57,7 +57,7 @@ class Catalogue:
         pages = [
             page
             for page, found in self._found.items()
-            if (found or is_lesson(page)) and not why_held_back(self._settings, page)
+            if (found or is_lesson(page)) and not why_unpublished(self._settings, page)
         ]
         return sorted(pages, key=[*menu, *pages].index)
 

@@ -45,6 +45,11 @@ class Settings:
             self._all += self._read(f"_quarto-{name}.yml") or self._read(f"_quarto-{name}.yaml")
         self._all += local
 
+    @property
+    def is_course(self) -> bool:
+        """False for a website of someone's own, where `worked add` has said so."""
+        return self.text("worked", "course").lower() not in ("false", "no")
+
     def find(self, *keys: str) -> Setting | None:
         """The setting in force, as in `find("website", "title")`."""
         return next((each for each in reversed(self._all) if each.keys == keys), None)
@@ -93,5 +98,12 @@ def output_folder(project: Path) -> Path:
         raise setting.error(
             f"output-dir is {setting.value}, which a build would replace",
             "Name a folder inside the course, such as _site.",
+        )
+    if setting and any(
+        not (project / page.relative_to(folder)).exists() for page in folder.rglob("*.qmd")
+    ):
+        raise setting.error(
+            f"output-dir is {setting.value}, which holds sources that a build would delete",
+            "Name a folder of its own, such as _site.",
         )
     return folder

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
-from lib.source.contents import page_names
+from lib.source.contents import is_ours, page_names
 from lib.source.document import Document, read_document
 from lib.source.markdown import Span, without_code_blocks
 from lib.source.options import Option, cell_options, read_options, split_front_matter
@@ -21,11 +21,13 @@ _REMEDY = f'Write "{KEY}: false" or "{KEY}: true", at the left margin of the fro
 def withheld_pages(settings: Settings) -> list[str]:
     """The pages with `solutions: false`. If any page leaves that in doubt, it raises."""
     project = settings.project
-    course = _shown(settings.under(), True)
+    pages = [name for name in page_names(settings) if is_ours(settings, name)]
+    # Another site may have settings of its own that look like this one.
+    course = _shown(settings.under() if settings.is_course else settings.under(KEY), True)
     # `Settings` passes over a key that has no value.
-    for file in project.glob("_quarto*.y*ml"):
+    for file in project.glob("_quarto*.y*ml") if settings.is_course else ():
         _shown(list(_in_file(project, file)), True)
-    return [n for n in page_names(settings) if not _shown(list(_of_page(project, n)), course)]
+    return [n for n in pages if not _shown(list(_of_page(project, n)), course)]
 
 
 def page_source(project: Path, name: str) -> Document:

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
+EXTENSION = ("_extensions/worked/*",)
 COURSE = (
     ".github/workflows/pages.yml",
     ".gitignore",
-    "_hooks.py",
+    *EXTENSION,
+    "_environment",
     "_quarto.yml",
     "*.qmd",
     "footer.html",

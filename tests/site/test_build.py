@@ -7,7 +7,6 @@ from filelock import FileLock
 
 from lib.errors import LessonError
 from lib.site.build import build
-from lib.site.running import worth_reading
 
 BAD_TEX = "---\ntitle: Wrong\n---\n\n$\\fraq{a}{b}$\n"
 
@@ -39,7 +38,7 @@ def test_a_failed_build_leaves_the_last_good_site(built_course, worked):
 def test_a_failed_cell_stops_a_build_with_its_file_and_line(built_course, worked):
     failing = "---\ntitle: Wrong\n---\n\n```{python}\nundefined_name\n```\n"
     (built_course / "lessons" / "first.qmd").write_text(failing, encoding="utf-8")
-    assert worked(built_course, "build").stdout.splitlines()[1:] == [
+    assert worked(built_course, "build").stdout.splitlines()[-3:] == [
         "lessons/first.qmd:6: NameError: name 'undefined_name' is not defined",
         "    undefined_name",
         "The build failed. _site/ still holds the last good site.",
@@ -47,7 +46,9 @@ def test_a_failed_cell_stops_a_build_with_its_file_and_line(built_course, worked
 
 
 def test_an_interrupted_build_stops_quarto_and_the_next_one_replaces_the_site(built_course):
-    (built_course / "_site" / "left-over.html").touch()
+    (built_course / "_site" / "left-over.html").write_text(
+        '<meta name="generator" content="quarto">'
+    )
     before = contents(built_course / "_site")
     started = []
 
@@ -70,7 +71,7 @@ def test_an_interrupted_build_stops_quarto_and_the_next_one_replaces_the_site(bu
 
 
 def test_two_builds_never_share_a_course(built_course):
-    with FileLock(built_course / ".quarto" / "worked-build" / "lock"):
+    with FileLock(built_course / ".quarto" / "worked" / "build" / "lock"):
         command = [sys.executable, "-m", "lib.site", "build"]
         done = subprocess.run(command, cwd=built_course, capture_output=True, text=True)
     assert "already being built" in done.stderr
@@ -87,18 +88,3 @@ def test_broken_settings_name_their_line(tmp_path):
     (tmp_path / "_quarto.yml").write_text("author: Me\nsubtitle: Data: a course\n")
     with pytest.raises(LessonError, match=r"_quarto\.yml:2: "):
         build(tmp_path, print)
-
-
-def test_quartos_noise_is_dropped_and_its_messages_are_kept():
-    output = [
-        "\x1b[1m[1/2] a.qmd\x1b[22m\n",
-        "  Cell 1/2: ''...Done\n",
-        "An error occurred while executing the following cell:\n",
-        "------------------\n",
-        "houses['Prize']\n",
-        "------------------\n",
-        "\x1b[91mERROR: a.qmd:3: no such column\n",
-        "Stack trace:\n",
-        "    at runScripts (file:///quarto.js:12:3)\n",
-    ]
-    assert list(worth_reading(output)) == ["[1/2] a.qmd", "ERROR: a.qmd:3: no such column"]

@@ -12,7 +12,7 @@ def test_new_copies_a_whole_course_and_none_of_the_code(tmp_path):
     course = tmp_path / "cours d'été"
     main(["new", str(course)])
     require_listed_pages(Settings(course))
-    for needed in ("_hooks.py", ".gitignore", "lessons/data", "lessons/exercises", "theme"):
+    for needed in ("_environment", ".gitignore", "lessons/data", "lessons/exercises", "theme"):
         assert (course / needed).exists()
     for foreign in ("lib", "web", "tests", "run.py", "__pycache__", "_site"):
         assert not list(course.rglob(foreign))

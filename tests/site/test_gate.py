@@ -7,6 +7,8 @@ import lxml.html
 import pytest
 import yaml
 
+from lib.publishing.notices import is_notice
+
 
 def page(title, code="", prose="", front=""):
     cell = f"```{{python}}\n{code}\n```\n\n" if code else ""
@@ -48,7 +50,11 @@ FILES = {
 def shown(site):
     """All that the site holds, but for the files that are the same in every course."""
     files = [file for file in site.rglob("*") if file.is_file()]
-    own = [f for f in files if f.relative_to(site).parts[0] not in ("assets", "site_libs")]
+    own = [
+        f
+        for f in files
+        if not is_notice(f) and f.relative_to(site).parts[0] not in ("assets", "site_libs")
+    ]
     return {file.relative_to(site).as_posix(): file.read_bytes() for file in own}
 
 
@@ -85,6 +91,7 @@ def test_a_profile_has_its_own_folder(built):
 def test_an_unlisted_lesson_and_a_draft_leave_no_trace(built):
     site = shown(built[0] / "_class")
     assert [name for name, data in site.items() if b"SECRET" in data] == []
+    assert not any(map(is_notice, (built[0] / "_class").rglob("*.html")))
     del site["index.llms.md"]  # It has the home page's links as they were written.
     for word in (b"lessons/exam", b"lessons/next"):
         assert [name for name, data in site.items() if word in data + name.encode()] == []
@@ -143,8 +150,16 @@ done = subprocess.run([sys.executable, "-c", f"open('lessons/data/{name}.csv', '
 def test_the_freezer_brings_back_no_old_number(course, quarto):
     (course / "lessons/data/sums.csv").write_text("y\n100\n99\n")
     done = quarto(course, "render", "lessons/sums.qmd", "--use-freezer")
-    assert done.returncode == 1 and "--use-freezer" in done.stdout
-    assert not any(b"The total is" in data for data in shown(course / "_class").values())
+    assert done.returncode == 0, done.stdout
+    assert b"The total is 199." in shown(course / "_class")["lessons/sums.html"]
+
+
+def test_frozen_results_are_used_while_their_inputs_stand(course, quarto):
+    done = quarto(course, "render", "lessons/sums.qmd", "--use-freezer")
+    assert done.returncode == 0 and "Executing" not in done.stdout
+    assert b"The total is 123." in shown(course / "_class")["lessons/sums.html"]
+    done = quarto(course, "render", "lessons/sums.qmd", "--no-execute")
+    assert done.returncode == 1 and "This cell did not run" in done.stdout
 
 
 @pytest.mark.parametrize(

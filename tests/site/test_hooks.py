@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 
+from lib.publishing.notices import is_notice
 from lib.site.hooks import drop_stale_bytecode
 from lib.tools import bundle
 
@@ -23,7 +24,8 @@ def test_a_page_that_fails_a_check_is_not_left_to_be_published(built_course, qua
     done = quarto(built_course, "render", "lessons/first.qmd")
     assert done.returncode == 1 and "3 + 4 = 8" in done.stdout
     site = built_course / "_site"
-    assert not list(site.rglob("first.*"))
+    assert [is_notice(file) for file in site.rglob("first.*")] == [True]
+    assert b"3 + 4" not in (site / "lessons/first.html").read_bytes()
     assert b"Misleading" not in (site / "search.json").read_bytes()
     assert b"first.html" not in (site / "course.json").read_bytes()
     assert (site / "lessons" / "second.html").exists()
@@ -62,7 +64,7 @@ def test_an_edit_within_the_same_second_is_seen(tmp_path):
 
 
 def test_a_python_without_the_packages_gets_one_line_on_what_to_run():
-    command = [sys.executable, "-S", "_hooks.py", "before"]
+    command = [sys.executable, "-S", "_extensions/worked/hooks.py", "before"]
     done = subprocess.run(command, cwd=bundle.root(), capture_output=True, text=True)
     assert done.returncode == 1
     (line,) = done.stderr.splitlines()

@@ -1,10 +1,13 @@
 """A mistake ends in a few lines about the instructor's own file."""
 
 import os
+from unittest.mock import patch
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
+
+from lib.site.record import Record, of_page
 
 SET_UP = """\
 from lib import claim, load, split
@@ -60,7 +63,6 @@ def said(tmp_path_factory):
     """What the kernel says of each cell and inline expression, when asked as Quarto asks."""
     course = tmp_path_factory.mktemp("mistakes")
     for name, text in {
-        "_hooks.py": "",
         "page.qmd": PAGE,
         "_set-up.qmd": cell(SET_UP),
         "broken.py": "x = 1\ny = (\n",
@@ -72,12 +74,17 @@ def said(tmp_path_factory):
         "QUARTO_DOCUMENT_PATH": str(course),
         "QUARTO_DOCUMENT_FILE": "page.qmd",
     }
+    Record("page.qmd").save(of_page(course, "page.qmd"))
     # The second of two identical cells is the one that fails.
     codes = [SET_UP, *CELLS[:-1], "kept, s = s, None", CELLS[-1], "s = kept"]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code) for code in codes])
     client = NotebookClient(notebook, allow_errors=True)
     messages = {}
-    with client.setup_kernel(cwd=course, env=os.environ | variables):
+    client.km = client.create_kernel_manager()
+    client.km.kernel_spec.metadata["kernel_provisioner"] = {"provisioner_name": "worked"}
+    with patch.dict(os.environ, variables), client.setup_kernel(cwd=course):
+        begin = {"comm_id": "0", "target_name": "quarto_kernel_setup", "data": {"options": {}}}
+        client.kc.shell_channel.send(client.kc.session.msg("comm_open", begin))
         for index, each in enumerate(notebook.cells):
             for output in client.execute_cell(each, index).outputs:
                 messages[each.source] = "\n".join(output.get("traceback", []))

@@ -12,11 +12,12 @@ from lxml.html import fromstring
 
 from lib.errors import LessonError
 from lib.publishing.withdraw import drop_unused, unlink_pages
-from lib.site import gate, hooks
+from lib.site import hooks, inputs
 from lib.site.build import build
 from lib.site.gate import Gate
 from lib.site.kernel.run import Run
-from lib.source.contents import require_listed_pages, why_held_back
+from lib.site.repeatable import is_repeatable
+from lib.source.contents import require_listed_pages, why_unpublished
 from lib.source.settings import Settings
 
 CLAIM = 'claim(a < b, "a is lower")'
@@ -72,7 +73,7 @@ def test_a_cell_may_stop_short_only_where_no_claim_is_lost(
 
 @pytest.fixture
 def course(tmp_path, monkeypatch):
-    monkeypatch.setattr(gate, "LIB", tmp_path / "code")
+    monkeypatch.setattr(inputs, "LIB", tmp_path / "code")
     return write(tmp_path, COURSE)
 
 
@@ -84,7 +85,7 @@ def render(course, name, meanwhile=None):
     after = Gate(course)
     after.admit(course / "_site", [course / page])
     write(course, meanwhile or {})
-    after.publish()
+    after.publish({})
 
 
 EDITS = {
@@ -96,6 +97,8 @@ EDITS = {
     "footer.html": "New",
     "_quarto.yml": COURSE["_quarto.yml"] + "subtitle: New\n",
     "code/sums.py": "new = True",
+    "theme/_imported.scss": "p { color: red }",
+    "_extensions/other/filter.lua": "return {}",
 }
 
 
@@ -137,8 +140,8 @@ def test_a_copy_goes_with_the_last_link_to_it_unless_it_is_a_resource(course, th
 
 
 def test_a_source_that_a_failed_render_copied_goes(course):
-    render(write(course, {"_site/lessons/_part.qmd": "Part", "_site/_key.qmd": "Key"}), "b")
-    assert not list((course / "_site").rglob("*.qmd"))
+    render(write(course, {"_site/lessons/_part.qmd": "Part", "_site/own.qmd": "No copy"}), "b")
+    assert [file.name for file in (course / "_site").rglob("*.qmd")] == ["own.qmd"]
 
 
 @pytest.mark.parametrize("link", ["Q&amp;A é.pdf", "Q&amp;A%20é.pdf", "Q%26A%20%C3%A9.pdf#page=2"])
@@ -163,22 +166,62 @@ def test_withdrawing_a_page_deletes_nothing_outside_the_site(course):
 def test_every_way_of_reading_a_file_is_seen(tmp_path):
     script = """
 import json, pathlib, sqlite3, numpy
-from lib.site.kernel.reads import watch_reads
-watch_reads(pathlib.Path.cwd(), inputs := {})
+from lib.site.kernel.reads import Reads
+reads = Reads(pathlib.Path.cwd())
 open("a.txt").read(), numpy.loadtxt("b.txt"), open("../outside.txt").read(), sqlite3.connect("d.db")
 import helper, decimal, subprocess, sys, tempfile
 with tempfile.TemporaryDirectory() as scratch:
     subprocess.run([sys.executable, "-c", "open('result', 'w')"], cwd=scratch)
     open(f"{scratch}/result").read()
 open("made.txt", "w").close(), open("made.txt").read()
-print(json.dumps(inputs))
+list(pathlib.Path("tables").glob("*.csv"))
+print(json.dumps(reads.files))
 """
     read = ["a.txt", "b.txt", "../outside.txt", "d.db", "helper.py"]
-    course = write(tmp_path / "course", dict.fromkeys(read, "1"))
+    course = write(tmp_path / "course", dict.fromkeys([*read, "tables/a.csv"], "1"))
     for _ in ("from source", "from bytecode"):
         said = subprocess.check_output([sys.executable, "-c", script], cwd=course)
         found = [(course / name).resolve() for name in json.loads(said)]
-        assert found == [(course / name).resolve() for name in read]
+        assert found == [(course / name).resolve() for name in [*read, "tables"]]
+
+
+@pytest.mark.parametrize(
+    ("code", "reached"),
+    [
+        ("subprocess.run([sys.executable, '-c', ''])", True),
+        ("os.system('exit')", True),
+        ("socket.create_connection(socket.create_server(('127.0.0.1', 0)).getsockname())", True),
+        ("import decimal, platform; platform.processor()", False),
+    ],
+)
+def test_another_program_or_the_network_is_noticed(tmp_path, code, reached):
+    script = f"""
+import contextlib, os, pathlib, socket, subprocess, sys
+from lib.site.kernel.reads import Reads
+reads = Reads(pathlib.Path.cwd())
+with contextlib.suppress(ConnectionError):
+    {code}
+print(reads.reached_outside)
+"""
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert said.strip() == str(reached)
+
+
+@pytest.mark.parametrize(
+    ("code", "repeatable"),
+    [
+        ("import pandas as pd\nfrom sklearn.tree import plot_tree\nimport plain", True),
+        ("from datetime import date", False),
+        ("import pandas as pd\npd.Timestamp.now()", False),
+        ("def f():\n    import duckdb", False),
+        ("import asks", False),
+        ("1\n```\n\n```{r}\n1", False),
+    ],
+)
+def test_results_that_may_depend_on_more_than_files_are_not_kept(tmp_path, code, repeatable):
+    modules = {"plain.py": "import math, plain", "asks.py": "from os import environ"}
+    write(tmp_path, {"a.qmd": f"```{{python}}\n{code}\n```\n", **modules})
+    assert is_repeatable(tmp_path, "a.qmd") is repeatable
 
 
 @pytest.mark.parametrize(
@@ -200,7 +243,7 @@ print(json.dumps(inputs))
 )
 def test_a_lesson_is_held_back_if_unlisted_or_a_draft(tmp_path, settings, front, reason):
     write(tmp_path, {"_quarto.yml": settings, "lessons/a.qmd": f"---\ntitle: A\n{front}\n---\n"})
-    said = why_held_back(Settings(tmp_path), "lessons/a.qmd")
+    said = why_unpublished(Settings(tmp_path), "lessons/a.qmd")
     assert reason in said and bool(said) == bool(reason)
 
 
@@ -222,7 +265,8 @@ def test_a_listed_lesson_that_quarto_would_not_render_is_named_at_its_line(cours
 
 
 @pytest.mark.parametrize("text", ["---\ntitle: Lab: rooms\n---\n", "\n{{< include _prat.qmd >}}\n"])
-def test_a_build_names_a_page_that_quarto_cannot_read(course, text):
+def test_a_build_names_a_page_that_quarto_cannot_read(make_course, text):
+    course = make_course({})
     with pytest.raises(LessonError, match=r"^lessons/b\.qmd:2: "):
         build(write(course, {"lessons/b.qmd": text}), print)
 
@@ -237,7 +281,7 @@ def test_a_full_disk_is_named(course, monkeypatch, error):
 
     monkeypatch.chdir(course)
     monkeypatch.setenv("QUARTO_PROJECT_OUTPUT_DIR", "_site")
-    monkeypatch.setattr(hooks, "finish_pages", fill)
+    monkeypatch.setattr(hooks, "check_pages", fill)
     with pytest.raises(SystemExit, match="_site can't be written, as the disk is full"):
         hooks.main("after")
 
@@ -247,7 +291,7 @@ def test_links_to_a_stock_lesson_that_was_deleted_become_words_and_other_dead_li
     page = fromstring(
         '<p><a href="pruning.qmd#alpha">Pruning</a> <a href="prunning.qmd">typo</a></p>'
     )
-    unlink_pages(page, "lessons/a.html", Gate(tmp_path).held_back())
+    unlink_pages(page, "lessons/a.html", Gate(tmp_path).unpublished())
     assert (page.text, page.xpath("a/@href")) == ("Pruning ", ["prunning.qmd"])
 
 

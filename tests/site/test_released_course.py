@@ -1,7 +1,8 @@
-"""A course that release 1.0 made builds with this package, and keeps its results."""
+"""A course that an earlier release made builds after an update, and keeps its results."""
 
 import io
 import json
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -9,11 +10,14 @@ import zipfile
 import lxml.html
 import pytest
 
-from lib.site import build
+from lib.errors import LessonError
+from lib.site.build import build
+from lib.site.update import update
+from lib.source.contents import page_names
+from lib.source.settings import Settings
 from lib.tools import bundle
-from lib.tools.store import stored
 
-RELEASE = "907cea9"
+RELEASES = {"1.0": "907cea9", "1.2": "9355cd6"}
 NEW_COURSE = "from lib.site.cli import main; main(['new', '../course'])"
 # Runs each lesson with whichever lib comes first, and prints its inline results and its answers.
 RESULTS = r"""
@@ -33,7 +37,7 @@ for page in sorted(pathlib.Path("lessons").glob("[!_]*.qmd")):
             continue
         with contextlib.redirect_stdout(io.StringIO()):
             exec(re.sub(r"(?m)^(?=ask\(|choose\()", "question = ", cell), names)
-        found += re.findall(r"\*\*Answer:.*|Round to .*", str(names.pop("question", "")))
+        found += re.findall(r"\*\*Answer:.*|Round to .*", markdown(names.pop("question", "")))
 print(json.dumps(results))
 """
 
@@ -44,11 +48,11 @@ def python(code, folder):
     return done.stdout
 
 
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
+@pytest.fixture(scope="module", params=RELEASES)
+def released(tmp_path_factory, request):
     """The release's own files, with the course that its `worked new` makes beside them."""
     folder = tmp_path_factory.mktemp("released") / "package"
-    command = ["git", "archive", "--format=zip", RELEASE]
+    command = ["git", "archive", "--format=zip", RELEASES[request.param]]
     archive = subprocess.run(command, cwd=bundle.root(), capture_output=True, check=True).stdout
     zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
     python(NEW_COURSE, folder)
@@ -56,22 +60,33 @@ def released(tmp_path_factory):
 
 
 def test_its_sentences_and_answers_are_what_the_release_printed(released):
-    def record(folder):
-        (folder / "printed.json").write_text(python(RESULTS, released), encoding="utf-8")
-
-    # What a release printed can change only with the packages under it.
-    inputs = [RELEASE.encode(), RESULTS.encode(), (bundle.root() / "constraints.txt").read_bytes()]
-    before = json.loads((stored("released", inputs, record) / "printed.json").read_bytes())
+    before = json.loads(python(RESULTS, released))
     after = json.loads(python(RESULTS, released.parent / "course"))
     assert sum(map(len, before.values())) > 250
     assert after == before
 
 
-def test_it_builds_with_its_own_settings_and_hooks(released, monkeypatch):
-    course = released.parent / "course"
-    # The other workers have the other cores.
-    monkeypatch.setattr(build, "share_count", lambda _: 1)
-    build.build(course, print)
-    assert len(list(course.glob("_site/downloads/*.pdf"))) == 8
-    page = lxml.html.parse(course / "_site/lessons/regression-trees.html").getroot()
-    assert "falls from 0.0718875 to 0.06899" in page.text_content()
+def test_it_builds_after_the_update_that_one_line_asks_for(released, quarto, tmp_path):
+    course = shutil.copytree(released.parent / "course", tmp_path / "course")
+    lesson, settings = course / "lessons/regression-trees.qmd", course / "_quarto.yml"
+    lesson.write_bytes(lesson.read_bytes().replace(b"\n## ", b"\nMy own sentence.\n\n## ", 1))
+    settings.write_bytes(settings.read_bytes().replace(b"Advanced Numerical", b"My own"))
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Mine"]):
+        subprocess.run([*git, *arguments], cwd=course, capture_output=True, check=True)
+
+    asked = "This course is from an earlier release. Run: worked update"
+    with pytest.raises(LessonError, match=f"^{asked}$"):
+        build(course, print)
+    assert asked in quarto(course, "render", "index.qmd").stdout
+    list(update(course))
+    assert not (course / "_hooks.py").exists()
+
+    # The other pages are those of a new course, which other tests build.
+    others = [p for p in page_names(Settings(course)) if p != "lessons/regression-trees.qmd"]
+    (course / "_quarto.yml.local").write_text(json.dumps({"website": {"drafts": others}}))
+    build(course, print)
+    text = lxml.html.parse(course / "_site/lessons/regression-trees.html").getroot().text_content()
+    assert "My own sentence." in text and "My own Data Analysis" in text
+    assert "0.0718875" in text and "0.06899" in text
+    assert (course / "_site/downloads/regression-trees.pdf").exists()

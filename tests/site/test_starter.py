@@ -9,7 +9,7 @@ import pytest
 from lib.errors import LessonError
 from lib.site.cli import main
 from lib.site.starter import write_lesson
-from lib.source.contents import why_held_back
+from lib.source.contents import why_unpublished
 from lib.source.settings import Settings
 
 CROPS = "Soil;Rain;Yield\nclay;410;4,94\nloam;520;5,81\nclay;380;4,10\nloam;600;6,42\nclay;;5,02\n"
@@ -52,7 +52,7 @@ def test_a_text_feature_gets_the_parts_that_it_can_bear(course, write):
     source = (course / "lessons/crops.qmd").read_text(encoding="utf-8")
     assert "## A line" in source
     assert "figures.points" not in source
-    assert why_held_back(Settings(course), "lessons/crops.qmd") == ""
+    assert why_unpublished(Settings(course), "lessons/crops.qmd") == ""
     assert (course / "lessons/data/crops.csv").read_text(encoding="utf-8") == CROPS
 
 

@@ -1,1 +1,1 @@
-"""IPython as a course runs it: short messages about mistakes, and a quicker start."""
+"""Jupyter's kernel, with a record of what a page's cells did and short messages about mistakes."""

@@ -1,66 +1,65 @@
-"""The Jupyter kernel that Quarto starts for one page of a course."""
+"""The Jupyter kernel for one page. Quarto's daemon may use it for several renders of that page."""
 
-import atexit
-import gc
 import logging
-import os
-import sys
-from pathlib import Path
 from typing import Any
 
 from ipykernel.ipkernel import IPythonKernel
-from ipykernel.zmqshell import ZMQInteractiveShell
 from traitlets import Type
 
+from lib.site.kernel.provisioner import page_being_rendered
+from lib.site.kernel.reads import Reads
+from lib.site.kernel.run import Run
 from lib.site.kernel.shell import Json, LessonShell
+from lib.site.record import Record, of_page
 
 # Quarto reaches its kernel on 127.0.0.1 and has no setting that would answer this warning.
 logging.getLogger("IPKernelApp").addFilter(
     lambda record: "over TCP without encryption" not in record.getMessage()
 )
-
-
-class _Shell(LessonShell, ZMQInteractiveShell):
-    """Fills in the record that the render has begun."""
-
-    def follow(self, page: Path, project: Path) -> None:
-        super().follow(page, project)
-        self.keep_record(page, project)
-        self.events.register("post_execute", self.save_record)
-        if self.record.held_back:
-            # Quarto can't be told to skip the page, but unfinished code must not stop the build.
-            self.input_transformers_post.append(lambda _: [])
-
-    def user_expressions(self, expressions: dict[str, str]) -> dict[str, Json]:
-        skipped = dict.fromkeys(expressions, "0") if self.record.held_back else {}
-        results = super().user_expressions(expressions | skipped)
-        self.save_record()
-        return results
+_IMPORTED = ("lib", "an installed package")
 
 
 class LessonKernel(IPythonKernel):
-    """Follows the page that Quarto names in its variables."""
+    """Fills in the record that the pre-render hook has begun."""
 
-    shell_class = Type(_Shell)
-    shell: _Shell
+    shell_class = Type(LessonShell)
+    shell: LessonShell
 
     def __init__(self, **settings: Any) -> None:
-        # Nobody attaches a debugger to a render, and ipykernel does without one that won't import.
-        sys.modules.setdefault("debugpy", None)  # type: ignore[arg-type]
-        # Searching the imported modules for garbage, again and again, is a third of a page's time.
-        gc.disable()
-        atexit.register(gc.freeze)
         super().__init__(**settings)  # type: ignore[no-untyped-call]
-        page = Path(os.environ["QUARTO_DOCUMENT_PATH"], os.environ["QUARTO_DOCUMENT_FILE"])
-        self.shell.follow(page, Path(os.environ["QUARTO_PROJECT_ROOT"]))
-        if os.environ.get("QUARTO_FIG_FORMAT") != "pdf":
-            # Quarto's set-up cell imports pandas, which is slow, only to set up LaTeX tables.
-            sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
-        self.shell.events.register("post_run_cell", self._end_set_up)
+        self._project, self._page = page_being_rendered()
+        self._record: Record | None = None
+        self._reads = Reads(self._project)
+        self._is_outdated = False
+        # Quarto opens this comm before each run of a page's cells.
+        self.comm_manager.register_target("quarto_kernel_setup", self._begin)
+        self.shell.events.register("pre_execute", self._restart_if_outdated)
+        self.shell.after_code = self._save
 
-    def _end_set_up(self, _: object) -> None:
-        self.shell.events.unregister("post_run_cell", self._end_set_up)
-        if sys.modules.get("pandas") is None:
-            sys.modules.pop("pandas", None)
-        gc.freeze()
-        gc.enable()
+    def _begin(self, _comm: object, message: Json) -> None:
+        last, project = self._record, self._project
+        record = Record.load(of_page(project, self._page)) or Record(self._page)
+        self.shell.follow(Run(project, project / self._page), skip=bool(record.skipped))
+        # A module that an earlier run imported is still here, with whatever it read then.
+        self._is_outdated = last is not None and (
+            self._reads.any_changed()
+            or any(record.inputs.get(name) != last.inputs.get(name) for name in _IMPORTED)
+        )
+        has_parameters = message["content"]["data"]["options"].get("params")
+        record.repeatable &= not (last or has_parameters)
+        self._record = record
+
+    def _restart_if_outdated(self) -> None:
+        if self._is_outdated:
+            self.shell.display_pub.publish({}, {"quarto": {"restart_kernel": True}})
+
+    def _save(self) -> None:
+        if not (record := self._record) or self._is_outdated:
+            return
+        reads, run = self._reads, self.shell.run
+        record.written = sorted(name for name in reads.written if (self._project / name).is_file())
+        inputs = record.inputs | reads.files
+        record.inputs = {name: inputs[name] for name in inputs if name not in reads.written}
+        record.repeatable &= not reads.reached_outside
+        record.faults = record.faults if record.skipped else run.faults()
+        record.save(of_page(self._project, self._page))

@@ -70,8 +70,8 @@ class Run:
         """Why the page can't be published as it stands: its first mistake, or a cell not run."""
         not_run = [
             f"{self._line(self.document.index(cell.code.at)).label(self.project)}: This cell did "
-            "not run, so the page is unchecked. Do without eval: false, --no-execute, "
-            "--use-freezer or another Python's kernel, and use worked preview for quarto preview. "
+            "not run, so the page is unchecked. Do without eval: false, cache: true, --no-execute "
+            "or another Python's kernel. "
             "To show code and not run it, start its block with ```python."
             for cell in self._waiting
             if not cell.may_stop_short("eval", when=False)

@@ -1,16 +1,14 @@
 """An IPython shell that follows a page's code, and reports its mistakes briefly."""
 
 import sys
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
+from ipykernel.zmqshell import ZMQInteractiveShell
 from IPython.core.formatters import DisplayFormatter
-from IPython.core.interactiveshell import ExecutionInfo, InteractiveShell
+from IPython.core.interactiveshell import ExecutionInfo
 
-from lib.site.kernel.reads import watch_reads
 from lib.site.kernel.run import Run
-from lib.site.record import Record, output_name, while_rendering
-from lib.source.document import name_in
 
 Json = dict[str, Any]
 
@@ -19,40 +17,41 @@ def _series_as_table(series: Any) -> Any:
     return series.to_frame("" if series.name is None else series.name)._repr_html_()
 
 
-class LessonShell(InteractiveShell):
-    """Call `follow` before running any code."""
+class LessonShell(ZMQInteractiveShell):
+    """Call `follow` before each run of a page's code."""
 
     display_formatter: DisplayFormatter
     run: Run
+    after_code: Callable[[], None]
+    """Called after each cell, and after each paragraph's inline expressions."""
     # The long traceback is never shown, and is slow to make.
     xmode = "Minimal"
 
-    def follow(self, page: Path, project: Path) -> None:
-        """Take the code that comes next to be this page's."""
-        self.run = Run(project, page)
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)  # type: ignore[no-untyped-call]
+        self._skip = False
         self.events.register("pre_run_cell", self._start_cell)
-        # By name, so that pandas is imported only by a page that uses it.
+        self.events.register("post_execute", lambda: self.after_code())
+        self.input_transformers_post.append(lambda lines: [] if self._skip else lines)
         html = self.display_formatter.formatters["text/html"]
-        html.for_type_by_name("pandas", "Series", _series_as_table)
+        for module in ("pandas", "pandas.core.series"):
+            html.for_type_by_name(module, "Series", _series_as_table)
 
-    def keep_record(self, page: Path, project: Path) -> None:
-        """Fill in the record that the render has begun for this page."""
-        self._file = while_rendering(project, output_name(project, name_in(project, page)))
-        self.record = Record.load(self._file) or Record("", {}, [])
-        self.written = watch_reads(project, self.record.inputs)
+    def follow(self, run: Run, skip: bool) -> None:
+        """Take the code that comes next to be this page's.
 
-    def save_record(self) -> None:
-        """Store how far the page has got."""
-        self.record.faults = self.run.faults()
-        if self.record.page:
-            self.record.save(self._file)
+        Quarto can't be told to skip a page, so with `skip` its unfinished code does nothing.
+        """
+        self.run, self._skip = run, skip
 
     def _start_cell(self, cell: ExecutionInfo) -> None:
-        self.run.start_cell(cell.raw_cell or "", cell.transformed_cell or "")
+        self.run.start_cell(cell.raw_cell or "", self.transform_cell(cell.raw_cell or ""))
 
     def user_expressions(self, expressions: dict[str, str]) -> dict[str, Json]:
         """Evaluate inline expressions."""
-        return {key: self._inline(code) for key, code in expressions.items()}
+        results = {key: self._inline("0" if self._skip else c) for key, c in expressions.items()}
+        self.after_code()
+        return results
 
     def _inline(self, expression: str) -> Json:
         start, mistakes = self.run.start_inline(expression), self.run.mistakes

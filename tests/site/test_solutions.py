@@ -6,16 +6,16 @@ import html
 import io
 import json
 import re
-import subprocess
-import sys
 import zipfile
+from contextlib import nullcontext
 
 import pytest
 
 from lib.checks.leaks import find_secret, source_secrets
 from lib.errors import LessonError
 from lib.showing.exercises.source import read
-from lib.site.withholding import Withholding
+from lib.site.record import Record, of_output
+from lib.site.solutions import HeldSolutions
 from lib.source.contents import page_names
 from lib.source.settings import Settings
 from lib.source.solutions import page_source, withheld_pages
@@ -27,13 +27,7 @@ EXERCISE = f"{SOLUTION}\ndef starter(values):\n    return ...\nHINTS = [{HINT!r}
 PRACTICE = '"""Sums."""\n\ndef question(seed):\n    return pose("Add.", ask(seed + 1))\n'
 QUESTION = "::: {.question}\nHow far?\n\n```{python}\nask(far.total())\n```\n:::\n"
 BODY = f'```{{python}}\nexercise("total.py")\npractice("sums.py")\n```\n\n{QUESTION}'
-ANSWER = (
-    '<div class="question"><p>How far?</p><details class="answer"><p>'
-    '<span class="question-answer"><strong>Answer:</strong> 17</span></p>'
-    '<img src="a_files/working.png"></details></div>'
-)
-CELL = '<div class="cell-code">kept = option("Far", right=True)</div>'
-PAGE = f"<html><head></head><body>{CELL}{ANSWER}</body></html>"
+PAGE = '<html><head><meta name="solutions" content="held back"></head></html>'
 A, SITE_A = "lessons/a.qmd", "_site/lessons/a.html"
 
 
@@ -133,58 +127,117 @@ def highlighted(code):
         ("all.gz", gzip.compress(PRACTICE.encode()), "the code of sums.py"),
         ("b.html", b"data:;base64," + base64.b64encode(zipped(EXERCISE)), "the solution of total"),
         ("b.html", highlighted(BODY), "the code of a question"),
-        ("index.xml", f"<![CDATA[{ANSWER}]]>", "an answer"),
-        ("lessons/a.pdf", "%PDF", "with the solutions"),
         ("lessons/a.html.md", "Kept.", "with the solutions"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 25 else "",
 )
 def test_a_file_that_gives_something_away_goes_and_stops_the_build(course, name, content, what):
     project = course({SITE_A: PAGE, f"_site/{name}": content})
-    site, withholding = project / "_site", Withholding(project)
-    withholding.strip(site, [project / SITE_A])
+    site, solutions = project / "_site", HeldSolutions(project)
     with pytest.raises(LessonError, match=f"^{name} .*{what}") as stopped:
-        withholding.require_no_leak(site)
+        solutions.require_no_leak(site)
     assert A in str(stopped.value)
     assert not (site / name).exists()
-    withholding.require_no_leak(site)
+    solutions.require_no_leak(site)
 
 
 def test_an_open_page_may_not_set_the_same_question(course):
     project = course({"b.qmd": front("", QUESTION), "_site/b.html": "Rendered."})
     with pytest.raises(LessonError, match=r"^b\.html .* Hold that page's solutions back too"):
-        Withholding(project).require_no_leak(project / "_site")
+        HeldSolutions(project).require_no_leak(project / "_site")
 
 
 def test_a_page_that_goes_leaves_the_others_in_the_search(course):
     index = [{"href": "z.html", "text": SOLUTION}, {"href": "c.html", "text": "Kept."}]
     project = course({"_site/z.html": SOLUTION, "_site/search.json": json.dumps(index)})
     with pytest.raises(LessonError, match=r"^z\.html [^\n]*$"):
-        Withholding(project).require_no_leak(project / "_site")
+        HeldSolutions(project).require_no_leak(project / "_site")
     assert json.loads((project / "_site/search.json").read_bytes()) == index[1:]
 
 
-def test_an_answers_figure_goes_and_the_lessons_own_table_stays(course):
-    table, figure = "lessons/a.csv", "_site/lessons/a_files/working.png"
-    project = course({SITE_A: PAGE, figure: "", table: "x", f"_site/{table}": "x"})
-    withholding = Withholding(project)
-    withholding.strip(project / "_site", [project / SITE_A])
-    withholding.require_no_leak(project / "_site")
-    withholding.sweep(project / "_site")
-    assert not (project / figure).exists()
-    assert (project / "_site" / table).exists()
-    assert re.sub("<.*?>", "", (project / SITE_A).read_text()).strip() == "How far?"
+def test_a_page_that_the_filter_missed_goes(course):
+    project = course({SITE_A: "<p>Answer: 17</p>"})
+    with pytest.raises(LessonError, match="still has its solutions"):
+        HeldSolutions(project).require_no_leak(project / "_site")
+    assert not (project / SITE_A).exists()
 
 
-def test_what_a_failed_render_leaves_goes_when_quarto_ends(course):
-    left = [SITE_A, "_site/lessons/a.llms.md", "_site/downloads/a.pdf"]
-    project = course(dict.fromkeys(left, PAGE) | {"_site/total.py": EXERCISE})
-    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as quarto:
-        command = [sys.executable, "-m", "lib.site.withholding", str(quarto.pid), project / "_site"]
-        watcher = subprocess.Popen(command, cwd=project)
-        quarto.communicate(b"\n")
-    assert watcher.wait() == 0
-    assert not [name for name in (*left, "_site/total.py") if (project / name).exists()]
+def test_older_forms_with_the_solutions_go_and_the_instructors_own_files_stay(course):
+    made, own = (
+        ["lessons/a.html", "lessons/a.docx", "downloads/a.pdf"],
+        ["lessons/a.csv", "lessons/a.pptx"],
+    )
+    project = course({f"_site/{name}": name for name in made + own} | {own[0]: own[0]})
+    Record(A).save(of_output(project, project / "_site" / made[1]))
+    HeldSolutions(project).sweep(project / "_site")
+    assert [name for name in made + own if (project / "_site" / name).exists()] == own
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (front("solutions: false\ncode-tools: true"), "would show its source"),
+        (front("solutions: false\nresources: ../total.py"), "total.py shows the solution"),
+        (front("solutions: false", f"{BODY}\n[It](../total.py)"), "total.py shows the solution"),
+        (front("solutions: false\ncode-tools: {source: false, toggle: true}"), ""),
+    ],
+)
+def test_a_secret_that_quarto_would_copy_stops_the_render_before_it_starts(course, text, words):
+    project = course({A: text})
+    with pytest.raises(LessonError, match=words) if words else nullcontext():
+        HeldSolutions(project).require_none_linked([project / A])
+
+
+HELD = """---
+title: Held
+solutions: false
+format: {html: default, gfm: default}
+---
+
+Kept before.
+
+::: {.answer}
+SECRET.^[SECRET note.]
+
+```{python}
+import matplotlib.pyplot as plt
+plt.plot([1, 2]);
+```
+:::
+
+Kept [SECRET]{.solution} and <span class='big hint'>SECRET <span>too</span> SECRET</span> inline.
+
+<details class="answer"><summary>SECRET</summary>
+
+<details><summary>SECRET</summary>SECRET</details>
+
+SECRET
+</details>
+
+```{=html}
+<p class="answers">Kept raw.</p><div class="solution"><div>SECRET</div>SECRET</div>
+<p>Kept after.</p>
+```
+
+::: {.callout-note}
+```{python}
+from lib import choose, option
+choose(option("Bus", why="SECRET."), option("Taxi", right=True))
+```
+:::
+"""
+
+
+def test_what_is_held_back_is_never_written_even_by_a_render_that_fails(make_course, quarto):
+    failing = "---\ntitle: Z\n---\n\n```{python}\nundefined\n```\n"
+    course = make_course({A: HELD, "lessons/z.qmd": failing}, theme="none")
+    assert quarto(course, "render").returncode == 1
+    files = [file for file in (course / "_site").rglob("*") if file.is_file()]
+    assert [file.name for file in files if b"SECRET" in file.read_bytes()] == []
+    assert not [file for file in files if file.suffix == ".png"]
+    for made in (SITE_A, "_site/lessons/a.md"):
+        text = (course / made).read_text(encoding="utf-8")
+        assert text.count("Kept") == 4 and "inline." in text and "Taxi" in text
 
 
 def test_any_lesson_of_the_course_can_be_held_back_alone():

@@ -1,4 +1,4 @@
-"""Stopping a render leaves nothing of it running."""
+"""Running Quarto: what is passed on, and that stopping it leaves nothing running."""
 
 import os
 import subprocess
@@ -8,7 +8,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from lib.site.running import stop
+from lib.site.quarto import stop, worth_reading
 
 
 @pytest.mark.skipif(os.name == "nt", reason="The launcher here is a shell script.")
@@ -34,3 +34,18 @@ def is_at_work(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() != psutil.STATUS_ZOMBIE
     return False
+
+
+def test_quartos_noise_is_dropped_and_its_messages_are_kept():
+    output = [
+        "\x1b[1m[1/2] a.qmd\x1b[22m\n",
+        "  Cell 1/2: ''...Done\n",
+        "An error occurred while executing the following cell:\n",
+        "------------------\n",
+        "houses['Prize']\n",
+        "------------------\n",
+        "\x1b[91mERROR: a.qmd:3: no such column\n",
+        "Stack trace:\n",
+        "    at runScripts (file:///quarto.js:12:3)\n",
+    ]
+    assert list(worth_reading(output)) == ["[1/2] a.qmd", "a.qmd:3: no such column"]

@@ -8,6 +8,6 @@ try:
     main(sys.argv[1])
 except ModuleNotFoundError as missing:
     sys.exit(
-        f"This Python has no {missing.name}. Activate the course's virtual environment, "
+        f"This Python has no {missing.name}. Activate the environment that has regression-worked, "
         "or in a clone run: python run.py build"
     )

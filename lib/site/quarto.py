@@ -1,14 +1,17 @@
-"""Read what a running Quarto prints, and stop it."""
+"""Run stock Quarto, pass on what it says that is worth reading, and stop it."""
 
 import re
 import subprocess
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import psutil
 
-PAGE_BEGUN = re.compile(r"\[ *\d+/\d+\] (.+)")
+from lib.tools import toolchain
+
+PAGE_BEGUN = re.compile(r"\[ *\d+/(\d+)\] (.+)")
 # Lines about Quarto's insides, which tell an instructor nothing.
 _NOISE = re.compile(
     r"\s*$|Running script |Output created: |ERROR: Error$|ERROR: $|Stack trace:"
@@ -16,6 +19,22 @@ _NOISE = re.compile(
     r"|Starting \w+ kernel\.\.\.Done$|Executing '|\s+Cell \d+/\d+: '.*'\.\.\.(Done)?$"
 )
 _COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+
+
+def start(
+    project: Path, arguments: list[str], variables: Mapping[str, str]
+) -> subprocess.Popen[str]:
+    """Start a command of Quarto's in a project's folder. All that it prints is in `stdout`."""
+    return subprocess.Popen(
+        [*toolchain.quarto(), *arguments],
+        cwd=project,
+        env=toolchain.environment() | {"PYTHONIOENCODING": "utf-8", **variables},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
 
 
 def worth_reading(lines: Iterable[str]) -> Iterator[str]:
@@ -29,7 +48,7 @@ def worth_reading(lines: Iterable[str]) -> Iterator[str]:
             for _ in range(2):
                 next((rule for rule in plain if rule == "-" * 18), None)
         elif not (in_settings or _NOISE.match(line)):
-            yield line
+            yield line.removeprefix("ERROR: ")
 
 
 def stop(process: subprocess.Popen[Any]) -> None:
@@ -37,8 +56,6 @@ def stop(process: subprocess.Popen[Any]) -> None:
     if process.poll() is None:
         with suppress(psutil.NoSuchProcess):
             _end(psutil.Process(process.pid))
-    if process.stdin:
-        process.stdin.close()
     process.wait()
 
 

@@ -1,1 +1,0 @@
-"""Render some pages in a copy of the course, with a Python that has its packages ready."""

@@ -1,0 +1,101 @@
+"""`worked preview`: `quarto preview` in a folder of its own, following tables and Python too."""
+
+import os
+import shutil
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from lib.errors import LessonError
+from lib.publishing.notices import write_notice
+from lib.site import extension, hooks, quarto
+from lib.site.gate import Gate
+from lib.site.inputs import LIB
+from lib.site.record import FOLDER, Record, digest, of_page
+from lib.source.contents import page_names, unreadable_pages
+from lib.source.outputs import outputs_of
+from lib.source.settings import Settings
+from lib.tools.assets import site_assets
+
+_OUTPUT = FOLDER / "preview"
+# A page's kernel waits this many seconds for the next save, and so needn't import anything again.
+_DAEMON_SECONDS = 300
+_POLL_SECONDS = 0.2
+_WAITING = "This page is rendered when you open it. Reload it."
+
+
+def preview(project: Path, port: int, open_browser: bool) -> None:
+    """Serve the course and follow every save, until Ctrl-C. Port 0 means any free port."""
+    settings, site_dir = Settings(project), project / _OUTPUT
+    extension.require_extension(settings)
+    hooks.stop_at(dict.fromkeys(unreadable_pages(settings).values()))
+    site_assets()
+    shutil.rmtree(site_dir, ignore_errors=True)
+    # Quarto would render every missing page before it served any.
+    Gate(project, show_drafts=True).leave_notices(site_dir, _WAITING)
+    arguments = [
+        "preview",
+        "--output-dir",
+        _OUTPUT.as_posix(),
+        f"--execute-daemon={_DAEMON_SECONDS}",
+    ]
+    arguments += ["--port", str(port)] if port else []
+    arguments += [] if open_browser else ["--no-browser"]
+    ended, own_mark = threading.Event(), str(os.getpid())
+    watcher = threading.Thread(target=_follow, args=(project, site_dir, ended))
+    process = quarto.start(project, arguments, {hooks.PREVIEW: own_mark})
+    try:
+        watcher.start()
+        for line in quarto.worth_reading(process.stdout or ()):
+            print(line, flush=True)
+        if process.wait():
+            raise LessonError("The preview has stopped.")
+    except KeyboardInterrupt:
+        pass
+    finally:
+        ended.set()
+        quarto.stop(process)
+        _stop_kernels(own_mark)
+        watcher.join()
+
+
+def _follow(project: Path, site_dir: Path, ended: threading.Event) -> None:
+    """Quarto follows the pages themselves. For their other inputs, have the page reloaded."""
+    before: dict[str, object] = {}
+    while not ended.wait(_POLL_SECONDS):
+        # A file may be half saved. The render that follows will name any mistake that stays.
+        with suppress(LessonError, OSError):
+            pages = page_names(Settings(project))
+            records = [*filter(None, (Record.load(of_page(project, page)) for page in pages))]
+            names = {name for record in records for name in record.inputs}
+            now: dict[str, object] = {name: _saved_at(project / name) for name in names}
+            now |= {"lib": [*map(_saved_at, LIB.rglob("*.py"))], "pages": pages}
+            saved = {name for name in now if before.get(name, now[name]) != now[name]}
+            before = now
+            if "pages" in saved:
+                Gate(project, show_drafts=True).leave_notices(site_dir, _WAITING)
+            if outdated := [record for record in records if _is_outdated(project, record, saved)]:
+                for record in outdated:
+                    for page in outputs_of(project, record.page).values():
+                        write_notice(site_dir / page, _WAITING)
+                # Quarto reloads the browser when a file of an extension changes.
+                (project / extension.FOLDER / "_extension.yml").touch()
+
+
+def _saved_at(file: Path) -> int | None:
+    return file.stat().st_mtime_ns if file.exists() else None
+
+
+def _is_outdated(project: Path, record: Record, saved: set[str]) -> bool:
+    names = saved.intersection(record.inputs) - {record.page}
+    return any(name == "lib" or digest(project / name) != record.inputs[name] for name in names)
+
+
+def _stop_kernels(mark: str) -> None:
+    """Quarto's daemons are no children of its own, but they have its variables."""
+    for process in psutil.process_iter():
+        with suppress(psutil.Error):
+            if process.environ().get(hooks.PREVIEW) == mark:
+                process.kill()

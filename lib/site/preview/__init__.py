@@ -1,1 +1,0 @@
-"""`worked preview`: a copy of the course, rendered page by page as it is saved."""
