@@ -426,6 +426,7 @@ def test_what_the_last_release_saved_opens_whole(visit, sample, as_file):
     expect(second.get_by_role("textbox")).to_have_value("45")
     expect(reply(second)).to_have_text("Right." if sample == "held" else "")
     expect(reply(page.locator(CHOICE))).to_contain_text("Not quite.")
+    expect(page.locator(".lab-verdict-title")).to_have_text(["Correct"] * len(file["exercises"]))
     again = save(page)
     assert again["exercises"] == file["exercises"]
     assert all(again["answers"][name] == entry for name, entry in file["answers"].items())
