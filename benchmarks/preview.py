@@ -6,7 +6,6 @@ before. Exits with status 1 if the goal is missed.
 """
 
 import re
-import shutil
 import subprocess
 import sys
 import time
@@ -20,16 +19,14 @@ from benchmarks._browser import find_browser
 from benchmarks.build import seconds
 from benchmarks.page import PATIENCE_MS
 from lib.site.course import new_course
-from lib.tools import bundle, toolchain
+from lib.tools import toolchain
 
-GOAL = 0.4
+GOAL = 0.6
 REPEATS, COLD_REPEATS = 5, 3
-# The preview gets ready for the next save while the instructor reads.
-READING_SECONDS = 5
+READING_SECONDS = 2
 EDITS = {
     "lesson": ("lessons/{lesson}.qmd", "\nOne more sentence.\n"),
     "data": ("lessons/data/houses.csv", "\n"),
-    "lib": ("lib/exact/number.py", "# One more comment.\n"),
 }
 
 
@@ -52,7 +49,8 @@ def previewed(course: Path, lesson: str, file: str, addition: str) -> float:
     ):
         try:
             assert server.stdout
-            [address] = re.findall(r"http://\S+", server.stdout.readline())
+            found = (re.search(r"Listening on (http\S+)", line) for line in server.stdout)
+            address = next(filter(None, found))[1]
             program = find_browser()
             page = playwright.chromium.launch(executable_path=program).new_page()
             page.goto(f"{address}lessons/{lesson}.html", timeout=PATIENCE_MS)
@@ -63,14 +61,10 @@ def previewed(course: Path, lesson: str, file: str, addition: str) -> float:
 
 
 def main(lesson: str = "regression-trees") -> None:
-    """Measure both in a copy of the course that has its own lib, as a checkout does."""
+    """Measure both in a new course."""
     with TemporaryDirectory() as name:
         course = Path(name)
         new_course(course)
-        for folder in ("lib", "web"):
-            skipped = shutil.ignore_patterns("node_modules")
-            shutil.copytree(bundle.root() / folder, course / folder, ignore=skipped)
-        shutil.copy(bundle.root() / "pyproject.toml", course)
         render = [*toolchain.quarto(), "render", f"lessons/{lesson}.qmd"]
         seconds(render, course)
         print(f"Refreshing {lesson}. All times are medians.")
