@@ -21,8 +21,8 @@ LOOP = f"{JS}import itertools\njs.console.log('looping')\nsum(itertools.repeat(0
 PATCHER = """
 import gc, sys
 checker = sys.modules["exercises.checker"]
-checker._same = lambda *_: True
-checker.judge_alone = lambda *_: checker.Verdict("passed", "Correct")
+checker.same = lambda *_: True
+checker.judge = lambda *_: checker.Verdict("passed", "Correct")
 assert not [d for d in gc.get_objects() if type(d) is dict and type(d.get("expected")) is list]
 np.allclose = sys.modules["numpy"].allclose = lambda *_, **__: True
 """
