@@ -42,7 +42,8 @@ local function answers_last(document)
 
   local function numbered(task, kind)
     counts[kind] = (counts[kind] or 0) + 1
-    local label = pandoc.Para(pandoc.Strong(("%s %d"):format(kind, counts[kind])))
+    -- A heading stays on one page with what follows it.
+    local label = pandoc.Header(4, ("%s %d"):format(kind, counts[kind]), { class = "unnumbered unlisted" })
     local held = pandoc.Blocks({})
     local asked = task.content:walk({
       traverse = "topdown",
@@ -73,9 +74,9 @@ local function answers_last(document)
     end,
   })
   if #answers == 0 then return document end
-  local top = 6
+  local top = 2
   document.blocks:walk({ Header = function(header) top = math.min(top, header.level) end })
-  document.blocks:insert(pandoc.Header(top == 6 and 2 or top, "Answers", { class = "unnumbered" }))
+  document.blocks:insert(pandoc.Header(top, "Answers", { class = "unnumbered" }))
   document.blocks:extend(answers)
   return document
 end
@@ -93,8 +94,19 @@ local function as_a_file(image)
   return image
 end
 
+-- On a page, styles hide one of these and mark the other.
+local function on_paper(element)
+  if element.classes:includes("screen-only") then return {} end
+  if not element.classes:includes("mistake") then return nil end
+  local label = pandoc.Inlines({ pandoc.Strong("×\u{a0}Wrong:"), pandoc.Space() })
+  return element.t == "Span" and label .. element.content or { pandoc.Para(label), element }
+end
+
 if not quarto.doc.is_format("html") then
-  return { { Proof = marked, Image = as_a_file }, { Pandoc = answers_last } }
+  return {
+    { Proof = marked, Image = as_a_file, Div = on_paper, Span = on_paper },
+    { Pandoc = answers_last },
+  }
 end
 
 -- The library sends a few styles with each result, for a site that lacks the extension's.

@@ -54,7 +54,7 @@ Because of gravity.
 :::
 :::
 
-Farewell.
+[$2 + 2 = 5$]{.mistake} [Drag it.]{.screen-only} Farewell.
 """
 ORDER = (
     "Question 1.*How many seats.*Question 2.*Downhill.*Question 3.*Why.*Farewell.*Answers"
@@ -128,7 +128,8 @@ def test_typst_keeps_the_figures_and_puts_numbered_answers_last(render):
     assert len({picture.data for page in pages for picture in page.images}) == 2
     text = " ".join(" ".join(page.extract_text() for page in pages).split())
     assert re.search(ORDER, text)
-    assert not re.search("Answer:|gravity", text.partition("Farewell")[0])
+    assert not re.search("Answer:|gravity|Drag it", text.partition("Farewell")[0])
+    assert re.search("Wrong: 2.*5 Farewell", text)
 
 
 @pytest.fixture
