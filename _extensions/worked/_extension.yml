@@ -6,3 +6,4 @@ contributes:
   filters:
     - path: hold-back.lua
       at: pre-ast
+    - formats.lua

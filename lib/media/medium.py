@@ -22,12 +22,12 @@ def as_source() -> Iterator[None]:
 
 def is_for_a_page() -> bool:
     """Whether a result's text will be read by Pandoc."""
-    return _AS_SOURCE.get() or "QUARTO_DOCUMENT_FILE" in os.environ or "WORKED_COURSE" in os.environ
+    return _AS_SOURCE.get() or "QUARTO_DOCUMENT_FILE" in os.environ
 
 
 def printed(markdown: str) -> str:
     """A result for `print`. Under Quarto that is Markdown, which `output: asis` sets."""
-    if _AS_SOURCE.get() or "WORKED_COURSE" in os.environ:
+    if _AS_SOURCE.get():
         return markdown
     return quarto.output(markdown) if is_for_a_page() else plain.text(markdown)
 

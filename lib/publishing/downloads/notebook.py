@@ -12,6 +12,7 @@ from lxml.html import HtmlElement, tostring
 from lxml.html import builder as html
 
 from lib.errors import LessonError
+from lib.media.notebook import CommonMark
 from lib.publishing.downloads.live import live_cells
 from lib.publishing.downloads.programs import pandoc
 from lib.publishing.downloads.still import drop
@@ -20,7 +21,7 @@ from lib.source.rendered import having
 
 Cell = dict[str, Any]
 
-_MARKDOWN = "commonmark+tex_math_dollars+pipe_tables-raw_html"
+_MARKDOWN = "commonmark+tex_math_dollars+pipe_tables+fenced_divs+bracketed_spans-raw_html"
 _CUT = "NOTEBOOKISCUTHERE"
 _WELCOME = (
     "**How to use this notebook.** Run the cells in order. They need numpy, pandas, matplotlib "
@@ -93,17 +94,15 @@ def _cells(
     after = {section: [] for section in body.iter("section")} | after
     for number, element in enumerate(after):
         element.append(html.P(f"{_CUT}{number}"))
-    for line in having(body, "line"):
-        line.extend([html.BR()] if line.getnext() is not None else [])
-    for title in having(body, "working-title", "run-in", "callout-title-container"):
+    for title in having(body, "run-in", "callout-title-container"):
         title.tag = "strong"
-    for number, question in enumerate(having(body, "question"), start=1):
-        question.insert(0, html.P(html.STRONG(f"Question {number}")))
     for table in body.iter("table"):
         table.attrib.clear()
     for link in body.xpath(".//a[starts-with(@href, '#') and not(@role)]"):
         link.drop_tag()
-    [text] = pandoc(tostring(body, encoding="unicode"), "--from=html", f"--to={_MARKDOWN}")
+    options = "--from=html", "--lua-filter=notebook.lua", f"--to={_MARKDOWN}"
+    [markdown] = pandoc(tostring(body, encoding="unicode"), *options)
+    text = CommonMark().write(markdown)
     # Colab shows no attachments, so each picture is its own address.
     for name, png in to_png({n: file for n, file in pictures.items() if f"]({n}" in text}).items():
         text = text.replace(f"]({name}", f"](data:image/png;base64,{b64encode(png).decode()}")

@@ -153,4 +153,15 @@ def test_exercises_out_of_order_stop_the_build(labs, words, tmp_path):
 
 def test_prose_stays_text_and_loses_what_is_for_the_screen(tmp_path):
     body = '<p>Costs $5 or $6, &lt;b&gt;<span class="screen-only"> Press Run.</span></p>'
-    assert book_of(body, tmp_path)["cells"][-1]["source"] == r"Costs \$5 or \$6, \<b\>"
+    assert book_of(body, tmp_path)["cells"][-1]["source"] == (
+        r"Costs <span>&#36;</span>5 or <span>&#36;</span>6, \<b\>"
+    )
+
+
+def test_working_is_set_as_it_is_when_a_cell_shows_it(tmp_path):
+    line = '<span class="line{}"><span class="math inline">{}</span></span>'
+    lines = line.format("", "x = 1 + 1") + line.format(" continued", "= 2")
+    box = f'<div class="working tone-model"><div class="step"><p>{lines}</p></div></div>'
+    source = book_of(f"{box}<ul><li>{box}</li></ul>", tmp_path)["cells"][-1]["source"]
+    assert source.startswith("> &emsp; $x = 1 + 1$\n> \n> &emsp;&emsp; $= 2$\n")
+    assert re.search(r"- \$x = 1 \+ 1\$  \n +\$= 2\$", source)
