@@ -2,6 +2,7 @@
 
 from lib.stats.boosting import Boosted, Stage, boost
 from lib.stats.design import indicators
+from lib.stats.distributions import Distribution, chi_squared, f_distribution, normal, student_t
 from lib.stats.estimators import Estimator, fit_estimator
 from lib.stats.forests import BaggedTree, Forest, OutOfBag, Votes, grow_forest
 from lib.stats.inference import Interval
@@ -29,6 +30,7 @@ __all__ = [
     "CrossValidation",
     "DepthCurve",
     "DepthPoint",
+    "Distribution",
     "Estimator",
     "Forest",
     "HoldOut",
@@ -51,9 +53,11 @@ __all__ = [
     "Votes",
     "boost",
     "bootstrap",
+    "chi_squared",
     "constant",
     "cross_validate",
     "depth_curve",
+    "f_distribution",
     "fit_estimator",
     "fit_line",
     "given_line",
@@ -62,6 +66,7 @@ __all__ = [
     "hold_out",
     "indicators",
     "leave_one_out",
+    "normal",
     "pruning_path",
     "r_squared",
     "rank_splits",
@@ -69,4 +74,5 @@ __all__ = [
     "score_of",
     "split",
     "sq_err",
+    "student_t",
 ]

@@ -15,7 +15,7 @@ from lib.exact.formula import Topic
 from lib.exact.functions import named, sqrt
 from lib.exact.number import Count, Number, exact
 from lib.exact.rounding import RATIO_PLACES
-from lib.stats import student
+from lib.stats.distributions import student_t
 from lib.stats.models import Model
 from lib.text import Name, counted
 
@@ -164,11 +164,10 @@ class LeastSquares(Model):
     @cached_property
     def p_values(self) -> BySlope[Number]:
         """For each slope, the chance of a t at least this far from zero if the true slope is 0."""
-        degrees = int(self.degrees_of_freedom)
+        t = self.t_values
+        curve = student_t(self.degrees_of_freedom)
         why = f"Look up the chance of a $t$ at least this far from zero, with {self._degrees}."
-        return self._each(
-            r"p\text{-value}", lambda name: student.p_value(self.t_values[name], degrees), why
-        )
+        return self._each(r"p\text{-value}", lambda name: curve.p_value(t[name]), why)
 
     def interval(self, name: str | None = None, level: object = 0.95) -> Interval:
         """The 95% confidence interval of a slope, as (low, high). A lone slope needs no name."""
@@ -177,7 +176,7 @@ class LeastSquares(Model):
         name = self.slopes.name(name)
         slope, error = self.slopes[name], self.standard_errors[name]
         about = f"The {Number.of(exact(level) * 100)}% interval for the slope of", name
-        looked_up = student.quantile(float(exact(level)), int(self.degrees_of_freedom))
+        looked_up = student_t(self.degrees_of_freedom).critical(level)
         t = named(r"t^\ast", looked_up, f"Look up the $t$ for {self._degrees}.", about=about)
         margin = named(
             "m", t * error, "Multiply by the standard error for the margin.", about=about

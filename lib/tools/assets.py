@@ -15,7 +15,7 @@ BROWSER_NUMPY = ("numpy==2.6.0", "--platform=pyemscripten_2026_0_wasm32", "--pyt
 _BROWSER_FOLDERS = ("media", "exact", "data", "stats", "showing")
 BROWSER_LIB = ("*.py", "*.pyi", *(f"{folder}/**/*.py" for folder in _BROWSER_FOLDERS))
 # The pure Python that it needs. Of Beautiful Soup, that is only the reading of bytes as text.
-BROWSER_PACKAGES = ("lazy-loader", "beautifulsoup4", "typing-extensions")
+BROWSER_PACKAGES = ("lazy-loader", "beautifulsoup4", "typing-extensions", "mpmath")
 LIB = Path(__file__).resolve().parents[1]
 
 
