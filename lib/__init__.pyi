@@ -4,6 +4,8 @@ from .data import Table as Table
 from .data import load as load
 from .errors import LessonError as LessonError
 from .exact.column import Column as Column
+from .exact.extremes import max as max
+from .exact.extremes import min as min
 from .exact.functions import apart as apart
 from .exact.functions import exp as exp
 from .exact.functions import ln as ln

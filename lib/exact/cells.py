@@ -87,18 +87,20 @@ class Cells(NamedTuple):
         return Cells.of(units, self.denominator // shared, self.approximate)
 
 
-def operate(operation: str, a: Cells, b: Cells | None = None) -> Cells:
+def operate(operation: str, a: Cells, b: Cells | None = None, *more: Cells) -> Cells:
     """An operation done row by row."""
+    if more:
+        return operate(operation, operate(operation, a, b), *more)
     if b is None:
         if operation in ("negative", "abs"):
             return a._replace(units=-a.units if operation == "negative" else abs(a.units))
         return _each(a, lambda value: compute(operation, [value]))
     approximate = a.approximate or b.approximate
     match operation:
-        case "+":
+        case "+" | "max" | "min":
             common = math.lcm(a.denominator, b.denominator)
             left, right = (integers.times(c.units, common // c.denominator) for c in (a, b))
-            return Cells(left + right, common, approximate)
+            return Cells(_ALIGNED[operation](left, right), common, approximate)
         case "-":
             return operate("+", a, operate("negative", b))
         case "*":
@@ -145,6 +147,7 @@ def as_vector(values: object) -> NDArray[Any]:
 
 
 _ONE = Amount(Fraction(1))
+_ALIGNED: dict[str, np.ufunc] = {"+": np.add, "max": np.maximum, "min": np.minimum}
 
 
 def _each(cells: Cells, function: Callable[[Amount], Amount]) -> Cells:

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from lib.errors import LessonError
 from lib.exact import integers
 from lib.exact.cells import Cells, as_vector, operate
-from lib.exact.formula import Amount, Arithmetic, Formula, Label, Origin, as_floats, compute
+from lib.exact.formula import UFUNCS, Amount, Arithmetic, Formula, Label, Origin, as_floats, compute
 from lib.exact.number import Number
 from lib.exact.rounding import GRACE_PLACES, Scale, last_place
 from lib.text import Name
@@ -23,7 +23,7 @@ from lib.text import Name
 # One cell of 17 decimals shouldn't pad every other cell with zeros.
 _MOST_PADDING = 4
 _SHOWN_CELLS = 10
-_KEEP_SCALE = ("+", "-", "negative", "abs")
+_KEEP_SCALE = ("+", "-", "negative", "abs", "max", "min")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -186,8 +186,8 @@ class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
         return np.asarray(self.to_numpy(), dtype)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
-        if ufunc is np.sqrt:
-            return self.apply("sqrt", self)
+        if ufunc.__name__ in UFUNCS and method == "__call__" and not options:
+            return self.apply(UFUNCS[ufunc.__name__], *inputs)
         return getattr(ufunc, method)(*as_floats(inputs), **options)
 
     def __round__(self, places: int = 0) -> Column:
@@ -267,12 +267,13 @@ def _is_many(value: object) -> bool:
     return np.iterable(value) and not isinstance(value, str)
 
 
-def _require_same_length(first: Column, other: Column | None = None) -> None:
-    if other is not None and len(other) != len(first):
-        raise LessonError(
-            f"One column has {len(first)} values and the other has {len(other)}. "
-            "Give one value for each row."
-        )
+def _require_same_length(first: Column, *others: Column) -> None:
+    for other in others:
+        if len(other) != len(first):
+            raise LessonError(
+                f"One column has {len(first)} values and the other has {len(other)}. "
+                "Give one value for each row."
+            )
 
 
 def _cells(value: Column | Number) -> Cells:

@@ -20,6 +20,10 @@ _TRUSTED_DIGITS, _SHORT_DIGITS = 50, 25
 _MOST_POWER_BITS = 100_000
 _MOST_EXPONENT = 900
 _DECIMAL = Context(prec=CARRIED_DIGITS)
+EXTREMES = ("max", "min")
+"""The operations whose result is one of their operands."""
+UFUNCS = {"sqrt": "sqrt", "maximum": "max", "minimum": "min"}
+"""numpy's names for operations that keep their working."""
 
 Operand = TypeVar("Operand")
 Verdict = TypeVar("Verdict")
@@ -166,6 +170,8 @@ def compute(operation: str, operands: Sequence[Any]) -> Amount:
         result = _OPERATIONS[operation](*values)
     except ZeroDivisionError:
         raise LessonError("This divides by zero, so it has no value.") from None
+    if operation in EXTREMES:
+        return Amount(Fraction(result), all(x.approximate for x in operands if x.exact == result))
     is_near = operation != "round" and any(each.approximate for each in operands)
     if not isinstance(result, Decimal) and not is_near:
         return Amount(result)
@@ -221,6 +227,8 @@ _OPERATIONS: dict[str, Callable[..., Fraction | Decimal]] = {
     "**": _power,
     "negative": operator.neg,
     "abs": abs,
+    "max": max,
+    "min": min,
     "round": lambda value, places: round_to(value, int(places)),
     "sqrt": _sqrt,
     "ln": _ln,

@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import Any, Union
 
 from lib.errors import LessonError
-from lib.exact.formula import Arithmetic, Formula, Label, as_floats, compute
+from lib.exact.formula import EXTREMES, UFUNCS, Arithmetic, Formula, Label, as_floats, compute
 from lib.exact.rounding import (
     GRACE_PLACES,
     LARGE,
@@ -100,6 +100,9 @@ class Number(Arithmetic[Scalar, bool]):
             return NotImplemented  # type: ignore[no-any-return]
         parts = tuple(map(cls.of, operands))
         value, approximate = compute(operation, parts)
+        if operation in EXTREMES:
+            chosen = next(part for part in parts if part.exact == value)
+            return cls(value, chosen.places, chosen.fixed, approximate, Formula(operation, parts))
         known = [part.places for part in parts if part.places is not None]
         keeps = operation in ("+", "-", "negative", "abs") and len(known) == len(parts)
         fixed = keeps and len(parts) == 1 and parts[0].fixed
@@ -165,8 +168,13 @@ class Number(Arithmetic[Scalar, bool]):
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
         import numpy as np  # numpy is the caller
 
-        if operation := {np.sqrt: "sqrt", np.log: "ln", np.exp: "exp"}.get(ufunc):
-            return self.apply(operation, self)
+        operation = (UFUNCS | {"log": "ln", "exp": "exp"}).get(ufunc.__name__)
+        if (
+            operation
+            and method == "__call__"
+            and not any(isinstance(x, np.ndarray | list | tuple) for x in inputs)
+        ):
+            return self.apply(operation, *inputs)
         if ufunc.__name__ not in _EXACT_UFUNCS:
             return getattr(ufunc, method)(*as_floats(inputs), **options)
         boxed = (np.array(x, object) if isinstance(x, Number) else x for x in inputs)

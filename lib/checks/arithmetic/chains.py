@@ -81,8 +81,10 @@ def without_bars(tokens: Iterable[Token]) -> list[Token]:
             continue
         if is_bar:
             opened.append(len(done))
-        elif token.kind in (Kind.RELATION, Kind.STOP, Kind.COMMA):
+        elif token.kind in (Kind.RELATION, Kind.STOP):
             opened.clear()
+        elif token.kind is Kind.COMMA and opened and depths(done[opened[-1] :])[-1] <= 0:
+            opened.clear()  # unlike the comma in |max(1, 2)|
         if token.kind is not Kind.GAP:
             wants_operand = is_bar or _reaches_right(token)
         done.append(token)

@@ -139,7 +139,8 @@ def _items(results: Iterable[Any]) -> Iterator[Item]:
         else:
             raise LessonError(
                 f"There is no working for {brief(result)}, as it wasn't computed. Give a result, "
-                "such as a split, or arithmetic on results, such as s.sse / houses.n."
+                "such as a split, or arithmetic on results, such as s.sse / houses.n. "
+                "Python's own max and min leave no working: write from lib import max, min."
             )
 
 

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from lib.exact.column import Column
-from lib.exact.formula import Amount, Formula, compute
+from lib.exact.formula import EXTREMES, Amount, Formula, compute
 from lib.exact.number import Number
 from lib.exact.rounding import MINUS, RAISED, digits, last_place, lettered, round_to
 from lib.exact.subscripts import ARGUMENT
@@ -122,7 +122,7 @@ def combined(operation: str, parts: Sequence[Printed]) -> Printed:
     is_numeric = all(part.value for part in parts)
     value = compute(operation, [part.value for part in parts]) if is_numeric else None
     ends = [part.places for part in parts if part.places is not None]
-    adds = operation in ("+", "-", "negative", "abs") and len(ends) == len(parts)
+    adds = operation in ("+", "-", "negative", "abs", *EXTREMES) and len(ends) == len(parts)
     return Printed(*_set(operation, parts), value, max(ends) if adds else None)
 
 
@@ -163,10 +163,11 @@ def _set(operation: str, parts: Sequence[Printed]) -> tuple[str, str, Rank]:
         case "negative":
             a = first.within(Rank.OPEN)
             return f"-{a.tex}", MINUS + a.plain, Rank.NEGATIVE
-        case "round":
-            both = Printed(f"{first.tex}, {last.tex}", f"{first.plain}, {last.plain}", Rank.SUM)
-            a = both.within(Rank.WHOLE)
-            return rf"\operatorname{{round}}{a.tex}", f"round{a.plain}", Rank.POWER
+        case "round" | "max" | "min":
+            listed = ", ".join(p.tex for p in parts), ", ".join(p.plain for p in parts)
+            a = Printed(*listed, Rank.SUM).within(Rank.WHOLE)
+            name = r"\operatorname{round}" if operation == "round" else f"\\{operation}"
+            return name + a.tex, operation + a.plain, Rank.POWER
     tex, plain = _FUNCTIONS[operation]
     if "frac" in first.tex:
         tex = re.sub(r"(\(|\\lvert)(.*)(\)|\\rvert)", r"\\left\1\2\\right\3", tex)

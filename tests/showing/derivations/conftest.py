@@ -20,7 +20,7 @@ LETTER = rf"(?:\\text{GROUP}|\\(?:mu|alpha|lambda)|\{{\\hat y\}}|[a-zA-Z])"
 TOKEN = re.compile(
     rf"""(?P<number>\{{-?[\d.]+\ \\times\ 10\^\{{\d+\}}\}}|(?<=\^)\d|[\d.]+(?:e\d+)?)
     |(?P<sum>\\sum(?:_{GROUP})?)
-    |(?P<sign>\\(?:frac|sqrt|ln|exp|times|[lr]vert|operatorname\{{round\}})|[-+/^(),}}])
+    |(?P<sign>\\(?:frac|sqrt|ln|exp|max|min|times|[lr]vert|operatorname\{{round\}})|[-+/^(),}}])
     |(?P<unseen>\\(?:left|right|mathord)|\s)
     |(?P<name>(?:\\(?:hat|bar)\ ?)?{LETTER}(?:\\text\{{-value\}})?(?:{SCRIPT})*)
     |(?P<brace>\{{)""",
@@ -81,7 +81,7 @@ class Parser:
             return joined("*", [(1, self.atom()), (-1, self.atom())])
         if text not in CLOSING:
             inside = self.atom()
-            return ("round", *inside[1:]) if "round" in text else (text[1:], inside)
+            return (re.findall("[a-z]+", text)[-1], *(inside[1:] if inside[0] == "," else [inside]))
         inside = self.terms()
         if self.take(","):
             inside = ",", inside, self.terms()
@@ -189,7 +189,7 @@ def rounded(value, places):
 
 
 FUNCTIONS = {"sqrt": math.sqrt, "ln": math.log, "exp": math.exp, "abs": abs}
-FUNCTIONS |= {"^": pow, "round": rounded}
+FUNCTIONS |= {"^": pow, "round": rounded, "max": max, "min": min}
 
 
 @dataclass
