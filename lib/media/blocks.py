@@ -24,7 +24,7 @@ _INLINE = re.compile(
 _HTML = re.compile(
     r'<script[^>]* class="hint-data">(?P<hints>.*?)</script>'
     r"|<(?P<unseen>script|style|button|textarea)\b.*?</(?P=unseen)>"
-    r"|(?P<drawings>(?:<svg\b.*?</svg>)+)"
+    r'|(?P<drawings>(?:<svg class="[\w-]*plot".*?</svg>)+)'
     r"|<details\b[^>]*>\s*<summary>(?P<summary>.*?)</summary>"
     r"|(?P<end></details>)"
     r"|<(?P<tag>p|figcaption)\b[^>]*>(?P<words>.*?)</(?P=tag)>",
@@ -71,7 +71,7 @@ Block = Div | Fenced | str
 
 @dataclass(frozen=True)
 class Drawings:
-    """SVG elements that stand side by side."""
+    """Figures of lib's, as SVG, that stand side by side."""
 
     svgs: tuple[str, ...]
 

@@ -4,6 +4,7 @@ import html
 import re
 from base64 import b64encode
 from dataclasses import dataclass
+from functools import lru_cache
 
 PALETTE = {
     "paper": "#ffffff",
@@ -55,6 +56,8 @@ def alt_text(svg: str) -> str:
     return html.unescape(_attribute(svg, "aria-label"))
 
 
+# A preview's kernel draws the same figures again at each save.
+@lru_cache(maxsize=64)
 def picture(svg: str) -> Picture:
     """The drawing on white, since its ink would vanish in a dark theme."""
     # The browser has neither of these, and draws the SVG itself.
@@ -62,18 +65,19 @@ def picture(svg: str) -> Picture:
     from matplotlib import get_data_path
 
     wide, tall = (float(size) + 2 * _MARGIN for size in _attribute(svg, "viewBox").split()[2:])
-    body = TONE.sub(lambda tone: PALETTE.get(tone[1], PALETTE["ink"]), svg[svg.index(">") + 1 :])
+    svg = TONE.sub(lambda tone: PALETTE.get(tone[1], PALETTE["ink"]), svg)
     file = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-{_MARGIN} -{_MARGIN} {wide} {tall}" '
         f'font-family="DejaVu Sans" font-size="{_attribute(svg, "font-size")}" '
-        f'stroke-linejoin="round">{body}'
+        f'fill="{_attribute(svg, "fill") or "black"}" stroke-linejoin="round">'
+        + svg.partition(">")[2]
     )
     file = re.sub(
         r'(font-size="|font-size:)([\d.]+)(?=[p"])',
         lambda size: f"{size[1]}{float(size[2]) / FONT_SCALE:.1f}",
         file,
     )
-    width = round(float(_attribute(svg, "width")))
+    width = round(float(_attribute(svg, "width") or wide))
     png = resvg_py.svg_to_bytes(
         file,
         background="white",

@@ -33,5 +33,6 @@ def results():
         "written": lib.written("It *rises*.", points=["Names the direction"]),
         "practice": lib.practice(lessons / "practice/split_sse.py"),
         "exercise": lib.exercise(lessons / "exercises/sq_err.py"),
+        "workbench": lib.workbench(lessons / "data/houses.csv", x="Year", y="Price"),
         "download": lib.download(rides, "rides.csv"),
     }

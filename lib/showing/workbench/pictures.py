@@ -62,6 +62,7 @@ class _Plot:
         ticks = self._ticks_across() if ticks is None else ticks
         levels = {float(self._up(at)): text for at, text in self.y.ticks(7).items()}
         grid = "".join(f"M{self._left:.1f} {up:.1f}H{_WIDTH}" for up in levels)
+        axis = f"M{self._left:.1f} {_BOTTOM}H{_WIDTH}"
         labels = [
             _text(shorten(self.y.title, _LONGEST_TITLE), 0, 13, "start"),
             _text(shorten(self.x.title, _LONGEST_TITLE), _WIDTH, _HEIGHT - 6, "end"),
@@ -71,8 +72,9 @@ class _Plot:
         alt = escape(plain(f"A plot of {self.y.name} against {self.x.name}. {caption}"))
         return Picture(
             f'<svg class="workbench-plot" viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" '
-            f'aria-label="{alt}"><path class="workbench-grid" d="{grid}"/>'
-            f'<path class="workbench-axis" d="M{self._left:.1f} {_BOTTOM}H{_WIDTH}"/>'
+            f'font-size="12" fill="var(--rw-muted)" aria-label="{alt}">'
+            f'<path stroke="var(--rw-rule)" stroke-width="0.6" d="{grid}"/>'
+            f'<path stroke="var(--rw-muted)" stroke-width="0.6" d="{axis}"/>'
             f"{''.join(labels)}{''.join(self.marks)}</svg>",
             plain(caption),
         )
