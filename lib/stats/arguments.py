@@ -25,10 +25,11 @@ def as_table(table: Tabular) -> Table:
 
 def column(table: Table, name: object, argument: str) -> Column:
     """The one column that an argument names."""
-    return table[_header(table, name, argument)]
+    return table[header(table, name, argument)]
 
 
-def _header(table: Table, name: object, argument: str) -> Name:
+def header(table: Table, name: object, argument: str) -> Name:
+    """The header that an argument names, as the table spells it."""
     if not isinstance(name, str):
         raise LessonError(
             f'{argument} takes the name of one column, in quotes: {argument}="{table.names[0]}".'
@@ -36,17 +37,17 @@ def _header(table: Table, name: object, argument: str) -> Name:
     return table.header(name)
 
 
-def feature_names(table: Table, x: Names, y: Column) -> tuple[Name, ...]:
+def feature_names(table: Table, x: Names, y: Column | Name) -> tuple[Name, ...]:
     """The headers of the columns to predict from, each once, in the order given."""
     if isinstance(x, set | frozenset):
         raise LessonError("The order of the columns in x settles ties. Use square brackets.")
     given = list(x) if isinstance(x, Iterable) and not isinstance(x, str) else [x]
-    names = tuple(dict.fromkeys(_header(table, name, "x") for name in given))
+    names = tuple(dict.fromkeys(header(table, name, "x") for name in given))
     if not names:
         raise LessonError("x is an empty list. Name at least one column to predict from.")
-    if y.name in names:
+    if (target := y.name if isinstance(y, Column) else y) in names:
         raise LessonError(
-            f'"{y.name}" is the column to be predicted, so it can\'t also be a feature. '
+            f'"{target}" is the column to be predicted, so it can\'t also be a feature. '
             "Take it out of x."
         )
     return names

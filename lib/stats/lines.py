@@ -8,14 +8,13 @@ from functools import cached_property
 from typing import overload
 
 from lib.data import Column
-from lib.data.levels import levels_of
 from lib.errors import LessonError
 from lib.exact.functions import mean, named, sqrt, total
 from lib.exact.number import Number
 from lib.exact.rounding import RATIO_PLACES
 from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
-from lib.stats.design import Design, unvarying
+from lib.stats.design import specify, unvarying
 from lib.stats.equations import require_spread
 from lib.stats.inference import BySlope, LeastSquares
 from lib.stats.models import Model
@@ -247,11 +246,11 @@ def fit_line(table: Tabular, *, x: Names, y: str) -> Line | Regression:
     >>> fit_line(rides, x=["Km", "Stops"], y="Fare").slopes
     {'Km': 2, 'Stops': 1}
     """
-    root = root_of(arguments.as_table(table), y)
-    first, *others = names = arguments.feature_names(root.table, x, root.target)
-    if others or levels_of(root.table, first):
-        return Regression.of(root, Design.of(root.table, names))
-    return _best_line(root, first)
+    specification = specify(table, None, x, y)
+    first, *others = specification.design.features
+    if others or any(specification.design.levels.values()):
+        return Regression.of(specification)
+    return _best_line(root_of(specification.table, specification.y), first)
 
 
 def _best_line(root: Node, x: str) -> Line:

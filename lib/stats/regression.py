@@ -15,7 +15,7 @@ from lib.exact.functions import mean, named, total
 from lib.exact.number import Count, Number
 from lib.stats import arguments
 from lib.stats.arguments import Tabular
-from lib.stats.design import Design
+from lib.stats.design import Design, Specification
 from lib.stats.equations import Solution
 from lib.stats.inference import BySlope, LeastSquares
 from lib.stats.nodes import Node, root_of
@@ -40,8 +40,11 @@ class Regression(LeastSquares):
     solution: Solution
 
     @classmethod
-    def of(cls, root: Node, design: Design) -> Regression:
-        return cls(root, design, Solution.of(design.columns(root.table), root.target))
+    def of(cls, specification: Specification) -> Regression:
+        table, y, design = specification
+        root = root_of(table, y)
+        design.require_rows(table)
+        return cls(root, design, Solution.of(design.columns(table), root.target))
 
     def __repr__(self) -> str:
         return f"<Regression of {self.y}: slopes {self.slopes}, intercept {self.intercept}>"
@@ -62,7 +65,7 @@ class Regression(LeastSquares):
     @property
     def features(self) -> tuple[Name, ...]:
         """The names of the columns that it predicts from."""
-        return tuple(self.design.levels)
+        return self.design.features
 
     @property
     def title(self) -> object:
@@ -181,8 +184,7 @@ class Regression(LeastSquares):
 
     def refit(self, table: Tabular) -> Regression:
         """The best-fit line of other rows."""
-        root = root_of(arguments.as_table(table), self.y)
-        return Regression.of(root, Design.of(root.table, self.features))
+        return Regression.of(self.design.again(table))
 
     def _heights(self, columns: Sequence[Column]) -> Column:
         terms = (slope * x for slope, x in zip(self.slopes.values(), columns, strict=True))
