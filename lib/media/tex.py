@@ -26,7 +26,8 @@ _INERT = str.maketrans("\\^~|", "\N{SET MINUS}\u02c6\N{TILDE OPERATOR}\N{DIVIDES
 _IN_MATH = {"\\": r"\backslash", "^": r"\wedge", "~": r"\sim", "|": r"\vert", "<": r"\lt"}
 _IN_MATH |= {">": r"\gt", "*": r"\ast", **{sign: f"\\{sign}" for sign in "{}$&#%_"}}
 # Pandoc takes what \mathord holds for one sign, and Typst then for an unknown variable.
-_FOR_PANDOC = {r"\mathord": "", r"\bar": r"\overline", r"\lvert": r"\left|", r"\rvert": r"\right|"}
+_FOR_PANDOC = {r"\mathord": "", r"\bar": r"\overline"}
+_PAIRS = {("(", ")"): (r"\left(", r"\right)"), (r"\lvert", r"\rvert"): (r"\left|", r"\right|")}
 _PLAIN = {"-": "−", "~": " ", "&": "", r"\sum": "Σ", r"\lvert": "|", r"\rvert": "|", "\\\\": "; "}
 _PLAIN |= dict.fromkeys((r"\,", r"\;", r"\:", "\\ ", r"\quad", r"\qquad"), " ")
 _PLAIN |= {r"\times": "×", r"\approx": "≈", r"\le": "≤", r"\ge": "≥", r"\lt": "<", r"\gt": ">"}
@@ -72,11 +73,25 @@ def portable(tex: str) -> str:
 def for_pandoc(tex: str) -> str:
     """The formula in the TeX that Pandoc translates well for Word, LibreOffice and Typst."""
     tokens = re.findall(_WHOLE_NAME_OR_BRACKET + _TOKEN.pattern, tex)
-    is_paired = tokens.count("(") == tokens.count(")")
-    spelt = _FOR_PANDOC | ({"(": r"\left(", ")": r"\right)"} if is_paired else {})
-    written = without_text_commands("".join(spelt.get(token, token) for token in tokens))
+    written = without_text_commands("".join(_FOR_PANDOC.get(t, t) for t in _paired(tokens)))
     # LibreOffice marks a sign with nothing before it as an error.
     return re.sub(r"^(?:\{\})? *(?=[=+]|\\approx)", "\\\\text{\N{ZERO WIDTH SPACE}}", written)
+
+
+def _paired(tokens: list[str]) -> list[str]:
+    r"""With \left and \right on each pair of brackets. A line of a sum may hold half a pair."""
+    written, groups = list(tokens), [list[int]()]
+    for place, token in enumerate(tokens):
+        opened = groups[-1]
+        if token == "{" or token.startswith(r"\left"):
+            groups.append([])
+        elif (token == "}" or token.startswith(r"\right")) and groups[1:]:
+            groups.pop()
+        elif token in ("(", r"\lvert"):
+            opened.append(place)
+        elif opened and (pair := _PAIRS.get((tokens[opened[-1]], token))):
+            written[opened.pop()], written[place] = pair
+    return written
 
 
 def without_text_commands(markdown: str) -> str:
@@ -149,7 +164,7 @@ def _next(tokens: deque[str]) -> str:
         fraction = f"{_bracketed(above, _SUM)} / {_bracketed(below, _SUM_OR_PRODUCT)}"
         following = next((each for each in tokens if not each.isspace()), "=")
         stands_alone = re.match(
-            r"[-+=)}/,.<>]|\\(approx|times|right|rvert|[lg]e|q?quad)", following
+            r"[-+=)}/,.<>]|\\(approx|times|right|rvert|[lg]eq?|q?quad)\b", following
         )
         return fraction if stands_alone else f"({fraction})"
     if token == r"\sqrt":

@@ -89,6 +89,7 @@ def test_a_long_sum_fits_a_terminal(off_page):
     ("formula", "text"),
     [
         (r"\frac{1}{n} \sum x_i", "(1 / n) Σxᵢ"),
+        (r"\frac{1}{2} \left(a + b\right)", "(1 / 2) (a + b)"),
         (r"\frac{a}{2 b}", "a / (2 b)"),
         (r"\chi^2 \le \sqrt{\frac{s^2}{n}}", "χ² ≤ √(s² / n)"),
         (r"e^{a + b x}", "e^(a + b x)"),

@@ -172,6 +172,7 @@ def test_only_katex_is_given_commands_for_the_signs_in_a_name(odd, told):
 def test_brackets_are_paired_for_pandoc_outside_names_alone():
     assert tex.for_pandoc(r"(\text{a(} - 1)^2") == r"\left(\text{a(} - 1\right)^2"
     assert tex.for_pandoc(r"\left(a\right) (0, 1]") == r"\left(a\right) (0, 1]"
+    assert tex.for_pandoc(r"1) + \lvert 2 + (3") == r"1) + \lvert 2 + (3"
 
 
 def test_pictures_have_the_courses_light_colours():
