@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,10 +20,12 @@ from lib.exact.number import Number
 Value = Number | Column
 FIGURES = 3
 """A student carries at least this many, or else the digits that the working prints."""
+WIDEST = Fraction(1, 20)
+"""The most that rounding on the way excuses, as a share of a result."""
 MOST_ROWS = 40
 """Nobody works a longer column row by row."""
-_MOST_TRIALS = 150
-_FINER = np.array([1, 0.1, 0.01, 0.001, 0])
+FINER = (1, 0.1, 0.01, 0.001, 0)
+"""The units that a value may be written to, as shares of its coarsest."""
 _ADDING = ("+", "-", "negative", "abs", "total")
 _FUNCTIONS: dict[str, Callable[[Floats], Floats]] = {
     "abs": abs,
@@ -37,37 +39,30 @@ _OPERATIONS = {*_ADDING, *_FUNCTIONS, "*", "/", "**"}
 class Rounding(NamedTuple):
     """One way to write a number down."""
 
-    unit: float
+    unit: Floats
     cuts: bool = False
     """Whether the digits past the unit are dropped, and not rounded."""
 
 
-class Typed(NamedTuple):
-    """A value that a student gave, and the unit of its last digit."""
-
-    value: Fraction
-    unit: Fraction
-    may_be_cut: bool
-
-
 @dataclass(eq=False)
-class _Node:
+class Node:
     """An operation; or "given", "either" of its operands, or the one operand "written" down."""
 
     operation: str
-    operands: tuple[_Node, ...]
+    operands: tuple[Node, ...]
     value: Floats
     is_data: bool = False
     unit: Floats = 0.0
     """The coarsest unit that it may be written to."""
-    exact: Fraction = Fraction()
-    typed: Typed | None = None
-    is_slip: bool = False
+    error: Interval = field(default_factory=Interval)
+    """That of a given value."""
+    last_typed: float = 0.0
+    """The unit of its last digit, if a student typed it."""
 
 
-_Choices = Mapping[object, int]
-"""For some nodes, which of their operands or roundings the student took."""
-_Errors = dict[_Node, Interval]
+Choices = Mapping[object, Any]
+"""For some nodes, the operand that the student took, or the roundings that they used one of."""
+Errors = dict[Node, Interval]
 
 
 @dataclass
@@ -76,59 +71,17 @@ class Calculation:
 
     lenient: bool = False
     """Whether a student may also keep just one decimal place, round whole numbers, or cut short."""
-    _nodes: dict[Hashable, _Node] = field(default_factory=dict)
-    _seen: dict[int, tuple[Value, _Node]] = field(default_factory=dict)
-
-    def add(self, number: Number, shortcuts: Sequence[Number] = ()) -> None:
-        """Take in a result, and other formulas for it, before any result that is made from it.
-
-        A shortcut is keyed in at one go: only its named parts are written down.
-        """
-        written = self._walk(number, at_one_go=False)
-        if shortcuts:
-            ways = [self._walk(each, at_one_go=True).operands[0] for each in shortcuts]
-            written.operands = (_Node("either", (*written.operands, *ways), written.value),)
+    _nodes: dict[Hashable, Node] = field(default_factory=dict)
+    _operations: int = 0
+    _seen: dict[int, tuple[Value, Node]] = field(default_factory=dict)
 
     def bounds(self, number: Number) -> tuple[float, float]:
         """The least and greatest error in a result, before its own rounding."""
-        result = self._walk(number, at_one_go=False).operands[0]
-        errors = self._errors(_in_order(result), {}, {}, None)
-        assert errors is not None
-        return float(errors[result].low), float(errors[result].high)
+        [result] = self._walk(number, at_one_go=False).operands
+        error = self._errors(in_order(result), {}, {}, None)[result]
+        return float(error.low), float(error.high)
 
-    def reaches(self, number: Number, typed: Typed) -> bool:
-        """Whether some rounding on the way leads to the typed value.
-
-        Most of an interval can't be reached: a mean of 67.714 is carried as 67.7 or 67.71, and not
-        as 67.705. So the rounding that matters most is tried in each of its ways, then the next.
-        """
-        written = self._walk(number, at_one_go=False)
-        result = written.operands[0]
-        order, (low, high) = _in_order(result), _window(written, typed)
-        waiting: list[tuple[_Choices, _Errors, object]] = [({}, {}, None)]
-        for _ in range(_MOST_TRIALS):
-            if not waiting:
-                return False
-            choices, known, changed = waiting.pop()
-            errors = self._errors(order, choices, known, changed)
-            if errors is None or (error := errors[result]).high < low or error.low > high:
-                continue
-            cause = next((node for node in error.causes if self._is_open(node, choices)), None)
-            if cause is None or 4 * error.radius < high - low:
-                if np.isfinite(error.radius + error.middle):
-                    return True
-                continue
-            assert isinstance(cause, _Node)
-            ways = range(len(cause.operands if cause.operation == "either" else self._ways(cause)))
-            waiting += (({**choices, cause: way}, errors, cause) for way in reversed(ways))
-        return bool(waiting)
-
-    def record(self, number: Number, typed: Typed, is_slip: bool) -> None:
-        """Later results go on from this typed value, or from a longer one that it stands for."""
-        node = self._walk(number, at_one_go=False)
-        node.typed, node.is_slip = typed, is_slip
-
-    def _walk(self, top: Value, at_one_go: bool) -> _Node:
+    def _walk(self, top: Value, at_one_go: bool) -> Node:
         """The node at which the value is written down. A long sum is too deep for recursion."""
         waiting = [top]
         while waiting:
@@ -138,10 +91,10 @@ class Calculation:
             if unseen := [part for part in _operands(value) if id(part) not in self._seen]:
                 waiting += value, *unseen
             else:
-                self._seen[id(value)] = value, self._node(value, at_one_go and not value.label)
+                self._seen[id(value)] = value, self._node(value, at_one_go)
         return self._seen[id(top)][1]
 
-    def _node(self, value: Value, stays_in_calculator: bool) -> _Node:
+    def _node(self, value: Value, at_one_go: bool) -> Node:
         """The same operation on the same operands is one node, however often it was done."""
         operands = tuple(self._seen[id(part)][1] for part in _operands(value))
         operation = value.formula.operation if value.formula and operands else "given"
@@ -153,11 +106,13 @@ class Calculation:
             is_data = operation in _ADDING and all(part.is_data for part in operands)
         else:
             is_data = not _is_result(value)
-        node = _Node("written", (_Node(operation, operands, floats),), floats, is_data)
-        if isinstance(value, Number):
-            node.exact = value.exact
-        if not (is_data or stays_in_calculator or np.size(floats) > MOST_ROWS):
-            node.unit = self._coarsest(value, floats)
+        node = Node("written", (Node(operation, operands, floats),), floats, is_data)
+        if not (is_data or (at_one_go and not value.label) or np.size(floats) > MOST_ROWS):
+            node.unit = usual_unit(value, floats)
+            if self.lenient:
+                node.unit = np.maximum(node.unit, np.minimum(unit_of(abs(floats).max(), 2), 0.1))
+            if at_one_go:
+                node.unit = np.minimum(node.unit, 1)
         if operation == "-" and isinstance(value, Column):
             # A mean year of 2011.1 is never carried as 2010.
             for part in operands:
@@ -165,67 +120,43 @@ class Calculation:
         self._nodes[key] = node
         return node
 
-    def _coarsest(self, value: Value, floats: Floats) -> Floats:
-        unit = _unit(floats, FIGURES)
-        if (printed := _printed_place(value)) is not None:
-            unit = np.maximum(unit, 10.0**-printed)
-        if self.lenient:
-            return np.maximum(unit, np.minimum(_unit(np.abs(floats).max(), 2), 0.1))
-        return unit
-
-    def _ways(self, node: _Node) -> list[tuple[Rounding, ...]]:
-        """The ways to write a value down, in sets that are tried one at a time."""
-        unit = np.maximum(node.unit, float(node.typed.unit)) if node.typed else node.unit
-        units = [unit * share for share in _FINER]
-        if node.typed and units[-2] > node.typed.unit:
-            units.insert(0, float(node.typed.unit))
-        cuts = (False, True) if self.lenient else (False,)
-        finest = tuple(Rounding(unit, cut) for unit in units[-2:] for cut in cuts)
-        return [finest, *((Rounding(unit, cut),) for cut in cuts for unit in units[:-2])]
-
-    def _is_open(self, node: object, choices: _Choices) -> bool:
-        """A student may round each cell of a column in another way, so it stays an interval."""
-        return isinstance(node, _Node) and node not in choices and np.ndim(node.value) == 0
+    def _roundings(self, node: Node, shares: Sequence[float] = FINER) -> list[Rounding]:
+        """The ways to write a value to these shares of its coarsest unit."""
+        units = [np.maximum(node.unit, node.last_typed) * share for share in shares]
+        # A student who has typed a value may go on with it rounded, but not cut shorter.
+        cut = [u for u in units if self.lenient and (not node.last_typed or u <= node.last_typed)]
+        return [*map(Rounding, units), *(Rounding(unit, cuts=True) for unit in cut)]
 
     def _errors(
-        self, order: list[_Node], choices: _Choices, known: _Errors, changed: object
-    ) -> _Errors | None:
-        """Each node's error; or None if these choices don't lead to the values that were typed."""
+        self, order: list[Node], choices: Choices, known: Errors, changed: Node | None
+    ) -> Errors:
+        """The error of each node that the last is made from, once one choice has changed."""
+        needed = {order[-1]}
+        for node in reversed(order):
+            if node in needed:
+                needed.update(_taken(node, choices))
         errors, stale = dict(known), {changed}
         with np.errstate(all="ignore"):
-            for node in order:
-                if node in known and node not in stale and stale.isdisjoint(node.operands):
-                    continue
-                if (error := self._error(node, errors, choices)) is None:
-                    return None
-                errors[node] = error
-                stale.add(node)
+            for node in filter(needed.__contains__, order):
+                if node not in known or node in stale or not stale.isdisjoint(node.operands):
+                    parts = [errors[part] for part in _taken(node, choices)]
+                    errors[node] = self._error(node, parts, choices)
+                    stale.add(node)
+                    self._operations += 1
         return errors
 
-    def _error(self, node: _Node, errors: _Errors, choices: _Choices) -> Interval | None:
-        parts, choice = [errors[part] for part in node.operands], choices.get(node)
-        if node.operation == "either":
-            if choice is not None:
-                return parts[choice]
+    def _error(self, node: Node, parts: list[Interval], choices: Choices) -> Interval:
+        if node.operation == "either" and len(parts) > 1:
             low, high = min(part.low for part in parts), max(part.high for part in parts)
             return Interval.between(low, high, node)
-        if node.operation != "written":
-            return _operate(node, parts) if any(parts) else Interval()
-        [error] = parts
-        # Once this node's own way is chosen, the width that is left comes from further up.
-        earlier = (cause for cause in error.causes if self._is_open(cause, choices))
-        cause = node if choice is None else next(earlier, None)
-        if node.typed:
-            low, high = _window(node, node.typed)
-            if node.is_slip:
-                return Interval.between(low, high, None)
-            if error.high < low or error.low > high:
-                return None
-            error = error.within(low, high, cause)
-        elif not np.any(node.unit):
+        if node.operation not in ("written", "either"):
+            return _operate(node, parts) if any(parts) else node.error
+        [error], choice = parts, choices.get(node)
+        if not (node.last_typed or np.any(node.unit)):
             return error
-        sets = self._ways(node)
-        ways = [way for each in sets for way in each] if choice is None else sets[choice]
+        # Once this node's own way is chosen, the width that is left comes from further up.
+        cause = node if choice is None else next(iter(still_open(error, choices)), None)
+        ways = choice or self._roundings(node)
         units, cuts = (np.array(each) for each in zip(*ways, strict=True))
         if not self.lenient:
             # A whole number that came out exactly is carried as it is.
@@ -234,7 +165,18 @@ class Calculation:
         return written_down(node.value, error, units, cuts, cause)
 
 
-def _operate(node: _Node, errors: Sequence[Interval]) -> Interval:
+def _taken(node: Node, choices: Choices) -> tuple[Node, ...]:
+    """The operands that count."""
+    is_chosen = node.operation == "either" and node in choices
+    return (choices[node],) if is_chosen else node.operands
+
+
+def still_open(error: Interval, choices: Choices) -> list[Node]:
+    """The nodes that make the interval wide and are still to be chosen for, the worst first."""
+    return [node for node in error.causes if isinstance(node, Node) and node not in choices]
+
+
+def _operate(node: Node, errors: Sequence[Interval]) -> Interval:
     """The error of an operation's result, from those of its operands."""
     a, b = node.operands[0].value, node.operands[-1].value
     first, last = errors[0], errors[-1]
@@ -260,19 +202,9 @@ def _operate(node: _Node, errors: Sequence[Interval]) -> Interval:
     return through(_FUNCTIONS[node.operation], a, first)
 
 
-def _window(node: _Node, typed: Typed) -> tuple[float, float]:
-    """The errors at which the node's value would be written as it was typed."""
-    below = above = typed.unit / 2
-    if typed.may_be_cut:
-        below, above = (below, typed.unit) if typed.value > 0 else (typed.unit, above)
-    slack = 1e-9 * float(typed.unit) + 1e-13 * abs(float(typed.value - node.exact))
-    error = typed.value - node.exact
-    return float(error - below) - slack, float(error + above) + slack
-
-
-def _in_order(top: _Node) -> list[_Node]:
+def in_order(top: Node) -> list[Node]:
     """The node and all that it is made from, each after its operands."""
-    done: dict[_Node, None] = {}
+    done: dict[Node, None] = {}
     waiting = [top]
     while waiting:
         if unseen := [part for part in waiting[-1].operands if part not in done]:
@@ -308,13 +240,15 @@ def _is_result(value: Value) -> bool:
     return bool(is_explained) or any(cell.is_rounded for cell in _cells(value))
 
 
-def _printed_place(value: Value) -> int | None:
-    """Where the working rounds the value, if it does."""
-    rounded = (cell.shown_places for cell in _cells(value) if cell.is_rounded)
-    return next(rounded, None) if value.label else None
+def usual_unit(value: Value, floats: Floats) -> Floats:
+    """That of three figures, or of the place where the working rounds it, if that is coarser."""
+    printed = (
+        10.0**-cell.shown_places for cell in _cells(value) if value.label and cell.is_rounded
+    )
+    return np.maximum(unit_of(floats, FIGURES), next(printed, 0))
 
 
-def _unit(floats: Floats, figures: int) -> Floats:
+def unit_of(floats: Floats, figures: int) -> Floats:
     """The unit of the last of so many significant figures."""
     size = np.abs(floats)
     return 10.0 ** (np.floor(np.log10(np.where(size > 0, size, 1))) + 1 - figures) * (size > 0)

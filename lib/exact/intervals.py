@@ -62,13 +62,13 @@ class Interval:
         """The greatest error."""
         return self.middle + self.radius
 
-    @property
-    def causes(self) -> list[object]:
-        """The roundings that make it wide, with the one that matters most first."""
+    @cached_property
+    def causes(self) -> dict[object, float]:
+        """The roundings that make it wide, and how much each adds, from the most to the least."""
         shares: dict[object, float] = {}
         for unknown, term in self.terms.items():
             shares[unknown.cause] = shares.get(unknown.cause, 0) + np.abs(term).sum()
-        return sorted(shares, key=shares.__getitem__, reverse=True)
+        return dict(sorted(shares.items(), key=lambda share: -share[1]))
 
     def __bool__(self) -> bool:
         return bool(self.terms) or bool(np.any(self.middle))
@@ -91,21 +91,17 @@ class Interval:
         }
         return Interval((self.middle * ones).sum(), {u: term.sum() for u, term in terms.items()})
 
-    def within(self, low: Floats, high: Floats, cause: object) -> Interval:
-        """The part of a number's interval that lies between these errors."""
-        if low <= self.low and self.high <= high:
-            return self
-        return Interval.between(max(low, self.low), min(high, self.high), cause)
-
 
 def product(a: Floats, a_error: Interval, b: Floats, b_error: Interval) -> Interval:
     """The error of a × b."""
-    first = a_error * (b + b_error.middle) + Interval(0.0, b_error.terms) * (a + a_error.middle)
+    first: Interval = a_error * (b + b_error.middle) + Interval(0.0, b_error.terms) * (
+        a + a_error.middle
+    )
     error = first + Interval(a * b_error.middle)
     if not (a_error.terms and b_error.terms):
         return error
     rest = a_error.radius * b_error.radius
-    return error + Interval.between(-rest, rest, a_error.causes[0])
+    return error + Interval.between(-rest, rest, next(iter(a_error.causes)))
 
 
 def through(function: Callable[[Floats], Floats], value: Floats, error: Interval) -> Interval:
@@ -116,9 +112,9 @@ def through(function: Callable[[Floats], Floats], value: Floats, error: Interval
     heights = function(middle + np.multiply.outer(_SAMPLES, radius)) - function(value)
     centre, rise = (heights[-1] + heights[0]) / 2, (heights[-1] - heights[0]) / 2
     bulge = heights - centre - np.multiply.outer(_SAMPLES, rise)
-    chord = Interval(0.0, error.terms) * (rise / np.where(radius > 0, radius, 1))
+    chord: Interval = Interval(0.0, error.terms) * (rise / np.where(radius > 0, radius, 1))
     return chord + Interval.between(
-        centre + bulge.min(axis=0), centre + bulge.max(axis=0), error.causes[0]
+        centre + bulge.min(axis=0), centre + bulge.max(axis=0), next(iter(error.causes))
     )
 
 
@@ -139,7 +135,8 @@ def written_down(
         return Interval.between(least, most, cause)
     reach = unit if np.any(cuts) else unit / 2
     ends = np.where(is_wide, -reach, least), np.where(is_wide, reach, most)
-    return error * is_wide + Interval.between(*ends, cause)
+    kept: Interval = error * is_wide
+    return kept + Interval.between(*ends, cause)
 
 
 def _moved(value: Floats, error: Floats, units: Floats, cuts: Floats, side: int) -> Floats:

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from lib.exact.carrying import FIGURES, Calculation
+from lib.exact.carrying import FIGURES, WIDEST, Calculation
 from lib.exact.number import Number
 from lib.exact.rounding import magnitude, round_to
 
-WIDEST = Fraction(1, 20)
-"""The most that rounding on the way excuses, as a share of the answer."""
 # Float error must neither open a margin nor decide a tie.
 _DIGITS_OF_ERROR = 9
 

@@ -215,8 +215,9 @@ def _given_precision(number: Number, places: int) -> Precision:
 def _distance(tolerance: object) -> Fraction | None:
     if tolerance is None:
         return None
-    is_number = isinstance(tolerance, Number | numbers.Real | Decimal)
-    if not is_number or isinstance(tolerance, bool) or not 0 <= float(tolerance) < math.inf:
+    if isinstance(tolerance, bool) or not (
+        isinstance(tolerance, Number | numbers.Real | Decimal) and 0 <= float(tolerance) < math.inf
+    ):
         raise LessonError(
             f"tolerance={tolerance!r:.40} is not a distance from the answer. Write, say, "
             "tolerance=0.05, or tolerance=abs(answer) / 100 for one per cent."

@@ -10,7 +10,7 @@ What is the mean?
 
 ```{python}
 from fractions import Fraction
-from lib import Number, ask, choose, option
+from lib import Number, ask, choose, named, option
 from lib.text import Markup, Name
 
 slips = {"That is $n$ times the mean.": 0.8, "That is its square.": Fraction(16, 225)}
@@ -40,15 +40,27 @@ ANSWERS = {
     "negative": "-len('abc')",
     "price": "len(range(18))",
     "leaf": "Fraction(336, 1000), places=3, wrong={'The other leaf.': Fraction(338, 1000)}",
+    "minutes": "len(range(14))",
+    "half": "Fraction(-25, 2), places=1",
+    "percent": "len(range(65))",
+    "carried": "37.18 - 3 * named('m', Number.of(94) / 15), places=2",
+    "beside a slip": "10, wrong={'One more.': 11}, tolerance=2",
 }
 ORDER = ["mean", "choice", *ANSWERS]
+PROMPTS = {"percent": "What percentage is it?", "minutes": "Where does the 95% interval end?"}
 LESSON += "".join(
-    f"\n::: {{.question}}\nFind it.\n\n```{{python}}\nask({answer})\n```\n:::\n"
-    for answer in ANSWERS.values()
+    f"\n::: {{.question}}\n{PROMPTS.get(name, 'Find it.')}\n\n"
+    f"```{{python}}\nask({answer})\n```\n:::\n"
+    for name, answer in ANSWERS.items()
 )
 REPLIES = {
     "mean": {
-        "Right.": ["0.267", "0,267", ".267", " 0. 267 ", "0.266667", "2.67e-1", "０.２６７"],
+        "Right.": [
+            *("0.267", "0,267", ".267", " 0. 267 ", "0.266667", "2.67e-1", "０.２６７", "0.267."),
+            *("about 0.267", "Answer: about 0.267", "0.267 kg", "0.267 km/h", "0.267m²", "26.7 %"),
+            *("0.2666...", "0.266…", "2.67×10⁻¹", "2.67*10**-1", "2.67 x 10^(-1)", "0.266 667"),
+            *("np.float64(0.267)", "array([0.267])", "\u202a0.267\u202c", "\u200e0.2\u200b67"),
+        ],
         "Right so far": ["0.27", "27%"],
         "Too few digits to tell": [".3"],
         "Very close": ["0.266"],
@@ -73,6 +85,27 @@ REPLIES = {
     "negative": {"Right.": ["(-3)", "(−6/2)", "-$3", "$-3"], "Not yet": ["(3)", "-10/3"]},
     "price": {"Right.": ["$18", "18 €", "£18.00"], "Not yet": ["18%"], "Type one number": ["1$8"]},
     "leaf": {"Right.": ["33.6%"], "Too few digits to tell": ["0.3", "0.34"], "Not yet": ["0.336%"]},
+    "minutes": {
+        "Right.": ["14 minutes", "14 min.", "the mean is 14", "14 (minutes)"],
+        "Not yet": ["14%", "14 per cent", "14k", "14 million"],
+        "Type one number": ["1 4", "14 or 15", "14 or more", "not 14", "14²", "14x", "14 + 0"],
+    },
+    "half": {
+        "Right.": ["-12 1/2", "−12½", "-(25/2)", "minus 12.5", "\u202d−\u202c12.5"],
+        "Not yet": ["12 1/2", "-(-25/2)", "-121/2"],
+    },
+    "percent": {"Right.": ["65", "65%", "65 percent"], "Not yet": ["0.65%", "0.65"]},
+    "carried": {
+        "Right. Rounding on the way can move the answer this far. With no rounding: 18.38.": [
+            "18.37"
+        ],
+        "Not yet": ["18.36", "18.39"],
+    },
+    "beside a slip": {
+        "Right. That is close enough": ["8", "10.4"],
+        "Not quite. One more.": ["11"],
+        "Not yet": ["7.99", "12"],
+    },
 }
 ANSWER_EACH = """(question, texts) => texts.map((text) => {
     question.querySelector("input").value = text;

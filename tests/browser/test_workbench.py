@@ -211,7 +211,7 @@ def test_a_file_is_read_or_refused_by_name(page):
     "mean, sse, replies, verdict",
     [
         ("7/3", "4,667", ["Right.", "Right."], "All that you typed is right"),
-        ("2,3", "4.6700", ["Right, as far", "Right method"], "All that you typed is right"),
+        ("2,3", "4.6700", ["Right, as far", "Right, allowing"], "All that you typed is right"),
         ("3.5", "8.75", ["This differs", "This follows"], "differs: The mean"),
         ("2.333", "5.1", ["Right.", "This differs"], "differs: The SSE"),
         ("two", "4.667", ["Type one number", "Right."], "can't be judged"),
@@ -229,6 +229,57 @@ def test_the_first_step_that_differs_is_named(page, mean, sse, replies, verdict)
     assert verdict in page.wait_for_selector(".workbench-verdict:not(:empty)").inner_text()
     said = page.locator(".workbench-reply").all_text_contents()[1:]
     assert all(map(str.startswith, said, replies)), said
+
+
+def try_first(page, table, method):
+    paste(page, table)
+    page.get_by_label(method).check()
+    page.get_by_label("Hide the answer").check()
+    settled(page)
+
+
+def test_typed_steps_outlast_a_mended_cell_but_not_a_new_table_or_method(page):
+    try_first(page, "x,y\n1,1\n2,2\n3,4\n4,9\n", "Mean and SSE")
+    sse = page.get_by_label(re.compile("^The SSE"))
+    sse.fill("38")
+    for table, kept in [("1,1\n2,2\n3,4\n4,8", "38"), ("1,5\n2,6\n3,7\n4,9", "")]:
+        page.get_by_label("Your table").fill(f"x,y\n{table}")
+        settled(page)
+        assert sse.input_value() == kept
+    sse.fill("8.75")
+    page.get_by_label("A line").check()
+    settled(page)
+    assert sse.input_value() == ""
+    page.get_by_label("Mean and SSE").check()
+    settled(page)
+    assert sse.input_value() == "8.75"
+
+
+def test_steps_that_release_1_2_kept_come_back(page):
+    try_first(page, "y\n3\n5\n10\n", "Mean and SSE")
+    page.locator("#workbench-step-2").fill("26")
+    page.evaluate(
+        """(label) => {
+            const key = Object.keys(sessionStorage).find((each) => each.includes(":workbench:"));
+            sessionStorage.setItem(key, JSON.stringify({ [label]: "27" }));
+        }""",
+        r"The SSE, $\text{SSE}_\text{root}$",
+    )
+    page.get_by_label("Hide the answer").uncheck()
+    page.get_by_label("Hide the answer").check()
+    settled(page)
+    assert page.locator("#workbench-step-2").input_value() == "27"
+
+
+def test_a_hidden_tree_says_which_side_is_left_and_prints_no_answer(page):
+    try_first(page, "x,y\n1,10\n2,12\n3,30\n4,37\n5,38\n", "A tree")
+    assert "above a threshold go left" in page.locator(".workbench-attempt").inner_text()
+    assert not page.get_by_role("button", name="Copy as LaTeX").is_visible()
+    page.emulate_media(media="print")
+    printed = page.locator("main").inner_text()
+    page.emulate_media(media="screen")
+    assert "37" in printed and "The SSE of the tree" in printed
+    assert not re.search(r"2\.5|37\.5|Predicts|The working|Check", printed)
 
 
 def test_every_method_is_reached_by_keyboard_and_fits_a_phone(page, axe, overflowing):

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from lib.data import Table
 from lib.data.levels import levels_of
 from lib.exact.formula import Topic
-from lib.exact.functions import named
+from lib.exact.functions import named, total
 from lib.exact.number import Number
 from lib.exact.rounding import MINUS
 from lib.showing.tables import Grid, show
-from lib.showing.workbench import choices, pictures
+from lib.showing.workbench import choices, pictures, shortcuts
 from lib.showing.workbench.pictures import Picture
 from lib.showing.workbench.request import Request
 from lib.stats import (
@@ -37,6 +37,9 @@ class Step(NamedTuple):
     words: object
     value: Number
     final: bool = False
+    in_full: bool = False
+    """Whether rounding it would make another answer, as it would of a threshold."""
+    shortcuts: tuple[Number, ...] = ()
 
 
 class Worked(NamedTuple):
@@ -50,6 +53,8 @@ class Worked(NamedTuple):
     results: list[object]
     """What `working` is to show. A table or a sentence among them stands as it is."""
     steps: list[Step]
+    hint: str = ""
+    """What a student must know to read the steps."""
 
 
 def work(request: Request, table: Table) -> Worked:
@@ -115,7 +120,9 @@ def _split_steps(made: Split, chosen: bool) -> Iterator[Step]:
     """Where the rule isn't the student's to find, the steps say which one is meant."""
     asks = chosen and isinstance(made.at, Number)
     if asks:
-        yield Step("The threshold, midway between two values", Number.of(made.at), final=True)
+        yield Step(
+            "The threshold, midway between two values", Number.of(made.at), final=True, in_full=True
+        )
     for node, side in ((made.left, "Left"), (made.right, "Right")):
         which = "above the threshold" if node is made.left else "the other rows"
         yield from _node_steps(node, (f"{side} node,", which if asks else node.condition))
@@ -146,28 +153,44 @@ def _tree(request: Request, table: Table) -> Worked:
     grown = [(how,), Grid.of(growth)] if splits else [("No split lowers the SSE.",)]
     steps = [
         Step(
-            (f"The threshold that splits {_node_name(made.parent)} on", made.x),
+            ("The threshold that splits", *_node_name(made.parent), "on", made.x),
             Number.of(made.at),
+            in_full=True,
         )
         for made in splits
         if isinstance(made.at, Number) and not made.ties
     ]
     for leaf in leaves:
-        # A student may have broken a tie another way, so the rules are given.
-        rules = (",", listed(leaf.conditions)) if tree.ties else ()
-        steps += _node_steps(leaf, (f"Leaf {leaf.path}".strip(), *rules))
+        steps += _node_steps(leaf, (f"Leaf {leaf.path}".strip(), *_rules(leaf)))
+    by_leaf = total([leaf.sse for leaf in leaves])
+    steps.append(Step("The SSE of the tree", tree.sse, final=True, shortcuts=(by_leaf,)))
     return Worked(
         ("A tree for", tree.y, "on", listed(tree.features), f", to depth {request.depth}"),
         [(size, *_fit(tree)), Grid.of(outcome)],
         pictures.by_feature(leaves),
         show(table, by=tree),
         [*grown, *leaves, tree.sse, *_r_squared(tree, tree.root.mean)],
-        [*steps, Step("The SSE of the tree", tree.sse, final=True), *_r_squared_steps(tree)],
+        [*steps, *_r_squared_steps(tree)],
+        "Rows above a threshold go left (L), and the rest go right (R). "
+        "So LR is left and then right.",
     )
 
 
-def _node_name(node: Node) -> str:
-    return f"node {node.path}" if node.parent else "the root"
+def _node_name(node: Node) -> tuple[object, ...]:
+    if not node.parent:
+        return ("the root",)
+    rules = _rules(node)
+    return (f"node {node.path}", *rules, ",") if rules else (f"node {node.path}",)
+
+
+def _rules(node: Node) -> tuple[object, ...]:
+    """A student may have broken a tie another way, or sent another level left."""
+    given: list[object] = []
+    while node.parent and (made := node.parent.split):
+        if made.ties or not isinstance(made.at, Number):
+            given.insert(0, node.condition)
+        node = node.parent
+    return (",", listed(given)) if given else ()
 
 
 def _line(request: Request, table: Table) -> Worked:
@@ -188,12 +211,15 @@ def _line(request: Request, table: Table) -> Worked:
         *_under(Topic("The residuals", "residual"), *errors),
         *_r_squared(line, *mean),
     ]
+    # Some formulas take the SSE from the total sum of squares, so a slip in that comes first.
+    scored = _r_squared_steps(line)
     steps = [
         *_sums(line),
+        *scored[:1],
         *(Step(("The slope of", name), slope, True) for name, slope in line.slopes.items()),
         Step("The intercept", line.intercept, final=True),
         Step("The SSE", line.sse),
-        *_r_squared_steps(line),
+        *scored[1:],
     ]
     remark = ""
     if line.has_standard_errors:
@@ -205,6 +231,11 @@ def _line(request: Request, table: Table) -> Worked:
         steps.append(Step("The standard error for the intercept", line.intercept_standard_error))
     else:
         remark = "Standard errors need more rows: the line uses up all of these."
+    others = shortcuts.of_line(line, line.node.sse, scored[1].value if scored else None)
+    steps = [
+        step._replace(shortcuts=tuple(way for value, way in others if value is step.value))
+        for step in steps
+    ]
     return Worked(
         ("The best-fit line for", line.y, "on", listed(line.features)),
         [
@@ -315,8 +346,8 @@ def _r_squared(model: Model, *first: Number) -> list[object]:
 def _r_squared_steps(model: Model) -> list[Step]:
     if not model.has_r_squared:
         return []
-    total = Step("The total sum of squares", _total_squares(model))
-    return [total, Step("R squared", model.r_squared)]
+    squares = Step("The total sum of squares", _total_squares(model))
+    return [squares, Step("R squared", model.r_squared)]
 
 
 def _total_squares(model: Model) -> Number:

@@ -1,21 +1,17 @@
-"""Answer the page: with the working for a request, or with the keys that judge a student's own."""
+"""Answer the page: with the working for a request, or with the verdicts on a student's own."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
 from lib.data import Table
 from lib.errors import LessonError
-from lib.exact.number import Number
-from lib.exact.rounding import round_to
 from lib.showing.derivations import working
 from lib.showing.prose import worded
-from lib.showing.questions import ask
-from lib.showing.tables import Grid
+from lib.showing.tables import Grid, show
 from lib.showing.workbench import choices
 from lib.showing.workbench.advice import Action, advised, in_force
-from lib.showing.workbench.carrying import carried
+from lib.showing.workbench.checking import Reading, verdicts
 from lib.showing.workbench.latex import latex
 from lib.showing.workbench.methods import Step, Worked, work
 from lib.showing.workbench.reading import read
@@ -23,9 +19,6 @@ from lib.showing.workbench.request import METHODS, Request
 from lib.showing.workbench.reshaping import reshapings
 from lib.stats.scores import SSE
 from lib.text import counted, listed, markdown
-
-# The page rounds a typed fraction far beyond this, and a key needs no more.
-_KEY_PLACES = 150
 
 
 def respond(given: Mapping[str, Any]) -> dict[str, Any]:
@@ -48,39 +41,16 @@ def respond(given: Mapping[str, Any]) -> dict[str, Any]:
     return reply
 
 
-def keys(given: Mapping[str, Any], readings: Sequence[Sequence[tuple[str, int]]]) -> list[Any]:
-    """For each step that was typed, a question's key and the values that rounding may lead to.
+def check(given: Mapping[str, Any], readings: Sequence[Sequence[Reading]]) -> list[str | None]:
+    """The verdict on each step, from what its text may mean. One with no reading gets none."""
+    return verdicts(steps_for(given), readings)
 
-    A step's readings are what its text may mean, each as digits and a number of places.
-    """
+
+def steps_for(given: Mapping[str, Any]) -> list[Step]:
+    """The steps that the page has a field for."""
     table = read(request := Request.of(given))
     request = choices.fitted(request, table)
-    steps = [step.value for step in work(request, choices.rows_for(request, table)).steps]
-    typed = {
-        place: _nearest([int(units) / Fraction(10) ** places for units, places in meanings], step)
-        for place, (meanings, step) in enumerate(zip(readings, steps, strict=True))
-        if meanings
-    }
-    honest = carried(steps, typed)
-    return [
-        _key(step, honest[place]) if place in typed else None for place, step in enumerate(steps)
-    ]
-
-
-def _nearest(values: list[Fraction], step: Number) -> Fraction:
-    return round_to(min(values, key=lambda value: abs(value - step.exact)), _KEY_PLACES)
-
-
-def _key(step: Number, honest: list[Fraction]) -> dict[str, object]:
-    def ratio(value: Fraction) -> list[str]:
-        return [str(part) for part in round_to(value, _KEY_PLACES).as_integer_ratio()]
-
-    return {
-        # A short answer, such as 20, mustn't let 20.4 pass.
-        "places": max(ask(step).precision.places, step.usual_places),
-        "answer": ratio(step.exact),
-        "carried": [ratio(value) for value in honest if value != step.exact],
-    }
+    return work(request, choices.rows_for(request, table)).steps
 
 
 def _form(request: Request, table: Table) -> dict[str, object]:
@@ -104,6 +74,9 @@ def _result(worked: Worked, request: Request, rows: Table) -> dict[str, object]:
         "working": _markdown(parts),
         "latex": latex(worked.title, [*data, *worked.answer, *parts]),
         "steps": [{"label": _label(step), "final": step.final} for step in worked.steps],
+        "hint": worked.hint,
+        # The rows of a split or a tree are coloured by node, which gives its rules away.
+        "given": _markdown([worked.rows if request.method == "score" else show(rows)]),
     }
 
 

@@ -6,13 +6,12 @@ import re
 import shutil
 import subprocess
 import sys
-from fractions import Fraction
 
 import pytest
 from lxml import etree
 
 from lib import LessonError, fit_line, grow_tree, rank_splits, split, workbench, working
-from lib.showing.workbench import file_text, keys, respond
+from lib.showing.workbench import check, file_text, respond
 from lib.showing.workbench.request import METHODS
 from lib.tools import bundle
 
@@ -269,39 +268,14 @@ def test_a_threshold_is_read_as_the_number_that_splits():
     assert "Area > 1750" in reply["result"]["title"]
 
 
-def step_keys(given, typed):
-    """The keys of the steps whose labels hold these words, for these digits and places."""
-    labels = [step["label"] for step in respond(given)["result"]["steps"]]
-    places = [next(i for i, label in enumerate(labels) if words in label) for words in typed]
-    readings = dict(zip(places, typed.values(), strict=True))
-    found = keys(given, [readings.get(place, []) for place in range(len(labels))])
-    return [found[place] for place in places]
-
-
-def carried(key):
-    return {Fraction(int(top), int(bottom)) for top, bottom in key["carried"]}
-
-
-def test_a_typed_value_is_carried_into_the_later_steps():
-    typed = {"slope": [("2", 2)], "intercept": [("1", 0)]}
-    slope, intercept = step_keys(TABLES["houses"], typed)
-    assert slope["answer"] == ["1", "100"] and Fraction(2, 100) not in carried(slope)
-    assert Fraction("0.29125") - Fraction("0.02") * 2011 in carried(intercept)
-
-
-def test_rounding_that_was_not_typed_is_allowed_for_and_nothing_else():
-    [sse] = step_keys({"text": "y\n1\n2\n4", "method": "mean"}, {"SSE": [("1", 0)]})
-    assert sum((y - Fraction("2.3")) ** 2 for y in (1, 2, 4)) in carried(sse)
-    assert Fraction("1.77") + Fraction("0.11") + Fraction("2.79") in carried(sse)
-    assert all(abs(value - Fraction(14, 3)) < 0.1 for value in carried(sse))
-
-
 @pytest.mark.parametrize("method", METHODS)
-def test_every_step_has_a_key_whatever_was_typed(results, method):
+def test_every_step_has_a_verdict_whatever_was_typed(results, method):
     for name in ("awkward", "text", "flat"):
         steps = results[name, method, True]["steps"]
         assert len({step["label"] for step in steps}) == len(steps)
-        found = keys(TABLES[name] | {"method": method}, [[("0", 0), ("-1", -999)]] * len(steps))
+        found = check(
+            TABLES[name] | {"method": method}, [[("0", 0), ("-1", -999), ("7", 999)]] * len(steps)
+        )
         assert all(found) and any(step["final"] for step in steps)
 
 

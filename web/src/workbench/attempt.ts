@@ -1,15 +1,17 @@
 // The student's own answer and steps, and the first of them that differs.
 import { html } from "../lab/dom.ts";
 import { signButton } from "../questions/controls.ts";
-import { LONGEST_ANSWER, readings } from "../questions/reading.ts";
+import { LONGEST_ANSWER, readings, scalesIn } from "../questions/reading.ts";
 import type { Render } from "../working/load.ts";
-import { recallSteps, rememberSteps } from "./memory.ts";
+import { TypedSteps } from "./memory.ts";
 import { button, textField } from "./parts.ts";
-import type { Step } from "./types.ts";
-import { type Kind, type StepKey, verdict, VERDICTS } from "./verdict.ts";
+import type { Result, Step } from "./types.ts";
+import { type Kind, VERDICTS } from "./verdict.ts";
 
-/** For each step, what its text may mean. Nothing comes back if the request has since changed. */
-export type Keys = (typed: [string, number][][]) => Promise<(StepKey | null)[] | undefined>;
+/** Takes what each step's text may mean. Nothing comes back if the request has since changed. */
+export type Judge = (typed: [string, number][][]) => Promise<(Kind | null)[] | undefined>;
+
+const HINT = "Type your answer, and any steps that you wrote down. Rounding is allowed for.";
 
 interface Row {
   element: HTMLElement;
@@ -26,16 +28,16 @@ export class Attempt {
     this.unfold();
     this.rows[0].input.focus();
   });
-  /** By label, so that mending a cell of the table doesn't lose them. */
-  private readonly typed = recallSteps();
+  private readonly hint = html("p");
+  private readonly given = html("div", { class: "workbench-given" });
+  private scales: number[] = [];
   private rows: Row[] = [];
   private edits = 0;
 
-  constructor(private readonly keys: Keys) {
-    const hint = "Type your answer, and any steps that you wrote down. Rounding is allowed for.";
+  constructor(private readonly judge: Judge) {
     const check = html("button", { type: "submit", class: "workbench-main" }, "Check");
     const buttons = html("div", { class: "workbench-buttons" }, check, this.more);
-    const parts = [html("p", {}, hint), this.list, buttons, this.summary];
+    const parts = [this.given, this.hint, this.list, buttons, this.summary];
     this.element = html("form", { class: "workbench-attempt" }, ...parts);
     this.element.addEventListener("input", () => this.forget());
     this.element.addEventListener("submit", (event) => {
@@ -44,17 +46,27 @@ export class Attempt {
     });
   }
 
-  show(steps: Step[], render: Render): void {
-    this.rows = steps.map((step, place) => this.row(step, `workbench-step-${place}`, render));
+  /** `table` is the text that the result was worked from. */
+  show({ title, steps, hint, given }: Result, table: string, render: Render): void {
+    const typed = new TypedSteps(table, title);
+    this.scales = scalesIn(table);
+    this.hint.replaceChildren(html("span", { class: "workbench-how" }, `${HINT} `), hint);
+    this.given.replaceChildren(render(given));
+    this.rows = steps.map((step, place) => this.row(step, `workbench-step-${place}`, typed, render));
     this.list.replaceChildren(...this.rows.map(({ element }) => element));
     this.more.hidden = this.rows.every(({ element }) => !element.hidden);
     this.forget();
   }
 
-  private row({ label: words, final }: Step, id: string, render: Render): Row {
+  clear(): void {
+    this.list.replaceChildren();
+    this.given.replaceChildren();
+  }
+
+  private row({ label: words, final }: Step, id: string, typed: TypedSteps, render: Render): Row {
     const input = textField({ id, inputmode: "decimal", maxlength: LONGEST_ANSWER });
-    input.value = this.typed.get(words) ?? "";
-    input.addEventListener("input", () => rememberSteps(this.typed.set(words, input.value)));
+    input.value = typed.get(words);
+    input.addEventListener("input", () => typed.set(words, input.value));
     input.setAttribute("aria-describedby", `${id}-reply`);
     const label = html("label", { for: id }, ...(render(words).firstChild?.childNodes ?? []));
     const reply = html("span", { id: `${id}-reply`, class: "workbench-reply" });
@@ -80,21 +92,21 @@ export class Attempt {
     const { edits, rows } = this;
     const texts = rows.map(({ input }) => input.value.trim());
     if (!texts.some(Boolean)) return say(this.summary, "nudge", "Type an answer first.");
-    const keys = await this.keys(
-      texts.map((text) => readings(text).map(({ units, places }) => [String(units), places])),
+    const meanings = texts.map((text) => readings(text, this.scales));
+    const found = await this.judge(
+      meanings.map((each) => each.map(({ units, places }) => [String(units), places])),
     );
-    if (!keys || edits !== this.edits) return;
-    const kinds: (Kind | undefined)[] = [];
-    for (const [place, text] of texts.entries()) {
-      const kind = text ? verdict(text, keys[place], kinds.some(isSlip)) : undefined;
+    if (!found || edits !== this.edits) return;
+    const kinds = texts.map((text, place) => (text ? (found[place] ?? "unreadable") : undefined));
+    for (const [place, kind] of kinds.entries()) {
       if (kind) say(rows[place].reply, VERDICTS[kind].tone, VERDICTS[kind].words);
-      kinds.push(kind);
     }
     this.conclude(kinds);
   }
 
   private conclude(kinds: (Kind | undefined)[]): void {
-    const first = kinds.findIndex(isSlip);
+    const slip = kinds.findIndex(isSlip);
+    const first = slip < 0 ? kinds.indexOf("drifted") : slip;
     if (first < 0) {
       const unsure = kinds.some((kind) => kind && VERDICTS[kind].tone === "nudge");
       if (unsure) say(this.summary, "nudge", "Some of these can't be judged yet. See above.");
@@ -104,7 +116,8 @@ export class Attempt {
     const name = html("strong", {}, ...this.rows[first].label.cloneNode(true).childNodes);
     const hasGaps = kinds.slice(0, first).includes(undefined);
     const next = hasGaps ? " To narrow it down, fill in the steps above it and check again." : "";
-    say(this.summary, "wrong", "The first step that differs: ", name, `.${next}`);
+    if (slip < 0) say(this.summary, "nudge", "The first step in doubt: ", name, `.${next}`);
+    else say(this.summary, "wrong", "The first step that differs: ", name, `.${next}`);
     if (!hasGaps) return;
     if (document.activeElement === this.more) this.rows[first].input.focus();
     this.unfold();

@@ -10,7 +10,7 @@ import { Sheet } from "./sheet.ts";
 import { base64, FRESH, Source } from "./source.ts";
 import { Tools } from "./tools.ts";
 import type { Change, Opening, Reply, Request } from "./types.ts";
-import type { StepKey } from "./verdict.ts";
+import type { Kind } from "./verdict.ts";
 
 const TYPING_PAUSE_MS = 50;
 
@@ -60,7 +60,7 @@ export class Bench {
       () => this.reply.result?.latex ?? "",
       () => ({ ...this.request, ...this.chosen }),
     );
-    this.attempt = new Attempt((typed) => this.keys(typed));
+    this.attempt = new Attempt((typed) => this.judge(typed));
   }
 
   start(): void {
@@ -154,7 +154,8 @@ export class Bench {
       this.describe();
       if (reply.problem) this.sheet.refuse(reply.problem);
       if (!reply.result) return;
-      this.attempt.show(this.request.trying ? reply.result.steps : [], render);
+      if (this.request.trying) this.attempt.show(reply.result, this.request.text, render);
+      else this.attempt.clear();
       this.sheet.show(reply.result, render);
     } catch (error) {
       if (error instanceof Refusal) this.fail(error, signal, "Use the example", this.example);
@@ -162,10 +163,10 @@ export class Bench {
     }
   }
 
-  private async keys(typed: unknown): Promise<(StepKey | null)[] | undefined> {
+  private async judge(typed: unknown): Promise<(Kind | null)[] | undefined> {
     const { signal } = this.turn;
     try {
-      return await this.call("keys", [this.request, typed], signal);
+      return await this.call("check", [this.request, typed], signal);
     } catch (error) {
       this.fail(error, signal, "Try again");
       return undefined;
@@ -199,6 +200,7 @@ export class Bench {
   private show(): void {
     this.source.show(this.request, this.replaced !== undefined);
     this.trying.checked = this.request.trying;
+    this.tools.hideAnswer(this.request.trying);
     this.root.classList.toggle("workbench-trying", this.request.trying);
   }
 

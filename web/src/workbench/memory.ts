@@ -4,6 +4,7 @@ import { fromJson } from "./link.ts";
 import type { Request } from "./types.ts";
 
 const KEY = `workbench:${location.pathname}`;
+const COMPARED_LINES = 200;
 
 /** False means that the browser refused. */
 export function remember(request: Request): boolean {
@@ -23,11 +24,47 @@ export function recall(usual: Request): Request | undefined {
   }
 }
 
-/** A phone may reload the page while its owner is in the calculator, so typed steps are kept too. */
-export function rememberSteps(typed: Map<string, string>): void {
-  tab.remember(KEY, Object.fromEntries(typed));
+/** The first lines of a table, and what was typed for it: by the result's title, then by step. */
+interface Attempted {
+  lines: string[];
+  typed: Partial<Record<string, Partial<Record<string, string>>>>;
 }
 
-export function recallSteps(): Map<string, string> {
-  return new Map(Object.entries((tab.recall(KEY) ?? {}) as Record<string, string>));
+/**
+ * What is typed for one result. A phone may reload the page while its owner is in the calculator,
+ * so it is kept. It outlasts the mending of a few rows, but is never shown for another table.
+ */
+export class TypedSteps {
+  private readonly attempted: Attempted;
+
+  constructor(
+    table: string,
+    private readonly title: string,
+  ) {
+    const lines = table.trim().split("\n", COMPARED_LINES);
+    const kept = (tab.recall(KEY) ?? {}) as Attempted | Record<string, string>;
+    if (Array.isArray(kept.lines)) {
+      this.attempted = { lines, typed: isMended(kept.lines, lines) ? (kept as Attempted).typed : {} };
+    } else {
+      // Release 1.2 kept only the steps, which were those of the table that the tab still shows.
+      this.attempted = { lines, typed: { [title]: kept as Record<string, string> } };
+      tab.remember(KEY, this.attempted);
+    }
+  }
+
+  get(label: string): string {
+    return this.attempted.typed[this.title]?.[label] ?? "";
+  }
+
+  set(label: string, text: string): void {
+    (this.attempted.typed[this.title] ??= {})[label] = text;
+    tab.remember(KEY, this.attempted);
+  }
+}
+
+/** Whether at least two lines in three are where they were, counting from the top or the foot. */
+function isMended(before: string[], after: string[]): boolean {
+  const shift = before.length - after.length;
+  const same = after.filter((line, place) => line === before[place] || line === before[place + shift]);
+  return 3 * same.length >= 2 * Math.max(before.length, after.length);
 }

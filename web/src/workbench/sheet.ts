@@ -56,7 +56,8 @@ export class Sheet {
     figure.innerHTML = result.figure.svg;
     figure.append(html("figcaption", {}, result.figure.caption));
     this.part("figure").replaceChildren(figure);
-    this.enter("shown", "The working is below.");
+    const isHidden = this.root.classList.contains("workbench-trying");
+    this.enter("shown", isHidden ? "Type your answer below." : "The working is below.");
   }
 
   private enter(state: string, words: string): void {

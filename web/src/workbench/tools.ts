@@ -10,18 +10,24 @@ export class Tools {
   readonly element: HTMLElement;
   private readonly status = html("p", { role: "status" });
   private readonly copy = html("textarea", { readonly: "", rows: 3, "aria-label": "Text to copy" });
+  private readonly latex: HTMLElement;
 
   constructor(latex: () => string, request: () => Request) {
     const copyLatex = () => this.give(latex(), "The LaTeX is copied. It needs amsmath.");
+    this.latex = button("Copy as LaTeX", () => void copyLatex());
     const buttons = html(
       "div",
       { class: "workbench-buttons" },
       button("Print", () => print()),
-      button("Copy as LaTeX", () => void copyLatex()),
+      this.latex,
       button("Share", () => void this.share(request())),
     );
     this.element = html("div", { class: "workbench-tools" }, buttons, this.status, this.copy);
     this.say("");
+  }
+
+  hideAnswer(hidden: boolean): void {
+    this.latex.hidden = hidden;
   }
 
   say(words: string): void {

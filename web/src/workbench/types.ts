@@ -49,7 +49,7 @@ export interface Step {
   final: boolean;
 }
 
-/** Its title, answer, rows, working and labels are Markdown. */
+/** Its title, answer, rows, working, given rows and labels are Markdown. */
 export interface Result {
   title: string;
   answer: string;
@@ -58,6 +58,10 @@ export interface Result {
   working: string;
   latex: string;
   steps: Step[];
+  /** What a student must know to read the steps. */
+  hint: string;
+  /** The rows with nothing of the answer in them. */
+  given: string;
 }
 
 export interface Reply {
