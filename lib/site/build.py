@@ -53,6 +53,9 @@ def build(project: Path, say: Say, clean: bool = False) -> None:
                 raise LessonError(
                     f"{error}\nThe build failed.{_what_is_left(project, site)}"
                 ) from None
+            # Rendering elsewhere, Quarto takes the site for a folder of the course's, and a
+            # pattern under `resources:` may match files in it.
+            shutil.rmtree(kept / site.relative_to(project), ignore_errors=True)
             replace_site(project, site, kept)
     except Timeout:
         raise LessonError("This course is already being built. Wait for that to end.") from None

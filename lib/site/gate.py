@@ -1,6 +1,7 @@
 """A page is in the site only if it is meant to be, and its cells ran on the present inputs."""
 
 import shutil
+import time
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -41,6 +42,7 @@ class Gate:
             name = name_in(project, source)
             record = self._first_record(name, Record.load(of_page(project, name)))
             record.skipped, record.holds_solutions = self._why_unpublished(name), name in holding
+            record.begun = time.time()
             record.note_copies()
             record.save(of_page(project, name))
             wanted += [] if record.skipped else [source]
@@ -50,6 +52,7 @@ class Gate:
         """Let a preview go on past mistakes in these pages. `admit` then raises them."""
         for name in (name_in(self._project, source) for source in sources):
             record = Record(name, self._inputs.of(name), [mistakes], skipped="it has a mistake")
+            record.begun = time.time()
             record.save(of_page(self._project, name))
 
     def admit(self, site_dir: Path, outputs: list[Path]) -> dict[Path, Record]:

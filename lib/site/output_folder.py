@@ -20,6 +20,10 @@ _MADE_BY_A_PROGRAM = re.compile(
     r"|(.*/)?(\.DS_Store|Thumbs\.db|desktop\.ini)"
 )
 _DOWNLOAD = re.compile(r"downloads/(.+?)\.(pdf|html|ipynb|slides\.html|tables/[^/]+)")
+# These pages don't name their generator: a redirect, and what is left of a draft.
+_STAND_IN = re.compile(
+    rb"(?s)<html[^<>]*>\s*<head>\s*<title>Redirect\b.*|<!DOCTYPE html>\s*<html[^<>]*></html>\s*"
+)
 _MOST_NAMED = 10
 
 
@@ -71,7 +75,7 @@ def _strays(project: Path, site: Path, new: Path, ledger: Path) -> Iterator[str]
             _MADE_BY_A_PROGRAM.fullmatch(name)
             or (name, content) in known
             or content in (digest(new / name), digest(project / name))
-            or (file.suffix == ".html" and (is_notice(file) or is_rendered(file)))
+            or (file.suffix == ".html" and _is_quartos(file))
             or (download and is_rendered(site / "lessons" / f"{download[1]}.html"))
             or (
                 name.startswith("assets/")
@@ -81,3 +85,7 @@ def _strays(project: Path, site: Path, new: Path, ledger: Path) -> Iterator[str]
             or of_output(project, file).exists()
         ):
             yield name
+
+
+def _is_quartos(page: Path) -> bool:
+    return is_rendered(page) or is_notice(page) or bool(_STAND_IN.fullmatch(page.read_bytes()))

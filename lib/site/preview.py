@@ -3,6 +3,7 @@
 import os
 import shutil
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,7 +23,7 @@ from lib.tools.assets import site_assets
 _OUTPUT = FOLDER / "preview"
 # A page's kernel waits this many seconds for the next save, and so needn't import anything again.
 _DAEMON_SECONDS = 300
-_POLL_SECONDS = 0.2
+_POLL_SECONDS, _ASK_AGAIN_SECONDS = 0.2, 5
 _WAITING = "This page is rendered when you open it. Reload it."
 
 
@@ -39,7 +40,8 @@ def preview(project: Path, port: int, open_browser: bool) -> None:
         "preview",
         "--output-dir",
         _OUTPUT.as_posix(),
-        f"--execute-daemon={_DAEMON_SECONDS}",
+        "--execute-daemon",
+        str(_DAEMON_SECONDS),
     ]
     arguments += ["--port", str(port)] if port else []
     arguments += [] if open_browser else ["--no-browser"]
@@ -64,28 +66,38 @@ def preview(project: Path, port: int, open_browser: bool) -> None:
 def _follow(project: Path, site_dir: Path, ended: threading.Event) -> None:
     """Quarto follows the pages themselves. For their other inputs, have the page reloaded."""
     before: dict[str, object] = {}
+    outdated_at = asked_at = 0.0
     while not ended.wait(_POLL_SECONDS):
         # A file may be half saved. The render that follows will name any mistake that stays.
         with suppress(LessonError, OSError):
             pages = page_names(Settings(project))
             records = [*filter(None, (Record.load(of_page(project, page)) for page in pages))]
-            names = {name for record in records for name in record.inputs}
-            now: dict[str, object] = {name: _saved_at(project / name) for name in names}
-            now |= {"lib": [*map(_saved_at, LIB.rglob("*.py"))], "pages": pages}
+            now = _stamps(project, records) | {"pages": pages}
             saved = {name for name in now if before.get(name, now[name]) != now[name]}
             before = now
             if "pages" in saved:
                 Gate(project, show_drafts=True).leave_notices(site_dir, _WAITING)
-            if outdated := [record for record in records if _is_outdated(project, record, saved)]:
-                for record in outdated:
-                    for page in outputs_of(project, record.page).values():
-                        write_notice(site_dir / page, _WAITING)
-                # Quarto reloads the browser when a file of an extension changes.
+            for record in (each for each in records if _is_outdated(project, each, saved)):
+                outdated_at, asked_at = time.time(), 0.0
+                for page in outputs_of(project, record.page).values():
+                    write_notice(site_dir / page, _WAITING)
+            # Quarto reloads the browser when a file of an extension changes. A page that is
+            # still loading misses that, so ask until a render has begun.
+            is_waiting = all(record.begun < outdated_at for record in records)
+            if outdated_at and is_waiting and time.time() > asked_at + _ASK_AGAIN_SECONDS:
+                asked_at = time.time()
                 (project / extension.FOLDER / "_extension.yml").touch()
 
 
-def _saved_at(file: Path) -> int | None:
-    return file.stat().st_mtime_ns if file.exists() else None
+def _stamps(project: Path, records: list[Record]) -> dict[str, object]:
+    """When each input of these pages was last saved."""
+
+    def saved_at(file: Path) -> int | None:
+        return file.stat().st_mtime_ns if file.exists() else None
+
+    names = {name for record in records for name in record.inputs}
+    stamps: dict[str, object] = {name: saved_at(project / name) for name in names}
+    return stamps | {"lib": [*map(saved_at, LIB.rglob("*.py"))]}
 
 
 def _is_outdated(project: Path, record: Record, saved: set[str]) -> bool:

@@ -33,6 +33,8 @@ class Record:
     """The digests of the files that this render or an earlier one may have copied to a site."""
     shows_cells: bool = False
     """Whether the page has been seen to hold a cell that ran."""
+    begun: float = 0
+    """When the render began, in seconds since the epoch."""
     steps: int = 0
     """How many steps of arithmetic were checked."""
 

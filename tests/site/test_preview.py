@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from lib.site import hooks, quarto
 from lib.tools import toolchain
 
-PATIENCE = 180
+PATIENCE = 120
 LESSON = """\
 ---
 title: Sums
@@ -110,6 +110,7 @@ def test_a_stock_preview_of_the_project_follows_a_save_with_the_present_table(co
     with serving([*toolchain.quarto(), "preview"], course) as (address, _):
         get(f"{address}lessons/sums.html")
         page = open_page(f"{address}lessons/sums.html")
+        page.wait_for_load_state("networkidle")
         edit(course / "lessons/data/sums.csv", "20", "25")
         edit(course / "lessons/sums.qmd", "First", "Next")
         expect(page.locator("#result")).to_have_text(
@@ -125,6 +126,8 @@ def test_worked_preview_follows_tables_and_python_and_survives_mistakes(course, 
 
     def shows(words):
         expect(page.locator("body")).to_contain_text(words, timeout=PATIENCE * 1000)
+        # Until its script has connected, a page misses Quarto's word of a save.
+        page.wait_for_load_state("networkidle")
 
     command = [sys.executable, "-m", "lib.site", "preview", "--port", "0"]
     with serving(command, course) as (address, process):

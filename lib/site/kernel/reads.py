@@ -56,9 +56,11 @@ class Reads:
             path = source_from_cache(path) if path.endswith(".pyc") else path
         if path.startswith(_LIB) and path.endswith(".py"):
             return  # Every record has the digest of all of lib.
-        if re.search(r"(^|/)\.[^./]", name_in(self._project, Path(path))):
-            return  # Caches have hidden names.
         name = input_name(self._project, Path(path))
+        # Caches have hidden names.
+        is_hidden = re.search(r"(^|/)\.[^./]", name_in(self._project, Path(path)))
+        if name.startswith(".quarto/") or (is_hidden and not is_written):
+            return
         if is_written:
             self.files.pop(name, None)
             self.written.add(name)

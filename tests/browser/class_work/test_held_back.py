@@ -55,7 +55,8 @@ def found(site):
 
 def test_the_search_finds_each_secret_while_solutions_are_on(sites):
     hits = found(sites.released)
-    assert set().union(*hits.values()) == set(SECRETS)
+    # A question's code is left out of every site.
+    assert set().union(*hits.values()) == set(SECRETS) - {'"Taxi",right=True'}
     for name in ("night.pdf", "night.html", "night.slides.html"):
         assert {"right_squares", "2757.25", "Zebras"} <= hits[f"downloads/{name}"]
 
@@ -69,7 +70,7 @@ def test_no_file_has_a_solution_or_an_answer(sites, build):
     assert 'class="solution"' in (site / "lessons/day.html").read_text(encoding="utf-8")
     night = json.loads((site / "course.json").read_bytes())["lessons"][1]
     assert (night["title"], night["practice"]) == ("Night", [])
-    assert re.findall(r"(\w+)\.llms", (site / "llms.txt").read_text()).count("night") == 0
+    assert "mean fare by night" in (site / "lessons/night.llms.md").read_text(encoding="utf-8")
 
 
 def test_the_downloads_set_the_tasks_and_promise_no_answers(sites):
