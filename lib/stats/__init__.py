@@ -1,11 +1,12 @@
 """Sums of squares, lines, splits, trees and validation: exact, and returned as frozen records."""
 
+from lib.stats.auxiliary import Auxiliary
 from lib.stats.boosting import Boosted, Stage, boost
 from lib.stats.design import indicators
 from lib.stats.distributions import Distribution, chi_squared, f_distribution, normal, student_t
 from lib.stats.estimators import Estimator, fit_estimator
 from lib.stats.forests import BaggedTree, Forest, OutOfBag, Votes, grow_forest
-from lib.stats.inference import Interval
+from lib.stats.intervals import Interval, RowInterval
 from lib.stats.lines import Constant, Line, constant, fit_line, given_line
 from lib.stats.models import Model, score_of
 from lib.stats.nodes import Condition, Node, Split, split
@@ -22,6 +23,7 @@ from lib.stats.validation.resamples import Bootstrap, bootstrap
 from lib.stats.weakest_links import Link
 
 __all__ = [
+    "Auxiliary",
     "BaggedTree",
     "Boosted",
     "Bootstrap",
@@ -45,6 +47,7 @@ __all__ = [
     "Ranking",
     "Regression",
     "Route",
+    "RowInterval",
     "Score",
     "Split",
     "Stage",

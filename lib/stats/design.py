@@ -142,6 +142,11 @@ class Design:
         return tuple(dict.fromkeys(name for factor in self.levels for name in factor.features))
 
     @property
+    def terms(self) -> tuple[Name, ...]:
+        """The name of each term, such as "lwt:smoke", with no regard to its levels."""
+        return tuple(Name(":".join(factor.name for factor in term)) for term in self.formula.terms)
+
+    @property
     def y(self) -> Name:
         """The header of the target."""
         target = self.formula.target

@@ -23,16 +23,19 @@ _FLOAT_PARTS = 10**14
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """The least-squares fit of the last column to the others and a constant."""
+    """The least-squares fit of the last column to the others and, as a rule, a constant."""
 
     columns: tuple[Column, ...]
     sums: Integers
     """For the units of a column of ones and then of `columns`, Σab of each pair."""
     swept: Integers
     divisor: int
+    has_intercept: bool = True
 
     @classmethod
-    def of(cls, features: tuple[Column, ...], target: Column) -> Solution:
+    def of(
+        cls, features: tuple[Column, ...], target: Column, has_intercept: bool = True
+    ) -> Solution:
         """The one solution. Features that have many are refused by name."""
         columns = (*features, target)
         ones = [np.ones(len(target), np.int64)]
@@ -42,25 +45,26 @@ class Solution:
             for j, column in enumerate(features, start=1)
             if _is_rounded(column, Fraction(sums[j, j]))
         }
-        swept, divisor = matrices.sweep(sums, 1, 0)
+        swept, divisor = matrices.sweep(sums, 1, 0) if has_intercept else (sums, 1)
         for j, column in enumerate(features, start=1):
             left = swept[j, j] * divisor
             if rounded or not left:
                 # What is left of column j once the earlier ones are fitted to it, against the
                 # noise in the terms of that fit. All are sums of squares, times divisor².
                 terms = [swept[k, j] ** 2 * sums[k, k] for k in range(j)]
+                if not has_intercept:
+                    terms[0] = 0
                 noise = (sums[j, j] * divisor**2 + sum(terms)) // _FLOAT_PARTS**2 if left else 0
                 used = [k for k in range(1, j) if terms[k] > noise]
                 if not left or (left <= noise and rounded & {j, *used}):
                     raise _dependent(column, [features[k - 1] for k in used], exactly=not left)
             swept, divisor = matrices.sweep(swept, divisor, j)
-        return cls(columns, sums, swept, divisor)
+        return cls(columns, sums, swept, divisor, has_intercept)
 
-    def total(self, j: int) -> Number:
-        """The sum of column j, counted from 0."""
-        column = self.columns[j]
-        value = Fraction(self.sums[0, j + 1], column.denominator)
-        return Number(value, approximate=column.cells.approximate)
+    @property
+    def has_constant(self) -> bool:
+        """Whether a column of ones is among the columns, or can be made of them."""
+        return self.has_intercept or not self.swept[0, 0]
 
     def slope(self, j: int) -> Number:
         """The slope of column j."""
@@ -81,11 +85,22 @@ class Solution:
         units = self.columns[j].denominator ** 2 if j >= 0 else 1
         return self._number(-self.swept[j + 1, j + 1], Fraction(units))
 
+    def unexplained(self, j: int) -> Number:
+        """The SSE of column j on the other features."""
+        return Number(1 / self.inverse(j).exact, approximate=self._approximate)
+
+    def slope_on(self, j: int, k: int) -> Number:
+        """Column k's slope in that fit."""
+        units = Fraction(self.columns[k].denominator, self.columns[j].denominator)
+        value = Fraction(-self.swept[j + 1, k + 1], self.swept[j + 1, j + 1]) * units
+        return Number(value, approximate=self._approximate)
+
     def distances(self) -> Column:
-        """Each row's leverage, less 1/n."""
-        n = len(self.columns[0])
-        rows = np.array([np.ones(n, int), *(c.units for c in self.columns[:-1])], object)
-        units = -(self.swept[:-1, :-1] @ rows * rows).sum(axis=0) * n - self.divisor
+        """Each row's leverage, less the 1/n that an intercept gives."""
+        n, used = len(self.columns[0]), slice(not self.has_intercept, -1)
+        rows = np.array([np.ones(n, int), *(c.units for c in self.columns)][used], object)
+        units = -(self.swept[used, used] @ rows * rows).sum(axis=0) * n
+        units -= self.divisor * self.has_intercept
         cells = Cells.of(units, self.divisor * n, self._approximate).reduced()
         return Column(self.columns[0].name, cells, n)
 

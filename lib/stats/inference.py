@@ -3,26 +3,29 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, TypeVar
-
-import numpy as np
+from typing import Any, TypeVar
 
 from lib.data import Column
 from lib.errors import LessonError
 from lib.exact.formula import Topic
-from lib.exact.functions import named, sqrt
-from lib.exact.number import Count, Number, exact
+from lib.exact.functions import ln, named, sqrt, total
+from lib.exact.number import Count, Number
 from lib.exact.rounding import RATIO_PLACES
-from lib.stats.distributions import student_t
+from lib.stats import diagnostics
+from lib.stats.distributions import Distribution, f_distribution, student_t
+from lib.stats.intervals import Interval as Interval
+from lib.stats.intervals import RowInterval
 from lib.stats.models import Model
+from lib.stats.scores import TOT
 from lib.text import Name, counted
 
 Value = TypeVar("Value")
 _LEVERAGE_PLACES = 4
-# Logarithms are cut short, which can leave a leverage this near to 1 where it should be 1.
-_NOISE = 1e-45
+_PI = Fraction("3.141592653589793238462643383279502884197169399375105820974945")
+_INTERCEPT = "The intercept"
 
 
 class BySlope(dict[Name, Value]):
@@ -47,35 +50,6 @@ def _key(name: str) -> str:
     return "".join(name.casefold().split())
 
 
-class Interval(NamedTuple):
-    """The slopes that the rows are consistent with, from `low` to `high`."""
-
-    low: Number
-    """The slope less the margin."""
-    high: Number
-    """The slope plus the margin."""
-
-    @property
-    def margin(self) -> Number:
-        """t* times the standard error."""
-        return _operands(self.high)[1]
-
-    @property
-    def quantile(self) -> Number:
-        """t*, which is looked up."""
-        return _operands(self.margin)[0]
-
-    @property
-    def steps(self) -> tuple[object, ...]:
-        """What `working` shows."""
-        return self.quantile, self.margin, self.low, self.high
-
-
-def _operands(number: Number) -> tuple[Number, ...]:
-    assert number.formula
-    return number.formula.operands
-
-
 class LeastSquares(Model):
     """An intercept and one or more slopes."""
 
@@ -83,6 +57,25 @@ class LeastSquares(Model):
     @abstractmethod
     def slopes(self) -> BySlope[Number]:
         """Each slope, by the name of its column."""
+
+    @property
+    @abstractmethod
+    def intercept(self) -> Number:
+        """The prediction where every x is 0."""
+
+    @abstractmethod
+    def at(self, row: Any = None, /, **values: object) -> Number:
+        """The prediction for one row."""
+
+    @property
+    def has_intercept(self) -> bool:
+        """Whether it has one: `- 1` in a formula takes it out."""
+        return True
+
+    @property
+    def has_constant(self) -> bool:
+        """Whether it can fit a level line: by an intercept, or by a slope for every level."""
+        return True
 
     @property
     def fitted(self) -> bool:
@@ -100,8 +93,20 @@ class LeastSquares(Model):
         return Count(len(self.slopes), "p")
 
     @property
+    def k(self) -> Count:
+        """How many coefficients it has: the slopes, and any intercept."""
+        return Count(len(self.slopes) + self.has_intercept, "k")
+
+    @property
+    def model_degrees_of_freedom(self) -> Count:
+        """How many coefficients F tests: p, or one fewer if every level has a slope."""
+        return self.p if self.has_intercept == self.has_constant else self.p - 1
+
+    @property
     def degrees_of_freedom(self) -> Count:
         """n − p − 1: the rows left once the intercept and each slope have used one."""
+        if not self.has_intercept:
+            return self.n - self.p  # type: ignore[no-any-return]
         left: Count = self.n - 2 if self.p == 1 else self.n - self.p - 1
         return left
 
@@ -114,9 +119,28 @@ class LeastSquares(Model):
     def adjusted_r_squared(self) -> Number:
         """R², marked down for each slope. It can be negative."""
         self._require_spare_rows("Adjusted R² is")
-        value: Number = 1 - (1 - self.r_squared) * (self.n - 1) / (self.n - self.p - 1)
+        spare = self.n - self.p - 1 if self.has_intercept else self.n - self.p
+        value: Number = 1 - (1 - self.r_squared) * (self.n - 1) / spare
         why = "Scale up the unexplained share, as each of the $p$ slopes uses up a row."
         return named(r"R^2_\text{adj}", value, why, places=RATIO_PLACES, about="Adjusted R²")
+
+    @cached_property
+    def uncentred_r_squared(self) -> Number:
+        """1 − SSE / Σy²: R² about zero, which statsmodels prints for a line through the origin."""
+        if not self._squares_of_y:
+            raise LessonError("R² about zero is undefined here: every real value is 0.")
+        why = "Set the SSE against that of guessing zero, in place of guessing the mean."
+        value = 1 - self.sse / self._squares_of_y
+        return named("R^2_0", value, why, places=RATIO_PLACES, about="R² about zero")
+
+    @cached_property
+    def uncentred_adjusted_r_squared(self) -> Number:
+        """R² about zero, marked down for each coefficient."""
+        self._require_spare_rows("Adjusted R² is")
+        value: Number = 1 - (1 - self.uncentred_r_squared) * self.n / self.degrees_of_freedom
+        why = "Scale up the unexplained share, as each coefficient uses up a row."
+        about = "Adjusted R² about zero"
+        return named(r"R^2_\text{0,adj}", value, why, places=RATIO_PLACES, about=about)
 
     @cached_property
     def residual_variance(self) -> Number:
@@ -146,52 +170,104 @@ class LeastSquares(Model):
     @cached_property
     def intercept_standard_error(self) -> Number:
         """How much the intercept would vary from one sample to the next."""
+        if not self.has_intercept:
+            raise LessonError("This line has no intercept. For one, take - 1 out of its formula.")
         why = "Weigh the scatter by how far the rows lie from zero. Take the root."
-        value = sqrt(self.residual_variance * self._leverage_of_zero())
-        return named(r"\text{SE}_a", value, why, about="The intercept")
+        value = sqrt(self.residual_variance * self._leverage_at(None))
+        return named(r"\text{SE}_a", value, why, about=_INTERCEPT)
 
     @cached_property
     def t_values(self) -> BySlope[Number]:
         """For each slope, how many standard errors it lies from zero."""
-        if not self.residual_variance:
-            raise LessonError(
-                "t and p are undefined here: the line passes through every row, so each standard "
-                "error is 0. Report the slopes alone."
-            )
+        self._require_scatter("t and p are")
         why = "Divide the slope by its standard error."
         return self._each("t", lambda name: self.slopes[name] / self.standard_errors[name], why)
+
+    @cached_property
+    def intercept_t_value(self) -> Number:
+        """How many standard errors the intercept lies from zero."""
+        self._require_scatter("t and p are")
+        value = self.intercept / self.intercept_standard_error
+        return named("t_a", value, "Divide the intercept by its standard error.", about=_INTERCEPT)
 
     @cached_property
     def p_values(self) -> BySlope[Number]:
         """For each slope, the chance of a t at least this far from zero if the true slope is 0."""
         t = self.t_values
-        curve = student_t(self.degrees_of_freedom)
-        why = f"Look up the chance of a $t$ at least this far from zero, with {self._degrees}."
-        return self._each(r"p\text{-value}", lambda name: curve.p_value(t[name]), why)
+        return self._each(r"p\text{-value}", lambda name: self._t.p_value(t[name]), self._look_up)
+
+    @cached_property
+    def intercept_p_value(self) -> Number:
+        """The chance of a t at least this far from zero if the true intercept is 0."""
+        t = self.intercept_t_value
+        return named(r"p\text{-value}_a", self._t.p_value(t), self._look_up, about=_INTERCEPT)
 
     def interval(self, name: str | None = None, level: object = 0.95) -> Interval:
         """The 95% confidence interval of a slope, as (low, high). A lone slope needs no name."""
-        if not 0 < float(exact(level)) < 1:
-            raise LessonError(f"level must lie between 0 and 1, not {level}. 95% is level=0.95.")
         name = self.slopes.name(name)
         slope, error = self.slopes[name], self.standard_errors[name]
-        about = f"The {Number.of(exact(level) * 100)}% interval for the slope of", name
-        looked_up = student_t(self.degrees_of_freedom).critical(level)
-        t = named(r"t^\ast", looked_up, f"Look up the $t$ for {self._degrees}.", about=about)
-        margin = named(
-            "m", t * error, "Multiply by the standard error for the margin.", about=about
-        )
-        why = "Go that far to each side of the slope."
-        return Interval(
-            named(r"\text{low}", slope - margin, why, about=about),
-            named(r"\text{high}", slope + margin, why, about=about),
-        )
+        return Interval.around(slope, error, self._t, level, "slope", "of", name)
+
+    def intercept_interval(self, level: object = 0.95) -> Interval:
+        """The 95% confidence interval of the intercept, as (low, high)."""
+        error = self.intercept_standard_error
+        return Interval.around(self.intercept, error, self._t, level, "intercept")
+
+    def mean_interval(
+        self, row: object = None, /, level: object = 0.95, **values: object
+    ) -> RowInterval:
+        """The 95% interval for the mean y of all rows like this one, which is given as for `at`."""
+        return self._row_interval(row, values, level, for_one_row=False)
+
+    def prediction_interval(
+        self, row: object = None, /, level: object = 0.95, **values: object
+    ) -> RowInterval:
+        """The 95% interval for the y of one new row, which is given as for `at`."""
+        return self._row_interval(row, values, level, for_one_row=True)
+
+    @cached_property
+    def f(self) -> Number:
+        """F: what the slopes explain for each degree of freedom, over s²."""
+        self._require_scatter("F and its p value are")
+        whole = named(TOT, self.node.sse) if self.has_constant else self._squares_of_y
+        value = (whole - self.sse) / (self.model_degrees_of_freedom * self.residual_variance)
+        why = "Share what the line explains among its slopes, and set that against the scatter."
+        return named("F", value, why, about="The F test")
+
+    @cached_property
+    def f_p_value(self) -> Number:
+        """The chance of an F at least this large if every true slope is 0."""
+        f = self.f
+        p = f_distribution(self.model_degrees_of_freedom, self.degrees_of_freedom).p_value(f)
+        return named(r"p\text{-value}_F", p, p.label and p.label.why, about="The F test")
+
+    @cached_property
+    def log_likelihood(self) -> Number:
+        """The logarithm of the rows' density under the line, with normal errors."""
+        self._require_scatter("The log-likelihood and AIC are")
+        pi = named(r"\pi", Number(_PI, approximate=True))
+        value = -(self.n / 2) * (ln(2 * pi * self.sse / self.n) + 1)
+        why = "Take the errors to be normal, with the variance that fits best: the SSE over $n$."
+        return named(r"\ell", value, why, places=2, about="The log-likelihood")
+
+    @cached_property
+    def aic(self) -> Number:
+        """Akaike's information criterion, as statsmodels counts it. Lower is better."""
+        why = "Charge two for each of the $k$ coefficients, and subtract twice the log-likelihood."
+        value = 2 * self.k - 2 * self.log_likelihood
+        return named(r"\text{AIC}", value, why, places=2, about="AIC")
+
+    @cached_property
+    def vifs(self) -> BySlope[Number]:
+        """For each slope, how many times the other features multiply its squared standard error."""
+        return self._each(r"\text{VIF}", lambda _: Number.of(1), "There is no other feature.")
 
     @cached_property
     def leverages(self) -> Column:
         """For each row, how strongly its own y pulls its prediction: from 1/n to 1."""
-        distances, why = self._distances()
-        value = Column.apply("+", named(r"\frac{1}{n}", 1 / self.n), distances)
+        value, why = self._distances()
+        if self.has_intercept:
+            value = Column.apply("+", named(r"\frac{1}{n}", 1 / self.n), value)
         column = named("h_i", value, why, places=_LEVERAGE_PLACES, about="Leverages")
         return column.called("Leverage")
 
@@ -199,31 +275,73 @@ class LeastSquares(Model):
     def left_out_residuals(self) -> Column:
         """For each row, its residual from the line fitted without it: e / (1 − h)."""
         self._require_fitted("Leave-one-out residuals are")
-        if len(alone := np.flatnonzero((1 - self.leverages).to_numpy() < _NOISE)):
-            raise LessonError(
-                f"Without row {alone[0] + 1}, it can't be predicted. Its leverage is 1: the other "
-                "rows don't settle the line at its features. Add a row like it, or take it out."
-            )
-        value = (self.score().residuals / (1 - self.leverages)).scaled(self.node.target.scale)
-        why = "Divide each residual by one less its leverage. No line need be fitted again."
-        about = Topic("Residuals with each row left out", "residual")
-        return named("d_i", value, why, about=about).called("Left-out residual")
+        return diagnostics.left_out(self._residuals, self.leverages)
+
+    @cached_property
+    def studentised(self) -> Column:
+        """For each row, its residual in standard errors, as the other rows measure those."""
+        self._require_scatter("Studentised residuals are")
+        spare = self.degrees_of_freedom
+        return diagnostics.studentised(self._residuals, self.leverages, self.sse, spare)
+
+    @cached_property
+    def cooks_distances(self) -> Column:
+        """For each row, how far all the predictions move when it is left out."""
+        self._require_scatter("Cook's distances are")
+        variance = self.residual_variance
+        return diagnostics.cooks_distances(self._residuals, self.leverages, variance, self.k)
+
+    def _row_interval(
+        self, row: Any, values: Mapping[str, object], level: object, *, for_one_row: bool
+    ) -> RowInterval:
+        variance, height = self.residual_variance, self.at(row, **values)
+        about = height.label and height.label.about
+        why = "Find the leverage that this row would have."
+        h = named("h", self._leverage_at(self._xs(row, values)), why, about=about)
+        if for_one_row:
+            why = "Add one row's own scatter to the doubt about the line. Take the root."
+            error = named(r"\text{SE}_\text{new}", sqrt(variance * (1 + h)), why, about=about)
+        else:
+            why = "Weigh the scatter about the line by that leverage. Take the root."
+            error = named(r"\text{SE}_\text{mean}", sqrt(variance * h), why, about=about)
+        what = ("prediction", "of one row") if for_one_row else ("predicted mean",)
+        interval = RowInterval.around(height, error, self._t, level, *what)
+        interval.leverage = h
+        return interval
+
+    @cached_property
+    def _residuals(self) -> Column:
+        return self.score().residuals
+
+    @cached_property
+    def _squares_of_y(self) -> Number:
+        why = "Square each real value, then add."
+        return named(r"\text{SS}_0", total(self.node.values**2), why, about="R² about zero")
 
     @abstractmethod
     def _slope_variances(self) -> Iterable[Number]:
         """The square of each standard error."""
 
     @abstractmethod
-    def _leverage_of_zero(self) -> Number:
-        """The leverage that a row of zeros would have."""
+    def _xs(self, row: Any, values: Mapping[str, object]) -> Sequence[Number]:
+        """The value of each x in a row that is given as for `at`."""
+
+    @abstractmethod
+    def _leverage_at(self, xs: Sequence[Number] | None) -> Number:
+        """The leverage that a row would have; for None, a row of zeros."""
 
     @abstractmethod
     def _distances(self) -> tuple[Column, str]:
         """What each leverage has above 1/n, and the reason for a leverage's step."""
 
     @property
-    def _degrees(self) -> str:
-        return f"{counted(self.degrees_of_freedom, 'degree')} of freedom"
+    def _t(self) -> Distribution:
+        return student_t(self.degrees_of_freedom)
+
+    @property
+    def _look_up(self) -> str:
+        degrees = f"{counted(self.degrees_of_freedom, 'degree')} of freedom"
+        return f"Look up the chance of a $t$ at least this far from zero, with {degrees}."
 
     def _each(self, tex: str, value: Callable[[Name], Number], why: str) -> BySlope[Number]:
         found: BySlope[Number] = BySlope()
@@ -239,7 +357,15 @@ class LeastSquares(Model):
     def _require_spare_rows(self, what: str) -> None:
         self._require_fitted(what)
         if not self.degrees_of_freedom:
+            used = ("an intercept and " if self.has_intercept else "") + counted(self.p, "slope")
             raise LessonError(
-                f"{what} undefined here: an intercept and {counted(self.p, 'slope')} pass through "
-                f"any {self.n} rows, so none is left to measure the scatter. Use more rows."
+                f"{what} undefined here: {used} can pass through any {counted(self.n, 'row')}, "
+                "so none is left to measure the scatter. Use more rows."
+            )
+
+    def _require_scatter(self, what: str) -> None:
+        if not self.residual_variance:
+            raise LessonError(
+                f"{what} undefined here: the line passes through every row, so each standard "
+                "error is 0. Report the slopes alone."
             )

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import overload
+from typing import Any, overload
 
 from lib.data import Column
 from lib.errors import LessonError
@@ -176,9 +176,7 @@ class Line(LeastSquares):
 
     def at(self, x: object = None, **values: object) -> Number:
         """The prediction for one value of x: `at(5)`, or `at(Km=5)`."""
-        if x is None or isinstance(x, Mapping):
-            x = arguments.one_row({**(x or {}), **values}, self.features)[self.x][0]
-        given = named("x", Number.of(x))
+        [given] = self._xs(x, values)
         height, places = self.intercept + self.slope * given, self.root.target.scale.mean
         why = "Multiply by the slope, then add the intercept."
         return named(
@@ -199,8 +197,14 @@ class Line(LeastSquares):
     def _slope_variances(self) -> list[Number]:
         return [self.residual_variance / self.sxx]
 
-    def _leverage_of_zero(self) -> Number:
-        return 1 / Number.of(self.n) + self.x_mean**2 / self.sxx
+    def _xs(self, row: Any, values: Mapping[str, object]) -> Sequence[Number]:
+        if row is None or isinstance(row, Mapping):
+            row = arguments.one_row({**(row or {}), **values}, self.features)[self.x][0]
+        return [named("x", Number.of(row))]
+
+    def _leverage_at(self, xs: Sequence[Number] | None) -> Number:
+        gap = xs[0] - self.x_mean if xs else self.x_mean
+        return 1 / Number.of(self.n) + gap**2 / self.sxx
 
     def _distances(self) -> tuple[Column, str]:
         if not self.sxx:
@@ -229,7 +233,11 @@ def constant(table: Tabular, *, y: str, at: object = None) -> Constant:
 def fit_line(table: Tabular, *, x: str, y: str) -> Line: ...
 @overload
 def fit_line(table: Tabular, *, x: Names, y: str) -> Line | Regression: ...
-def fit_line(table: Tabular, *, x: Names, y: str) -> Line | Regression:
+@overload
+def fit_line(table: Tabular, formula: str) -> Line | Regression: ...
+def fit_line(
+    table: Tabular, formula: str | None = None, *, x: Names | None = None, y: str | None = None
+) -> Line | Regression:
     """The least-squares line, with `.slopes`, `.intercept`, `.sse` and `.r_squared`.
 
     One column of numbers gives a `Line`, which has `.slope` too. A list of features, or a text
@@ -238,6 +246,10 @@ def fit_line(table: Tabular, *, x: Names, y: str) -> Line | Regression:
     columns as levels, and sets their order.
     `.at(...)` predicts for one row, and `.predict(table)` for every row of a table.
 
+    In place of `x` and `y`, give a formula as statsmodels reads it, such as
+    `"bwt ~ lwt * smoke + C(race)"`. It may have `I(x**2)`, `log(x)`, `C(x, Treatment("b"))`
+    for a baseline, and `- 1` for no intercept. Its slopes take statsmodels' names.
+
     >>> from lib import Table
     >>> rides = Table.of(Km=[1, 2, 3, 4], Stops=[0, 1, 0, 1], Fare=[4, 7, 8, 11])
     >>> line = fit_line(rides, x="Km", y="Fare")
@@ -245,12 +257,18 @@ def fit_line(table: Tabular, *, x: Names, y: str) -> Line | Regression:
     (2.2, 2, 0.968, 13)
     >>> fit_line(rides, x=["Km", "Stops"], y="Fare").slopes
     {'Km': 2, 'Stops': 1}
+    >>> fit_line(rides, "Fare ~ Km + C(Stops)").slopes
+    {'Km': 2, 'C(Stops)[T.1]': 1}
+    >>> line.prediction_interval({"Km": 5})
+    RowInterval(low=8.697, high=17.30)
     """
-    specification = specify(table, None, x, y)
-    first, *others = specification.design.features
-    if others or any(specification.design.levels.values()):
-        return Regression.of(specification)
-    return _best_line(root_of(specification.table, specification.y), first)
+    rows, target, design = specification = specify(table, formula, x, y)
+    if not design.names:
+        raise LessonError(f'This formula has no feature. For the mean, use constant(y="{target}").')
+    is_plain = design.has_intercept and not design.formula.target.expression
+    if is_plain and len(design.names) == 1 and design.names == design.features:
+        return _best_line(root_of(rows, target), design.features[0])
+    return Regression.of(specification)
 
 
 def _best_line(root: Node, x: str) -> Line:

@@ -1,42 +1,38 @@
-"""The least-squares line on several features, or on the levels of a text column."""
+"""The least-squares line on several features, on the levels of a text column, or from a formula."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations_with_replacement
 from typing import Any
 
 from lib.data import Column
 from lib.errors import LessonError
-from lib.exact.formula import Equations, Formula, Origin, Topic
-from lib.exact.functions import mean, named, total
+from lib.exact.formula import Equations, Formula, Origin
+from lib.exact.functions import named, total
 from lib.exact.number import Count, Number
-from lib.stats import arguments
 from lib.stats.arguments import Tabular
-from lib.stats.design import Design, Specification
+from lib.stats.auxiliary import Auxiliary
+from lib.stats.centred_sums import MAX_EQUATIONS as MAX_EQUATIONS
+from lib.stats.centred_sums import CentredSums, Y, numbered
+from lib.stats.design import Specification
 from lib.stats.equations import Solution
 from lib.stats.inference import BySlope, LeastSquares
-from lib.stats.nodes import Node, root_of
-from lib.stats.scores import RESIDUAL_WHY, SSE, predictions
-from lib.text import Name, listed
+from lib.stats.linear import Linear
+from lib.stats.nodes import root_of
+from lib.stats.scores import RESIDUAL_WHY, SSE
+from lib.text import listed
 
-MAX_EQUATIONS = 4
-"""The working writes out the equations of no more slopes than this."""
 _OF_ONE_FEATURE = ("slope", "correlation", "x", "feature", "x_mean", "sxx", "sxy")
 _LONGEST_UNDER_SUM = 12
-_MEANS = Topic("The means", "total")
 _EQUATIONS = "The normal equations"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Regression(LeastSquares):
-    """ŷ = a + b₁x₁ + b₂x₂ + …, where an x is a feature or the indicator of a level."""
+class Regression(Linear, LeastSquares):
+    """ŷ = a + b₁x₁ + b₂x₂ + …, where an x is a feature, an indicator or a term of a formula."""
 
-    root: Node
-    """The node that holds every row."""
-    design: Design
     solution: Solution
 
     @classmethod
@@ -44,51 +40,60 @@ class Regression(LeastSquares):
         table, y, design = specification
         root = root_of(table, y)
         design.require_rows(table)
-        return cls(root, design, Solution.of(design.columns(table), root.target))
+        columns = design.columns(table)
+        solution = Solution.of(columns, root.target, design.has_intercept)
+        sums = CentredSums(numbered(columns), root.values, design.has_intercept)
+        return cls(root, design, sums, solution)
 
     def __repr__(self) -> str:
         return f"<Regression of {self.y}: slopes {self.slopes}, intercept {self.intercept}>"
 
     def __getattr__(self, name: str) -> Any:
+        if name == "slope" and self.design.formula.text and self.p == 1:
+            return self.slopes[None]  # type: ignore[index]
         if name in _OF_ONE_FEATURE:
             raise LessonError(
                 f"Only a line on one column of numbers has .{name}, and this one is on "
-                f'{", ".join(self.features)}. For a slope, write .slopes["{self._x[0].name}"].'
+                f'{", ".join(self.design.terms)}. For a slope, write .slopes["{self._x[0].name}"].'
             )
         return object.__getattribute__(self, name)
 
     @property
-    def node(self) -> Node:
-        """The node that holds every row."""
-        return self.root
-
-    @property
-    def features(self) -> tuple[Name, ...]:
-        """The names of the columns that it predicts from."""
-        return self.design.features
-
-    @property
     def title(self) -> object:
         """The heading of its working."""
-        return "The best-fit line on", listed(self.features)
+        line = "The best-fit line" if self.has_constant else "The best line through the origin,"
+        return f"{line} on", listed(self.design.terms)
+
+    @property
+    def name(self) -> str:
+        """What a figure calls it."""
+        return "best fit" if self.has_constant else "through the origin"
+
+    @property
+    def has_constant(self) -> bool:
+        """Whether it can fit a level line: by an intercept, or by a slope for every level."""
+        return self.solution.has_constant
+
+    @property
+    def r_squared(self) -> Number:
+        """1 − SSE / SS_TOT on its own rows. It is about the mean, with or without an intercept."""
+        value = super().r_squared
+        if self.has_constant or not value.label:
+            return value
+        why = value.label.why, "This R² is about the mean. statsmodels gives the one about zero."
+        return named(value.label.tex, value, why, about=self)
 
     @cached_property
     def means(self) -> tuple[Number, ...]:
         """The mean of each x, and then of y. For a lone text column, each level's mean of y."""
-        return self._group_means or self._means
-
-    @cached_property
-    def sums(self) -> Mapping[str, Number]:
-        """The centred sums by their subscripts: "11", "12", "22", "1y" and "2y"."""
-        pairs = [*combinations_with_replacement(self._js, 2), *((j, -1) for j in self._js)]
-        return {self._subscript(j, k): self._sum(j, k) for j, k in pairs}
+        return self._group_means or self.centred.means
 
     @cached_property
     def equations(self) -> Equations:
         """The normal equations, in symbols and in numbers, for `working`."""
         slopes = tuple(self.slopes.values())
         sides = tuple(
-            (total([self._s(j, k) * slopes[k] for k in self._js]), self._s(j, -1)) for j in self._js
+            (total([self._s(j, k) * slopes[k] for k in self._js]), self._s(j, Y)) for j in self._js
         )
         why = "The best slopes satisfy one equation for each $x$. Put the sums in."
         return Equations(sides, slopes, why, _EQUATIONS)
@@ -117,9 +122,12 @@ class Regression(LeastSquares):
             first, *others = self._group_means
             values = [other - first for other in others]
             why = "A level's slope is its mean less the mean of the first level."
+        elif len(self._x) == 1:
+            values = [self._s(0, Y) / self._s(0, 0)]
+            why = "Divide one sum by the other to get the slope."
         elif len(self._x) == 2:
             values = [
-                (self._s(k, k) * self._s(j, -1) - self._s(0, 1) * self._s(k, -1)) / self.determinant
+                (self._s(k, k) * self._s(j, Y) - self._s(0, 1) * self._s(k, Y)) / self.determinant
                 for j, k in ((0, 1), (1, 0))
             ]
             why = "Solve the two equations for each slope."
@@ -137,11 +145,23 @@ class Regression(LeastSquares):
         if self._group_means:
             why = "Every indicator is zero at the first level, so the intercept is its mean."
             return named("a", total(self._group_means[:1]), why, about=self)
-        *x_means, value = self._means
-        for slope, x_mean in zip(self.slopes.values(), x_means, strict=True):
-            value -= slope * x_mean
-        why = "Choose the intercept that sends the line through the means."
-        return named("a", value, why, places=self.root.target.scale.mean + 1, about=self)
+        return super().intercept
+
+    @cached_property
+    def auxiliary(self) -> BySlope[Auxiliary]:
+        """For each x, its own line on the others, whose R² decides its standard error and VIF."""
+        if len(self._x) == 1:
+            raise LessonError("This line has one slope, so there is no other feature to fit it to.")
+        return BySlope(
+            (x.name, Auxiliary(self.centred, self.solution, j)) for j, x in enumerate(self._x)
+        )
+
+    @cached_property
+    def vifs(self) -> BySlope[Number]:
+        """For each slope, how many times the other features multiply its squared standard error."""
+        if len(self._x) == 1:
+            return super().vifs
+        return BySlope((name, fit.vif) for name, fit in self.auxiliary.items())
 
     @cached_property
     def sse(self) -> Number:
@@ -154,93 +174,85 @@ class Regression(LeastSquares):
     @property
     def steps(self) -> tuple[object, ...]:
         """What `working` shows: the way to the slopes and intercept."""
-        slopes = self.slopes.values()
+        slopes, sums = self.slopes.values(), self.centred
         if self._group_means:
             return *self.means, self.intercept, *slopes
+        intercept = [self.intercept] if self.has_intercept else []
+        if len(slopes) == 1:
+            return *sums.first_steps, *slopes, *intercept
         if len(slopes) == 2:
-            solved = self.equations, self.determinant, *slopes, self.intercept
-            return *self.means, *self.sums.values(), *solved, *self.checks
+            solved = self.equations, self.determinant, *slopes, *intercept
+            return *sums.first_steps, *solved, *self.checks
         if len(slopes) > MAX_EQUATIONS:
             left_out = "The means, the sums and the equations are left out, as there are so many."
-            return *slopes, self.intercept, self._key, left_out
-        left_out = "Each $S$ adds the products of two columns' differences from their means."
-        return self.equations, self._key, left_out, *slopes, self.intercept, *self.checks
-
-    def at(self, row: Mapping[str, object] | None = None, /, **values: object) -> Number:
-        """The prediction for one row: `at(Km=5, Zone="Port")`, or `at({"Bill depth": 17})`."""
-        if row is not None and not isinstance(row, Mapping):
-            row = {self.features[0]: row}
-        table = arguments.one_row({**(row or {}), **values}, self.features)
-        given = [named(f"x_{{{j}}}", x[0]) for j, x in enumerate(self.design.columns(table), 1)]
-        terms = [slope * x for slope, x in zip(self.slopes.values(), given, strict=True)]
-        why = "Multiply each $x$ by its slope, and add the products to the intercept."
-        about = "The line at", listed((name, "=", *table.text(name)) for name in self.features)
-        height, places = total([self.intercept, *terms]), self.root.target.scale.mean
-        return named(r"\hat y", height, why, places=places, about=about)
-
-    def predict(self, table: Tabular) -> Column:
-        """The prediction for each row of a table."""
-        return self._heights(_numbered(self.design.columns(arguments.as_table(table))))
+            return *slopes, *intercept, sums.key, left_out
+        return self.equations, sums.key, sums.meaning, *slopes, *intercept, *self.checks
 
     def refit(self, table: Tabular) -> Regression:
         """The best-fit line of other rows."""
         return Regression.of(self.design.again(table))
 
-    def _heights(self, columns: Sequence[Column]) -> Column:
-        terms = (slope * x for slope, x in zip(self.slopes.values(), columns, strict=True))
-        heights = Column.apply("+", self.intercept, next(terms))
-        return predictions(sum(terms, heights), self.root.target, "Predict each row.")
-
     def _slope_variances(self) -> list[Number]:
-        if len(self._x) == 2:
-            return [self.residual_variance * self._s(k, k) / self.determinant for k in (1, 0)]
-        return [self.residual_variance * self._inverse(j) for j in self._js]
+        if len(self._x) == 1:
+            return [self.residual_variance / self._s(0, 0)]
+        return [
+            self.residual_variance / (self._s(j, j) * (1 - fit.r_squared))
+            for j, fit in enumerate(self.auxiliary.values())
+        ]
 
-    def _leverage_of_zero(self) -> Number:
-        return self._inverse(-1)
+    def _xs(self, row: Any, values: Mapping[str, object]) -> Sequence[Number]:
+        return self._given(self._row(row, values))
+
+    def _leverage_at(self, xs: Sequence[Number] | None) -> Number:
+        gaps: Sequence[Number] = xs or self.centred.means[:-1]
+        if xs and self.has_intercept:
+            gaps = [x - mean for x, mean in zip(xs, self.centred.means, strict=False)]
+        if len(gaps) <= 2:
+            terms = [self._distance(gaps)]
+        else:
+            fits = zip(gaps, self.auxiliary.values(), strict=True)
+            terms = [gap * fit.miss(xs) / fit.sse for gap, fit in fits]
+        value = total([1 / Number.of(self.n), *terms] if self.has_intercept else terms)
+        if xs or len(gaps) == 1:
+            return value
+        return named("h_0", value, "Find the leverage of a row of zeros.", about="The intercept")
 
     def _distances(self) -> tuple[Column, str]:
-        why = "Add one over the number of rows to each row's squared distance from the means"
-        if len(self._x) != 2:
+        why = "Take each row's squared distance from zero"
+        if self.has_intercept:
+            why = "Add one over the number of rows to each row's squared distance from the means"
+        if len(self._x) > 2:
             distances = named("q_i", self.solution.distances(), places=4)
-            return distances, f"{why}, $q_i$. It comes of solving the equations, and is not worked."
-        u, v = (self._x[j] - self._means[j] for j in self._js)
+            # Without an intercept there is nothing to add, and a step needs a formula.
+            value = distances if self.has_intercept else Column.apply("abs", distances)
+            return value, f"{why}, $q_i$. It comes of solving the equations, and is not worked."
+        gaps = [self.centred.gaps(j) for j in self._js]
+        return self._distance(gaps), f"{why}, as the sums measure it."
+
+    def _distance(self, gaps: Sequence[Any]) -> Any:
+        """The square of a distance along one or two features, as the sums measure it."""
+        if len(gaps) == 1:
+            return gaps[0] ** 2 / self._s(0, 0)
+        u, v = gaps
         spread = u**2 * self._s(1, 1) - 2 * u * v * self._s(0, 1) + v**2 * self._s(0, 0)
-        return spread / self.determinant, f"{why}, as the sums measure it."
+        return spread / self.determinant
 
-    def _inverse(self, j: int) -> Number:
-        return named(f"c_{{{j + 1}}}", self.solution.inverse(j))
-
-    @cached_property
+    @property
     def _x(self) -> tuple[Column, ...]:
-        return _numbered(self.solution.columns[:-1])
+        return self.centred.x
 
     @property
     def _js(self) -> range:
-        return range(len(self._x))
+        return self.centred.js
 
     @property
-    def _key(self) -> tuple[object, ...]:
-        names = ((f"$x_{{{j}}}$ is", x.name) for j, x in enumerate(self._x, start=1))
-        return "Here", listed(names), "."
-
-    @cached_property
-    def _means(self) -> tuple[Number, ...]:
-        found = []
-        for j, column in enumerate((*self._x, self.root.values)):
-            symbol = f"x_{{{j + 1}}}" if j in self._js else "y"
-            if len(self._x) <= MAX_EQUATIONS:
-                value = mean(column)
-            else:
-                value = named(rf"\sum {symbol}", self.solution.total(j)) / self.n
-            why = f"Here ${symbol}$ is", column.name, ". Divide by the number of rows."
-            found.append(named(rf"\bar {symbol}", value, why, about=_MEANS))
-        return tuple(found)
+    def _s(self) -> CentredSums:
+        return self.centred
 
     @cached_property
     def _group_means(self) -> tuple[Number, ...]:
         text, *others = self.design.levels.values()
-        if others or not text:
+        if others or not text or not self.has_intercept:
             return ()
         found = []
         for code, level in enumerate(text.levels):
@@ -252,23 +264,3 @@ class Regression(LeastSquares):
             places = values.scale.mean
             found.append(named(rf"\bar y_{{{code}}}", value, why, places=places, about=about))
         return tuple(found)
-
-    def _subscript(self, j: int, k: int) -> str:
-        """Columns count from 0, and y is −1."""
-        parts = [str(index + 1) if index >= 0 else "y" for index in (j, k)]
-        return ("," if len(self._x) > 9 else "").join(parts)
-
-    def _s(self, j: int, k: int) -> Number:
-        return self.sums[self._subscript(k, j) if 0 <= k < j else self._subscript(j, k)]
-
-    def _sum(self, j: int, k: int) -> Number:
-        u, v = ((*self._x, self.root.values)[i] - self._means[i] for i in (j, k))
-        if j == k:
-            terms, why = u**2, "Square each difference from the mean. Add the squares."
-        else:
-            terms, why = u * v, "Multiply each row's two differences from the means, then add."
-        return named(f"S_{{{self._subscript(j, k)}}}", total(terms), why, about="The centred sums")
-
-
-def _numbered(columns: Sequence[Column]) -> tuple[Column, ...]:
-    return tuple(named(f"x_{{{j}i}}", column) for j, column in enumerate(columns, start=1))
