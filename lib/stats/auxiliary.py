@@ -81,7 +81,8 @@ class Auxiliary:
         if row is None:
             return self._intercept
         why = "Subtract what the row's other features predict for this one."
-        return named(f"u_{{{self.j + 1}}}", row[self.j] - self._height(row), why, about=self)
+        value: Number = row[self.j] - self._height(row)
+        return named(f"u_{{{self.j + 1}}}", value, why, about=self)
 
     @cached_property
     def _slopes(self) -> dict[int, Number]:

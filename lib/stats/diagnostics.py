@@ -35,7 +35,7 @@ def studentised(residuals: Column, leverages: Column, sse: Number, spare: Count)
             "all the other rows, so they have no scatter to measure it by. Use the residuals."
         )
     why = "Set each residual against the scatter of the other rows, allowing for its leverage."
-    value = residuals * sqrt((spare - 1) / left)
+    value: Column = residuals * sqrt((spare - 1) / left)
     about = Topic("Studentised residuals", "residual")
     return named("t_i", value, why, places=_PLACES, about=about).called("Studentised residual")
 
@@ -43,7 +43,7 @@ def studentised(residuals: Column, leverages: Column, sse: Number, spare: Count)
 def cooks_distances(residuals: Column, leverages: Column, variance: Number, k: Count) -> Column:
     """How far all the predictions move when a row is left out, in units of k s²."""
     why = "Weigh each squared residual by its leverage. Here $k$ counts the coefficients."
-    value = residuals**2 * leverages / (k * variance * _slack(leverages) ** 2)
+    value: Column = residuals**2 * leverages / (k * variance * _slack(leverages) ** 2)
     about = Topic("Cook's distances", "residual")
     return named("D_i", value, why, places=_PLACES, about=about).called("Cook's distance")
 

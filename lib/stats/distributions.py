@@ -128,7 +128,7 @@ class Distribution:
     def _degrees(self) -> str:
         if not self.degrees:
             return ""
-        noun = "degree" if self.degrees == (1,) else "degrees"
+        noun = "degree" if [each.exact for each in self.degrees] == [1] else "degrees"
         return f"{' and '.join(each.text for each in self.degrees)} {noun} of freedom"
 
 

@@ -230,7 +230,9 @@ class LeastSquares(Model):
         """F: what the slopes explain for each degree of freedom, over s²."""
         self._require_scatter("F and its p value are")
         whole = named(TOT, self.node.sse) if self.has_constant else self._squares_of_y
-        value = (whole - self.sse) / (self.model_degrees_of_freedom * self.residual_variance)
+        value = (whole - self.sse) / (
+            Number.of(self.model_degrees_of_freedom) * self.residual_variance
+        )
         why = "Share what the line explains among its slopes, and set that against the scatter."
         return named("F", value, why, about="The F test")
 
@@ -246,7 +248,7 @@ class LeastSquares(Model):
         """The logarithm of the rows' density under the line, with normal errors."""
         self._require_scatter("The log-likelihood and AIC are")
         pi = named(r"\pi", Number(_PI, approximate=True))
-        value = -(self.n / 2) * (ln(2 * pi * self.sse / self.n) + 1)
+        value: Number = -(self.n / 2) * (ln(2 * pi * self.sse / self.n) + 1)
         why = "Take the errors to be normal, with the variance that fits best: the SSE over $n$."
         return named(r"\ell", value, why, places=2, about="The log-likelihood")
 
@@ -254,7 +256,7 @@ class LeastSquares(Model):
     def aic(self) -> Number:
         """Akaike's information criterion, as statsmodels counts it. Lower is better."""
         why = "Charge two for each of the $k$ coefficients, and subtract twice the log-likelihood."
-        value = 2 * self.k - 2 * self.log_likelihood
+        value: Number = 2 * self.k - 2 * self.log_likelihood
         return named(r"\text{AIC}", value, why, places=2, about="AIC")
 
     @cached_property

@@ -6,6 +6,7 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from lib.data import Column, Table
 from lib.exact.functions import named, total
@@ -88,7 +89,7 @@ class Linear(Model):
         rows = None if table is None else self.design.with_target(arguments.as_table(table))
         return super().score(rows)
 
-    def _row(self, row: object, values: Mapping[str, object]) -> Table:
+    def _row(self, row: Any, values: Mapping[str, object]) -> Table:
         if row is not None and not isinstance(row, Mapping):
             row = {self.features[0]: row}
         return arguments.one_row({**(row or {}), **values}, self.features)
