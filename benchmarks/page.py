@@ -5,9 +5,11 @@ Pyodide and numpy. Exits with status 1 if a lesson is over its budget.
 """
 
 import gzip
+import json
 import statistics
 import sys
 import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -18,7 +20,7 @@ from benchmarks._browser import browsing
 
 View = tuple[int, Literal["light", "dark"]]
 
-MOST_KILOBYTES = 350
+FIRST_KILOBYTES, FURTHER_KILOBYTES = 500, 120
 VIEWS: list[View] = [(360, "light"), (360, "dark"), (1280, "light"), (1280, "dark")]
 EDITOR = "assets/editor.lazy.js"
 # A font is fetched only when text that needs it is laid out.
@@ -51,10 +53,24 @@ class Weight(NamedTuple):
     with_editor: dict[str, float]
 
     @property
-    def total(self) -> float:
+    def reading(self) -> dict[str, float]:
         """All that reading takes. Only an editor that waited for its turn is left out."""
-        later = {path: size for path, size in self.with_editor.items() if path != EDITOR}
-        return sum((self.opened | later).values())
+        return self.opened | {path: kb for path, kb in self.with_editor.items() if path != EDITOR}
+
+
+def lessons_of(site: Path) -> list[str]:
+    """The lessons' addresses, in the course's order."""
+    listed = json.loads((site / "course.json").read_bytes())["lessons"]
+    return [each["address"] for each in listed if each["address"].startswith("lessons/")]
+
+
+def transfers(weights: Iterable[Weight]) -> Iterator[tuple[float, int]]:
+    """For lessons read in turn: the kilobytes that each adds to the cache, and its budget."""
+    cached: set[str] = set()
+    for weight in weights:
+        new = sum(size for path, size in weight.reading.items() if path not in cached)
+        yield new, FURTHER_KILOBYTES if cached else FIRST_KILOBYTES
+        cached |= set(weight.reading)
 
 
 def weigh(browser: Browser, site: Path, root: str, name: str, view: View) -> Weight:
@@ -65,10 +81,10 @@ def weigh(browser: Browser, site: Path, root: str, name: str, view: View) -> Wei
         fresh.on("request", lambda request: asked.add(request.url))
         page = fresh.new_page()
         page.goto(root + name)
-        return weigh_open_page(page, asked, site, root)
+        return _weigh_open_page(page, asked, site, root)
 
 
-def weigh_open_page(page: Page, asked: set[str], site: Path, root: str) -> Weight:
+def _weigh_open_page(page: Page, asked: set[str], site: Path, root: str) -> Weight:
     """`asked` holds, and goes on getting, the address of each of the page's requests."""
 
     def sizes() -> dict[str, float]:
@@ -110,16 +126,15 @@ def bare_load(browser: Browser, site: Path, root: str, url: str) -> float:
 
 def report(browser: Browser, site: Path, root: str, lessons: list[Path]) -> bool:
     """Print both tables, and say whether every lesson is within its budget."""
-    print(f"Before Python loads, gzipped, in the heaviest view (at most {MOST_KILOBYTES})")
-    print(f"{'':32}{'KB':>6}{'fonts':>7}{'with the editor':>17}")
-    totals = []
-    for lesson in lessons:
-        weights = [weigh(browser, site, root, f"lessons/{lesson.name}", view) for view in VIEWS]
-        worst = max(weights, key=lambda weight: weight.total)
-        fonts = sum(size for path, size in worst.with_editor.items() if ".woff" in path)
-        whole = sum(worst.with_editor.values())
-        totals.append(worst.total)
-        print(f"{lesson.stem:32}{worst.total:6.0f}{fonts:7.0f}{whole:17.0f}", flush=True)
+    print("Before Python loads, in gzipped KB: the most of four views")
+    print(f"{'':32}{'in turn':>8}{'budget':>8}{'nothing cached':>16}{'with the editor':>17}")
+    names = lessons_of(site)
+    by_view = [[weigh(browser, site, root, name, view) for name in names] for view in VIEWS]
+    in_turn = [max(each) for each in zip(*map(transfers, by_view), strict=True)]
+    for name, (size, budget), *weights in zip(names, in_turn, *by_view, strict=True):
+        alone = max(sum(weight.reading.values()) for weight in weights)
+        whole = max(sum(weight.with_editor.values()) for weight in weights)
+        print(f"{Path(name).stem:32}{size:8.0f}{budget:8}{alone:16.0f}{whole:17.0f}", flush=True)
 
     print(f"\n{'First checked answer, median':32}{'s':>6}{'bare':>7}{'ratio':>7}")
     for lesson in lessons:
@@ -132,7 +147,7 @@ def report(browser: Browser, site: Path, root: str, lessons: list[Path]) -> bool
             ]
             ours, bare = map(statistics.median, zip(*runs, strict=True))
             print(f"{lesson.stem:32}{ours:6.1f}{bare:7.1f}{ours / bare:7.2f}", flush=True)
-    return max(totals) <= MOST_KILOBYTES
+    return all(size <= budget for size, budget in in_turn)
 
 
 def main(folder: str = "_site") -> int:

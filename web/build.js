@@ -51,10 +51,12 @@ function copyPyodide() {
   }
 }
 
+// Style sheets that come with no script.
+const SHEETS = ["article.css", "brand.css"];
 const entries = fs.readdirSync(path.join(web, "src")).filter((name) => /(?<!\.d)\.ts$/.test(name));
 const modules = entries.filter((name) => /\.(worker|lazy)\.ts$/.test(name));
 try {
-  await bundle(entries.filter((name) => !modules.includes(name)), "iife");
+  await bundle([...entries.filter((name) => !modules.includes(name)), ...SHEETS], "iife");
   await bundle(modules, "esm");
 } catch (error) {
   process.stderr.write(error.message);

@@ -6,4 +6,6 @@ contributes:
   filters:
     - path: hold-back.lua
       at: pre-ast
+    - path: math.lua
+      at: pre-ast
     - formats.lua

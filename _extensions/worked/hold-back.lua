@@ -1,6 +1,8 @@
 -- Leaves out what readers must not see, so that no format ever has it: the text of an unpublished
 -- page, the code of a question, and whatever `solutions: false` holds back.
 
+local read_record = require("./record")
+
 local SECRET = pandoc.List { "answer", "solution", "hint", "question-data", "practice-data" }
 local QUESTION_CALLS = { "ask", "choose", "option", "written" }
 -- If a render stops halfway, no hook runs, and its pages keep this.
@@ -8,18 +10,6 @@ local UNCHECKED = [[<style id="unchecked">
 body > * { display: none !important; }
 body::before { content: "This page wasn't checked, as its render failed. Render again."; }
 </style>]]
-
--- What the pre-render hook has noted about this page.
-local function read_record()
-  local project = quarto.project.directory
-  if not project then return nil end
-  local page = pandoc.path.make_relative(quarto.doc.input_file, project)
-  local file = io.open(pandoc.path.join { project, ".quarto", "worked", "pages", page .. ".json" })
-  if not file then return nil end
-  local record = quarto.json.decode(file:read("a"))
-  file:close()
-  return record
-end
 
 local function has_class(content, class)
   local found = false

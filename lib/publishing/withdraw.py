@@ -12,6 +12,7 @@ from lib.publishing.downloads import discard_downloads
 from lib.publishing.progress import forget_lessons
 from lib.publishing.search import forget_pages
 from lib.source.rendered import having
+from lib.source.settings import Settings
 
 _INDEXES = {"sitemap.xml": r"(?s)\s*<url>.*?</url>", "llms.txt": r".*\n?"}
 
@@ -33,15 +34,16 @@ def is_rendered(page: Path) -> bool:
     return b'<meta name="generator" content="quarto' in text
 
 
-def withdraw(site_dir: Path, pages: list[Path]) -> None:
+def withdraw(settings: Settings, site_dir: Path, pages: list[Path]) -> None:
     """Delete these pages, their figures and downloads, and their entries in each index."""
     for page in pages:
         page.unlink(missing_ok=True)
         page.with_suffix(".llms.md").unlink(missing_ok=True)
         shutil.rmtree(page.with_name(f"{page.stem}_files"), ignore_errors=True)
-    discard_downloads(site_dir, pages)
     forget_pages(site_dir, pages)
-    forget_lessons(site_dir, pages)
+    if settings.is_course:
+        discard_downloads(site_dir, pages)
+        forget_lessons(site_dir, pages)
     stems = [page.relative_to(site_dir).with_suffix("").as_posix() for page in pages]
 
     def unless_withdrawn(entry: re.Match[str]) -> str:

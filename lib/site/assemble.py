@@ -12,6 +12,7 @@ from lib.publishing.progress import MANIFEST, list_lessons
 from lib.publishing.search import index_pages
 from lib.publishing.withdraw import is_rendered, site_pages
 from lib.source.rendered import read_page
+from lib.source.settings import Settings
 
 _SITEMAP_ENTRY = re.compile(r"\s*<url>.*?</url>", re.DOTALL)
 # What Quarto adds for the pages that need it: a library, or a theme with its hash.
@@ -36,8 +37,9 @@ def complete(project: Path, site_dir: Path) -> None:
     """Write what depends on all the pages, and drop what none of them needs any longer."""
     pages = {page.relative_to(site_dir).as_posix(): page for page in site_pages(project, site_dir)}
     index_pages(site_dir, {})
-    (site_dir / MANIFEST).unlink(missing_ok=True)
-    list_lessons(site_dir, {name: read_page(page) for name, page in pages.items()})
+    if Settings(project).is_course:
+        (site_dir / MANIFEST).unlink(missing_ok=True)
+        list_lessons(site_dir, {name: read_page(page) for name, page in pages.items()})
     text = b"".join(page.read_bytes() for page in pages.values())
     for library in [each for pattern in _LIBRARIES for each in site_dir.glob(pattern)]:
         if library.exists() and library.relative_to(site_dir).as_posix().encode() not in text:

@@ -100,7 +100,7 @@ class Gate:
     ) -> None:
         """Take pages out of a site, and the copies that only they, or once `others`, used."""
         project, settings = self._project, self._settings
-        withdraw(site_dir, list(pages))
+        withdraw(settings, site_dir, list(pages))
         # `quarto publish`, like a one-page render, leaves the copies that earlier renders made.
         copies: dict[str, set[str]] = {}
         for record in (*pages.values(), *others):

@@ -72,7 +72,7 @@ def after_render(project: Path, site_dir: Path, outputs: list[Path]) -> str:
         stop_at(report.problems)
         gate.publish(report.steps_by_page)
     except BaseException as error:
-        withdraw(site_dir, outputs)
+        withdraw(settings, site_dir, outputs)
         for page in (output for output in outputs if output.suffix == ".html"):
             write_notice(page, str(error) if PREVIEW in os.environ else _FAILED)
         raise

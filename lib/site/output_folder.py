@@ -12,7 +12,7 @@ from lib.publishing.withdraw import is_rendered
 from lib.site.record import FOLDER, Record, digest, of_output
 from lib.tools.files import write_whole
 
-# Names that Quarto, our hooks or a file manager give.
+# Names that Quarto, our hooks or a file manager give. Earlier releases wrote assets/themes/.
 _MADE_BY_A_PROGRAM = re.compile(
     r"site_libs/.*|(.*/)?[^/]+_files/(figure-\w+|libs|mediabag)/.*|.*\.llms\.md"
     r"|search\.json|listings\.json|course\.json|sitemap\.xml|llms\.txt"

@@ -41,7 +41,7 @@ class HeldSolutions:
         """Withdraw the older pages that show what is now held back, in every form."""
         for lesson, page in self._pages(site_dir):
             if page.exists() and not _is_safe(page):
-                withdraw(site_dir, [page])
+                withdraw(self._settings, site_dir, [page])
             for form in self._other_forms(site_dir, page, lesson):
                 form.unlink()
 
@@ -62,7 +62,7 @@ class HeldSolutions:
         """Delete each file of the site that still gives something away, and stop."""
         problems = []
         for file, why in self._leaks(site_dir, just_rendered) if self._lessons else ():
-            withdraw(site_dir, [file])
+            withdraw(self._settings, site_dir, [file])
             problems.append(f"{file.relative_to(site_dir).as_posix()} {why}")
         if problems:
             raise LessonError("\n".join(problems))

@@ -21,6 +21,10 @@ from lib.tools.files import write_whole
 _UNDO = "git stash --include-untracked -- ."
 # A whole conflict, or either mark that was left behind.
 _MARK = re.compile(rf"(?ms)^<{{7}} {git.YOURS}(.*?^>{{7}} release )?|^>{{7}} release ".encode())
+# A conflict in which the release has no lines.
+_ONLY_YOURS = re.compile(
+    rf"(?m)^<{{7}} {git.YOURS}\n((?:(?!={{7}}\n).*\n)*)={{7}}\n>{{7}} release .*\n".encode()
+)
 # Half of one table and half of another would be data that nobody collected.
 _NEVER_MERGED = "lessons/data/"
 _LESSON = re.compile(r"lessons/[^_/][^/]*\.qmd")
@@ -141,6 +145,10 @@ def _change(project: Path, name: str, base: bytes | None, to: release.Release) -
 
 def _merge(name: str, sides: tuple[bytes, bytes, bytes], label: str) -> tuple[bytes, bool] | None:
     """As `git.merge`, but with fewer conflicts in the files whose form is known."""
+    if name.endswith(".css") and (merged := git.merge(*sides, label)):
+        # Rules that a release moves into the extension stay, if edited, and override it there.
+        text = _ONLY_YOURS.sub(rb"\1", merged[0])
+        return text, bool(_MARK.search(text))
     if name != _SETTINGS:
         return git.merge(*sides, label, keep_both=name in _LISTS)
     sides = with_name_moved(*sides)

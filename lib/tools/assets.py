@@ -6,7 +6,7 @@ import zipfile
 from importlib.metadata import distribution
 from pathlib import Path
 
-from lib.tools import bundle, fonts, toolchain
+from lib.tools import bundle, toolchain
 from lib.tools.store import stored
 
 # The numpy that runs in the page. Its platform must be that of `pyodide` in web/package.json.
@@ -41,14 +41,13 @@ def _web_assets() -> Path:
     """The assets that an edit to lib leaves as they are."""
     root = bundle.root()
     libraries = _precompiled()
-    inputs = [libraries.name.encode(), Path(fonts.__file__).read_bytes()]
+    inputs = [libraries.name.encode()]
     for file in bundle.files(root, bundle.WEB):
         inputs += [file.as_posix().encode(), (root / file).read_bytes()]
 
     def make(folder: Path) -> None:
         wheel = _browser_numpy()
-        toolchain.start_script("build.js", str(folder), wheel.name)()
-        fonts.split_fonts(folder / "page.css")
+        toolchain.run_script("build.js", str(folder), wheel.name)
         shutil.copytree(libraries, folder / "pyodide", dirs_exist_ok=True)
         (folder / "licenses" / "numpy.txt").write_bytes(_licences_in(wheel))
 
@@ -63,7 +62,7 @@ def _precompiled() -> Path:
     def make(folder: Path) -> None:
         wheel = _browser_numpy()
         print("Preparing Python for the browser (once).", flush=True)
-        toolchain.start_script("precompile.js", str(folder), str(wheel))()
+        toolchain.run_script("precompile.js", str(folder), str(wheel))
 
     return stored("precompiled", [*map(str.encode, BROWSER_NUMPY), *inputs], make)
 

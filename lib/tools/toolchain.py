@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -58,13 +57,10 @@ def npm(folder: Path, *arguments: str) -> str:
     return run(f"npm {' '.join(arguments)}", [program, *arguments], {"PATH": path}, cwd=folder)
 
 
-def start_script(name: str, *arguments: str) -> Callable[..., str]:
-    """Start a script of web/ with the pinned npm packages.
-
-    Call the result, with any input for the script, to get what it printed.
-    """
+def run_script(name: str, *arguments: str, given: str = "") -> str:
+    """What a script of web/ prints, with the pinned npm packages and `given` as its input."""
     command = [str(node()), str(bundle.root() / "web" / name), *arguments]
-    return _start(f"web/{name}", command, {"NODE_PATH": str(packages())})
+    return run(f"web/{name}", command, {"NODE_PATH": str(packages())}, given=given)
 
 
 def packages() -> Path:
@@ -103,32 +99,20 @@ def _on_path(name: str) -> tuple[Path | None, tuple[int, ...]]:
     return Path(found), tuple(map(int, re.findall(rb"\d+", answer.stdout)[:2]))
 
 
-def run(what: str, command: list[str], env: dict[str, str], cwd: Path | None = None) -> str:
+def run(
+    what: str, command: list[str], env: dict[str, str], cwd: Path | None = None, given: str = ""
+) -> str:
     """What a command prints. `what` names it if it fails."""
-    return _start(what, command, env, cwd)()
-
-
-def _start(
-    what: str, command: list[str], env: dict[str, str], cwd: Path | None = None
-) -> Callable[..., str]:
-    process = subprocess.Popen(
+    done = subprocess.run(
         command,
         cwd=cwd,
         env=os.environ | env,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
+        input=given,
+        capture_output=True,
         encoding="utf-8",
         errors="replace",
+        check=False,
     )
-
-    def finish(stdin: str = "") -> str:
-        try:
-            printed, errors = process.communicate(stdin)
-        finally:
-            process.kill()
-        if process.returncode:
-            raise LessonError(f"{what} failed:\n{(printed + errors).strip()}")
-        return printed
-
-    return finish
+    if done.returncode:
+        raise LessonError(f"{what} failed:\n{(done.stdout + done.stderr).strip()}")
+    return done.stdout

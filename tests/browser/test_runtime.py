@@ -9,7 +9,7 @@ import pytest
 from lxml.html import fragment_fromstring
 
 from lib import Table, choose, fit_line, grow_tree, option, practice, show, split, working
-from lib.publishing.typeset import Typesetter
+from lib.publishing.typeset import typeset
 from lib.showing.practice.fresh import draw
 from lib.tools import bundle, toolchain
 from lib.tools.assets import site_assets
@@ -75,7 +75,7 @@ def by_pandoc(markdown):
         command, input=markdown, capture_output=True, encoding="utf-8", check=True
     )
     main = fragment_fromstring(done.stdout, create_parent="main")
-    assert Typesetter().typeset([main])
+    assert typeset(main.cssselect("span.math"))
     return main
 
 

@@ -7,6 +7,7 @@ from lxml.html import document_fromstring
 
 from lib.publishing.progress import list_lessons, name_work
 from lib.publishing.withdraw import withdraw
+from lib.source.settings import Settings
 
 
 def question(prompt="What is 2 + 3?", answer=5, working="Add.", anchor=""):
@@ -102,5 +103,5 @@ def test_the_manifest_follows_one_page_renders_in_any_order_and_withdrawals(tmp_
     assert second["practice"] == [{"name": "sum", "title": "A sum"}]
     assert [each["fingerprint"] for each in second["questions"]] == names(practice)
     list_lessons(tmp_path, {c: page("", c, menu=["c"])})
-    withdraw(tmp_path, [tmp_path / b])
+    withdraw(Settings(tmp_path), tmp_path, [tmp_path / b])
     assert [lesson["address"] for lesson in listed(tmp_path)] == [a, c]

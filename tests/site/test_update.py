@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+import tinycss2
 import yaml
 
 from lib.errors import LessonError
@@ -133,6 +134,25 @@ def test_edits_survive_and_the_undo_that_it_prints_works(old):
     assert "deleted them: \n  lessons/r-squared-lab.qmd" in report
     git(old, *report.splitlines()[0].partition("undo it: git ")[2].split())
     assert contents(old) == before
+
+
+@pytest.mark.parametrize("version", COMMITS)
+def test_edited_styles_keep_their_effect_though_the_extension_now_has_them(
+    made_by, tmp_path, version
+):
+    old = shutil.copytree(made_by[version], tmp_path / "old")
+    edit(old / "styles.css", b"--rw-model: #6a3fb0", b"--rw-model: #004488")
+    edit(old / "styles.css", b"border-left: 4px solid", b"border-left: 9px dotted")
+    edit(old / "styles.css", b"min-width: 7.2em", b"min-width: 9em")
+    commit(old)
+    run(old)
+    css = (old / "styles.css").read_text(encoding="utf-8")
+    rules = {
+        tinycss2.serialize(rule.prelude).strip(): tinycss2.serialize(rule.content)
+        for rule in reversed(tinycss2.parse_stylesheet(css, True, True))
+    }
+    assert "#004488" in rules[":root"] and "9px dotted" in rules[".working"]
+    assert "min-width: 9em" in css and ".tone-model" not in rules and ".site-footer" in rules
 
 
 def test_a_conflict_keeps_both_sides_and_stops_every_build(old, monkeypatch):

@@ -1,4 +1,3 @@
 // What must run before Quarto's own scripts do.
 import "./page/landing.ts";
 import "./page/storage.ts";
-import "./page/theme.ts";

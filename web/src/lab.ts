@@ -2,11 +2,11 @@
 import "./lab/lab.css";
 import { Lab } from "./lab/lab.ts";
 import { Python } from "./lab/python.ts";
-import { site } from "./work/site.ts";
+import { ASSETS } from "./python/assets.ts";
 
-// Browsers start no worker from file://, so there the readable form stays.
-if (location.protocol.startsWith("http")) {
-  const python = new Python(new URL("assets/lab.worker.js", site));
+// Where Python can't run, the readable form stays.
+if (ASSETS) {
+  const python = new Python(new URL("lab.worker.js", ASSETS));
   const labs = new Map<string, Lab>();
   for (const root of document.querySelectorAll<HTMLElement>("div.lab")) {
     const lab = new Lab(root, python, labs);

@@ -1,18 +1,15 @@
-// What every page loads: fonts, the styles of formulas and tables, and repairs to Quarto's pages.
-import "katex/dist/katex.css";
+// What every page of a course loads: fonts, the components' styles, and repairs to Quarto's pages.
+import "./components/styles.ts";
 import "./page/accent.css";
 import "./page/fonts.css";
-import "./page/mistake.css";
+import "./page/frames.css";
 import "./page/pictures.css";
 import "./page/structure.css";
-import "./page/tables.css";
+import { tiePunctuation } from "./components/punctuation.ts";
+import { watchScrolling } from "./components/scrolling.ts";
 import "./page/controls.ts";
 import "./page/plotly.ts";
-import "./page/previews.ts";
 import "./page/printing.ts";
-import { tiePunctuation } from "./page/punctuation.ts";
-import { watchScrolling } from "./page/scrolling.ts";
-import "./page/search.ts";
 import "./progress/start.ts";
 
 for (const main of document.querySelectorAll("main")) {

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from lib.publishing.colours import palette
 from lib.source.settings import Settings
 
 _PAPERS = {
@@ -15,7 +16,7 @@ _PAPERS = {
 
 @dataclass(frozen=True)
 class Course:
-    """Its settings, with Typst's name for the paper, and the `--rw-*` colours of `styles.css`."""
+    """Its settings, with Typst's name for the paper, and the `--rw-*` colours."""
 
     folder: Path
     title: str
@@ -26,11 +27,9 @@ class Course:
     @classmethod
     def of(cls, project: Path) -> "Course":
         """The course in this folder."""
-        settings, css = Settings(project), (project / "styles.css").read_text(encoding="utf-8")
-        rules = "".join(re.findall(r":root\s*\{([^{}]*)\}", css))
-        palette = dict(re.findall(r"--rw-([\w-]+)\s*:\s*([^;]*[^;\s])\s*;", rules))
+        settings = Settings(project)
         title, site_url = settings.text("website", "title"), settings.text("website", "site-url")
-        return cls(project, title, site_url, _paper(settings), palette)
+        return cls(project, title, site_url, _paper(settings), palette(project))
 
 
 def _paper(settings: Settings) -> str:

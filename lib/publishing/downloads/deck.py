@@ -6,11 +6,12 @@ from pathlib import Path
 from lxml.html import HtmlElement, tostring
 from lxml.html import builder as html
 
+from lib.publishing.brand import Brand
+from lib.publishing.colours import colours
 from lib.publishing.downloads import embed
 from lib.publishing.downloads.addresses import SitePage, mend_links
 from lib.publishing.downloads.course import Course
 from lib.publishing.downloads.still import drop
-from lib.publishing.slides.colours import colours
 from lib.publishing.slides.outline import outline
 from lib.publishing.slides.parts import Part, Place, block
 from lib.source.rendered import having
@@ -51,6 +52,7 @@ def deck(page: HtmlElement, home: SitePage, course: Course, assets: Path) -> str
         html.LINK(rel="icon", href="data:,"),
         *(embed.style(assets / f"{name}.css") for name in ("page", *moves, "slides")),
         colours(course.folder),
+        *_brand_styles(course, assets),
     )
     body = html.BODY(
         html.E.noscript("These slides need JavaScript."),
@@ -60,6 +62,13 @@ def deck(page: HtmlElement, home: SitePage, course: Course, assets: Path) -> str
     )
     root = html.HTML(head, body, lang=page.get("lang", "en"))
     return tostring(root, encoding="unicode", doctype="<!DOCTYPE html>")
+
+
+def _brand_styles(course: Course, assets: Path) -> list[HtmlElement]:
+    if not (brand := Brand.of(course.folder)):
+        return []
+    fonts = embed.style_text(brand.font_faces, course.folder)
+    return [embed.style(assets / "brand.css"), fonts, brand.style()]
 
 
 def _opening(page: HtmlElement, header: HtmlElement, place: Place) -> Part:

@@ -18,12 +18,17 @@ _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def style(file: Path) -> HtmlElement:
     """A style sheet, with the fonts and pictures that it names."""
+    return style_text(_source(file), file.parent)
+
+
+def style_text(css: str, folder: Path) -> HtmlElement:
+    """The same for CSS whose addresses start from `folder`."""
 
     def embedded(match: re.Match[str]) -> str:
-        target = file.parent / unquote(urlsplit(match[2]).path)
+        target = folder / unquote(urlsplit(match[2]).path)
         return f'url("{_data_address(target)}")' if target.is_file() else match[0]
 
-    return html.STYLE(_CSS_ADDRESS.sub(embedded, _source(file)))
+    return html.STYLE(_CSS_ADDRESS.sub(embedded, css))
 
 
 def script(file: Path) -> HtmlElement:

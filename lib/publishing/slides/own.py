@@ -1,4 +1,4 @@
-"""Fit out an instructor's own `format: revealjs` page, which has none of the site's settings."""
+"""Finish an instructor's own `format: revealjs` page, which has none of the site's settings."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from pathlib import Path
 from lxml.html import HtmlElement
 from lxml.html import builder as html
 
-from lib.publishing.slides.colours import colours
+from lib.publishing.colours import colours
 from lib.source.contents import page_options
 from lib.source.document import read_document
 from lib.source.markdown import without_code_blocks
@@ -21,6 +21,7 @@ _DIV_FENCE = re.compile(r"^[ \t]*:{3,}(.*)$", re.MULTILINE)
 _PACE = re.compile(r"(?<![\w-])(?:non)?incremental(?![\w-])")
 # Formulas are typeset while building. This plugin would fetch MathJax from another site.
 _NO_MATHJAX = 'window.RevealMath = { id: "math" };'
+_START = "body/script[contains(., 'Reveal.initialize(')][last()]"
 
 
 def is_slides(document: HtmlElement) -> bool:
@@ -28,18 +29,20 @@ def is_slides(document: HtmlElement) -> bool:
     return bool(document.xpath("body/div[contains(@class, 'reveal')]/div[@class='slides']"))
 
 
-def fit_out(document: HtmlElement, project: Path, address: str) -> None:
-    """Ready a page's formulas for typesetting, and give it what a deck has. Others are let be."""
-    if not is_slides(document):
-        return
+def as_course_slides(document: HtmlElement, project: Path) -> None:
+    """Give the slides the course's colours, and ready their formulas for typesetting."""
     for formula in having(document, "math"):
         if tex := _DELIMITED.fullmatch(formula.text or ""):
             formula.text = tex[1]
-    assets = "../" * address.count("/") + "assets"
-    [head] = document.findall("head")
-    head.extend([html.LINK(rel="stylesheet", href=f"{assets}/slides-own.css"), colours(project)])
-    for start in document.xpath("body/script[contains(., 'Reveal.initialize(')]")[-1:]:
+    document.findall("head")[0].append(colours(project))
+    for start in document.xpath(_START):
         start.addprevious(html.SCRIPT(_NO_MATHJAX))
+
+
+def add_slide_layout(document: HtmlElement, project: Path, address: str, assets: str) -> None:
+    """Fit lib's output to the slides, as in a deck. `assets` leads from the page to that folder."""
+    document.findall("head")[0].append(html.LINK(rel="stylesheet", href=f"{assets}/slides-own.css"))
+    for start in document.xpath(_START):
         start.addprevious(html.SCRIPT(src=f"{assets}/slides-own.js"))
     if source := source_of(project, address):
         _mark_incremental(document, project, source)

@@ -8,7 +8,6 @@ import pytest
 from lxml.html import document_fromstring
 
 from lib import LessonError
-from lib.publishing.mend import mend
 from lib.showing.practice import Practice
 from lib.showing.practice.fresh import draw
 from lib.tools import bundle
@@ -72,15 +71,6 @@ def test_a_student_is_spared_a_seed_that_fails():
     assert draw("sum.py", edited("a + b", "b // (seed - 8000)"), 4, 1)["seed"] > 4
     with pytest.raises(LessonError, match=r"sum\.py gave no new question"):
         draw("sum.py", edited("a + b", "b // 0"), 4, 1)
-
-
-def test_the_code_of_a_practice_cell_is_left_out():
-    cell = '<div class="cell"><details class="code-fold">{}</details><div>{}</div></div>'
-    page = document_fromstring(
-        cell.format("a", '<div class="practice"></div>') + cell.format("b", "")
-    )
-    mend(page)
-    assert page.text_content() == "b"
 
 
 def test_the_downloads_set_the_story_and_number_the_questions(site):

@@ -1,5 +1,5 @@
 // A lab's editor: plain at first, and CodeMirror once the lab is near the screen or has the focus.
-import { site } from "../work/site.ts";
+import { ASSETS } from "../python/assets.ts";
 import type { Editing, Options } from "./editing.ts";
 import { PlainEditor } from "./plain.ts";
 import type { RichEditor } from "./rich.ts";
@@ -11,7 +11,7 @@ let failures = 0;
 /** Undefined if it didn't arrive. The next call tries again. */
 function loadRich(): Promise<typeof RichEditor | undefined> {
   // A browser may remember that an address failed, and not ask for it again.
-  const url = new URL(`assets/editor.lazy.js${failures ? `?${failures}` : ""}`, site);
+  const url = new URL(`editor.lazy.js${failures ? `?${failures}` : ""}`, ASSETS ?? undefined);
   return (arriving ??= import(url.href).then(
     (module: { RichEditor: typeof RichEditor }) => module.RichEditor,
     () => {

@@ -25,10 +25,10 @@ export interface Course {
   lessons: Lesson[];
 }
 
-const early = document.querySelector<HTMLScriptElement>('script[src$="assets/early.js"]');
+const root = document.documentElement.dataset.root;
 
 /** The top of the site. A lesson saved as one file is a site of its own. */
-export const site = early ? new URL("..", early.src) : new URL(location.href);
+export const site = new URL(root ?? "", location.href);
 
 /**
  * What this page's work is stored under: the site's path. A lesson saved as one file has its course

@@ -1,7 +1,7 @@
 // lib's Markdown as elements, set as Quarto and lib/publishing set it in a lesson.
 import { Marked, type RendererObject, type Tokens } from "marked";
-import { tiePunctuation } from "../page/punctuation.ts";
-import { watchScrolling } from "../page/scrolling.ts";
+import { tiePunctuation } from "../components/punctuation.ts";
+import { watchScrolling } from "../components/scrolling.ts";
 import { escaped, PANDOC } from "./pandoc.ts";
 
 const AS_QUARTO: RendererObject = {

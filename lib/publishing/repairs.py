@@ -1,4 +1,4 @@
-"""Mend the markup that Quarto writes, and that other packages' values bring with them."""
+"""Make a course's pages accessible and self-contained, where no filter reaches their markup."""
 
 from functools import cache
 from urllib.parse import quote
@@ -9,18 +9,13 @@ from lxml.html.builder import CLASS, CODE, DIV, PRE, STYLE, E
 
 from lib.tools import toolchain
 
-UNPUBLISHED = (
-    "#unchecked",
-    # A question's code holds its answer.
-    ".question .cell details.code-fold, .question .cell > .code-copy-outer-scaffold",
-    ".question .cell-code",
-    ".cell:has(.practice) > :is(.code-fold, .code-copy-outer-scaffold, .cell-code)",
+UNUSED = (
     # Formulas are typeset while building.
     'head [src$="katex.min.js"], head [href$="katex.min.css"]',
     # Quarto fetches these from another site for any HTML output, even a plain table.
     'head [src*="/requirejs@"], head [src*="/jquery@"]',
 )
-UNPUBLISHED_SCRIPTS = ("katex.render", "backupDefine", "define('jquery'")
+UNUSED_SCRIPTS = ("katex.render", "backupDefine", "define('jquery'")
 ATTRIBUTES = {
     "nav.navbar": {"aria-label": "Site"},
     ".quarto-secondary-nav": {"aria-label": "This page"},
@@ -37,12 +32,12 @@ _AROUND_THE_TEXT = (
 _select = cache(CSSSelector)
 
 
-def mend(document: HtmlElement) -> None:
+def repair(document: HtmlElement) -> None:
     """Make every repair on one page."""
-    for element in _select(", ".join(UNPUBLISHED))(document):
+    for element in _select(", ".join(UNUSED))(document):
         element.drop_tree()
     for script in document.findall("head/script"):
-        if any(words in (script.text or "") for words in UNPUBLISHED_SCRIPTS):
+        if any(words in (script.text or "") for words in UNUSED_SCRIPTS):
             script.drop_tree()
     for selector, attributes in ATTRIBUTES.items():
         for element in _select(selector)(document):
@@ -57,11 +52,11 @@ def mend(document: HtmlElement) -> None:
     for header in document.xpath("//header[@id='title-block-header'][not(normalize-space())]"):
         header.drop_tree()
     for output in _select(".cell-output-display:not(.cell-output-markdown)")(document):
-        _mend_output(output)
-    _draw_icons(document)
+        _repair_output(output)
+    _inline_icons(document)
 
 
-def give_main(lesson: HtmlElement) -> None:
+def add_main(lesson: HtmlElement) -> None:
     """A lesson's scripts and downloads start from `main`, which some of Quarto's layouts lack."""
     if lesson.find(".//main") is None:
         holder = lesson.xpath("body | //*[@id='quarto-content']")[-1]
@@ -70,7 +65,7 @@ def give_main(lesson: HtmlElement) -> None:
             main.extend(own)
 
 
-def _mend_output(output: HtmlElement) -> None:
+def _repair_output(output: HtmlElement) -> None:
     """The class `verbatim` tells the checks that this is data."""
     # scikit-learn's diagram works by pointer alone, and comes with its own plain form.
     if estimator := _select(".sk-text-repr-fallback > pre")(output):
@@ -87,7 +82,7 @@ def _mend_output(output: HtmlElement) -> None:
         box.append(table)
 
 
-def _draw_icons(document: HtmlElement) -> None:
+def _inline_icons(document: HtmlElement) -> None:
     """A page shows a handful of icons; the font that holds them all weighs 190 KB."""
     used = {name for icon in _select('[class*="bi-"]')(document) for name in icon.classes}
     rules = _icon_rules(frozenset(used | ICONS_FROM_SCRIPTS))

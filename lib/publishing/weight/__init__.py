@@ -1,1 +1,0 @@
-"""Make a page fetch only what it needs, and only when it needs it."""
