@@ -46,8 +46,8 @@ class Cells(NamedTuple):
         """The cells of an array of any kind of number."""
         if vector.dtype.kind in "biu":
             return cls.of(vector, 1)
-        if vector.dtype == np.float64 and (short := _short_decimals(vector)):
-            return short
+        if vector.dtype == np.float64 and np.isfinite(vector).all():
+            return _short_decimals(vector) or _long_decimals(vector)
         values = []
         for position, value in enumerate(vector, start=1):
             try:
@@ -82,8 +82,8 @@ class Cells(NamedTuple):
 
     def reduced(self) -> Cells:
         """The same values over the least denominator."""
-        shared = math.gcd(self.denominator, int(np.gcd.reduce(self.units, initial=0)))
-        units = self.units // shared if self.units.any() else self.units
+        shared = integers.common_factor(self.units, self.denominator)
+        units = self.units // shared if shared > 1 and self.units.any() else self.units
         return Cells.of(units, self.denominator // shared, self.approximate)
 
 
@@ -109,8 +109,7 @@ def operate(operation: str, a: Cells, b: Cells | None = None, *more: Cells) -> C
         case "/":
             return operate("*", a, _each(b, lambda value: compute("/", [_ONE, value])))
         case "round":
-            places = Amount(Fraction(int(b.units[0])))
-            return _each(a, lambda value: compute("round", [value, places]))
+            return _rounded(a, int(b.units[0]))
     if len(b.units) == 1:
         power = Amount(Fraction(int(b.units[0]), b.denominator), b.approximate)
         if power.exact == 2:
@@ -161,6 +160,14 @@ def _each(cells: Cells, function: Callable[[Amount], Amount]) -> Cells:
     return found._replace(units=found.units[rows])
 
 
+def _rounded(cells: Cells, places: int) -> Cells:
+    """Each value rounded half away from zero."""
+    fine, coarse = 10 ** max(places, 0), 10 ** max(-places, 0)
+    doubled = integers.times(abs(cells.units), 2 * fine)
+    sizes = (integers.quotients(doubled, cells.denominator * coarse) + 1) // 2
+    return Cells(integers.times(np.where(cells.units < 0, -sizes, sizes), coarse), fine)
+
+
 def _together(values: Sequence[Fraction], approximate: bool, rows: int) -> Cells:
     denominators, common = {value.denominator for value in values}, 1
     most = min(_MOST_BITS // (rows or 1), max(denominators, default=1).bit_length() + _MOST_GROWTH)
@@ -181,3 +188,17 @@ def _short_decimals(floats: NDArray[np.float64]) -> Cells | None:
         if (units / 10.0**places == floats).all():
             return Cells.of(units.astype(np.int64), 10**places)
     return None
+
+
+def _long_decimals(floats: NDArray[np.float64]) -> Cells:
+    """The floats as units, from the digits that Python prints for each."""
+    digits, places = [], []
+    for text in map(repr, floats.tolist()):
+        front, _, power = text.partition("e")
+        whole, _, decimals = front.partition(".")
+        digits.append(int(whole + decimals))
+        places.append(len(decimals) - int(power) if power else len(decimals))
+    most = max(0, *places)
+    scales = {each: 10 ** (most - each) for each in set(places)}
+    units = [number * scales[each] for number, each in zip(digits, places, strict=True)]
+    return Cells(np.array(units, object), 10**most).reduced().with_words()

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from numbers import Rational, Real
 from typing import Any, overload
 
 import numpy as np
@@ -14,7 +17,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from lib.errors import LessonError
 from lib.exact import integers
-from lib.exact.cells import Cells, as_vector, operate
+from lib.exact.cells import FLOAT_DIGITS, Cells, as_vector, operate
 from lib.exact.formula import UFUNCS, Amount, Arithmetic, Formula, Label, Origin, as_floats, compute
 from lib.exact.number import Number
 from lib.exact.rounding import GRACE_PLACES, Scale, last_place
@@ -195,10 +198,22 @@ class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
         return Column(self.name, formula, len(self), is_headed=False)
 
     def _compare(self, op: Callable[[Any, Any], bool], other: object) -> NDArray[np.bool_]:
-        if not _is_many(other):
-            return np.array([op(cell, other) for cell in self], bool)
-        _require_same_length(self, others := Column.of(other))
-        return np.array(list(map(op, self, others)), bool)
+        right: Column | Number
+        if _is_many(other):
+            _require_same_length(self, right := Column.of(other))
+        elif isinstance(other, Number | Rational) or _is_finite(other):
+            right = Number.of(other)
+        else:
+            return np.full(len(self), op(Number.of(0), other), bool)
+        gaps = operate("-", self.cells, _cells(right))
+        found = np.array(op(gaps.units, 0), bool)
+        if gaps.approximate:
+            # Only a gap that is tiny beside the values can be noise. A Number knows when it is.
+            size = integers.largest(self.units) * gaps.denominator // self.denominator
+            tiny = (size + gaps.denominator) // 10**FLOAT_DIGITS
+            for row in np.flatnonzero(abs(gaps.units) <= tiny).tolist():
+                found[row] = op(self[row], right[row] if isinstance(right, Column) else right)
+        return found
 
     __hash__ = object.__hash__
 
@@ -265,6 +280,10 @@ def as_positions(rows: ArrayLike | slice, length: int) -> NDArray[np.intp]:
 
 def _is_many(value: object) -> bool:
     return np.iterable(value) and not isinstance(value, str)
+
+
+def _is_finite(value: object) -> bool:
+    return isinstance(value, Real | Decimal) and math.isfinite(value)
 
 
 def _require_same_length(first: Column, *others: Column) -> None:

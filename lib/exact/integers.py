@@ -1,5 +1,6 @@
 """Exact sums and orderings of integer arrays, at numpy's speed wherever nothing can overflow."""
 
+import math
 import operator
 from typing import Any
 
@@ -13,6 +14,7 @@ Rows = NDArray[np.signedinteger[Any]]
 SAFE_BITS = 62
 """Two numbers of this size can be added or subtracted in int64."""
 WORD_BITS = 60
+_FEW = 32
 
 
 def largest(values: Integers) -> int:
@@ -39,6 +41,18 @@ def times(a: Integers, b: Integers | int) -> Integers:
     factor = abs(b) if isinstance(b, int) else largest(b)
     fits = _fits(a, factor or 1) and factor.bit_length() <= SAFE_BITS
     return np.asarray((a if fits else a.astype(object)) * b)
+
+
+def quotients(values: Integers, divisor: int) -> Integers:
+    """Each value over a positive number, rounded down."""
+    return (values.astype(object) if divisor.bit_length() > SAFE_BITS else values) // divisor
+
+
+def common_factor(values: Integers, number: int) -> int:
+    """The greatest number that divides this one and every value."""
+    # A few values nearly always show that there is none.
+    shared = math.gcd(number, *values[:_FEW].tolist())
+    return shared if shared == 1 else math.gcd(shared, int(np.gcd.reduce(values, initial=0)))
 
 
 def dot(a: Integers, b: Integers | None = None) -> int:

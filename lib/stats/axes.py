@@ -94,7 +94,5 @@ def half_units(axes: Sequence[Axis], table: Table, used: Iterable[int]) -> Integ
         else:
             new = table[column.name]
             top, bottom = Fraction(2 * column.denominator, new.denominator).as_integer_ratio()
-            halves = integers.times(new.units, top)
-            wide = bottom.bit_length() > integers.SAFE_BITS
-            found[index] = -(-(halves.astype(object) if wide else halves) // bottom)
+            found[index] = -integers.quotients(-integers.times(new.units, top), bottom)
     return np.stack(found)
