@@ -41,12 +41,15 @@ from .showing.written import written as written
 from .stats import boost as boost
 from .stats import bootstrap as bootstrap
 from .stats import chi_squared as chi_squared
+from .stats import confusion as confusion
 from .stats import constant as constant
 from .stats import cross_validate as cross_validate
 from .stats import depth_curve as depth_curve
 from .stats import f_distribution as f_distribution
 from .stats import fit_estimator as fit_estimator
 from .stats import fit_line as fit_line
+from .stats import fit_logistic as fit_logistic
+from .stats import fit_poisson as fit_poisson
 from .stats import given_line as given_line
 from .stats import grow_forest as grow_forest
 from .stats import grow_tree as grow_tree
@@ -57,7 +60,9 @@ from .stats import normal as normal
 from .stats import pruning_path as pruning_path
 from .stats import r_squared as r_squared
 from .stats import rank_splits as rank_splits
+from .stats import roc as roc
 from .stats import score as score
 from .stats import split as split
 from .stats import sq_err as sq_err
 from .stats import student_t as student_t
+from .stats import two_by_two as two_by_two

@@ -2,17 +2,22 @@
 
 from lib.stats.auxiliary import Auxiliary
 from lib.stats.boosting import Boosted, Stage, boost
+from lib.stats.classification import Confusion, Roc, confusion, roc
+from lib.stats.contingency import TwoByTwo, two_by_two
 from lib.stats.design import indicators
 from lib.stats.distributions import Distribution, chi_squared, f_distribution, normal, student_t
 from lib.stats.estimators import Estimator, fit_estimator
 from lib.stats.forests import BaggedTree, Forest, OutOfBag, Votes, grow_forest
 from lib.stats.intervals import Interval, RowInterval
 from lib.stats.lines import Constant, Line, constant, fit_line, given_line
+from lib.stats.logistic import Logistic, fit_logistic
 from lib.stats.models import Model, score_of
 from lib.stats.nodes import Condition, Node, Split, split
+from lib.stats.poisson import Poisson, fit_poisson
 from lib.stats.pruning import PruningPath, pruning_path
 from lib.stats.ranking import Ranking, rank_splits
 from lib.stats.regression import Regression
+from lib.stats.rounds import Round
 from lib.stats.scores import Score, r_squared, score, sq_err
 from lib.stats.trees import Route, Tree, grow_tree
 from lib.stats.validation.depths import DepthCurve, DepthPoint, depth_curve
@@ -20,6 +25,7 @@ from lib.stats.validation.folds import CrossValidation, Trial, cross_validate
 from lib.stats.validation.hold_outs import HoldOut, hold_out
 from lib.stats.validation.left_out import LeftOut, leave_one_out
 from lib.stats.validation.resamples import Bootstrap, bootstrap
+from lib.stats.wald import RatioInterval
 from lib.stats.weakest_links import Link
 
 __all__ = [
@@ -28,6 +34,7 @@ __all__ = [
     "Boosted",
     "Bootstrap",
     "Condition",
+    "Confusion",
     "Constant",
     "CrossValidation",
     "DepthCurve",
@@ -40,12 +47,17 @@ __all__ = [
     "LeftOut",
     "Line",
     "Link",
+    "Logistic",
     "Model",
     "Node",
     "OutOfBag",
+    "Poisson",
     "PruningPath",
     "Ranking",
+    "RatioInterval",
     "Regression",
+    "Roc",
+    "Round",
     "Route",
     "RowInterval",
     "Score",
@@ -53,16 +65,20 @@ __all__ = [
     "Stage",
     "Tree",
     "Trial",
+    "TwoByTwo",
     "Votes",
     "boost",
     "bootstrap",
     "chi_squared",
+    "confusion",
     "constant",
     "cross_validate",
     "depth_curve",
     "f_distribution",
     "fit_estimator",
     "fit_line",
+    "fit_logistic",
+    "fit_poisson",
     "given_line",
     "grow_forest",
     "grow_tree",
@@ -73,9 +89,11 @@ __all__ = [
     "pruning_path",
     "r_squared",
     "rank_splits",
+    "roc",
     "score",
     "score_of",
     "split",
     "sq_err",
     "student_t",
+    "two_by_two",
 ]

@@ -1,4 +1,4 @@
-"""What every model has: the rows that it was made for, a target, and `predict`."""
+"""What every model has: the rows that it was made for, a target, `predict` and a loss."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from lib.exact.functions import named, total
 from lib.exact.number import Count, Number
 from lib.stats import arguments
 from lib.stats.arguments import Tabular
+from lib.stats.losses import Loss
 from lib.stats.scores import RESIDUAL_WHY, SSE, Score, mse_of, r_squared_of, rmse_of, score
 from lib.text import Name
 
@@ -72,6 +73,15 @@ class Model(ABC):
         """The name of the column that the model predicts."""
         return self.node.target.name
 
+    @property
+    def loss(self) -> Loss:
+        """What it is scored by: "squared error", "log loss" or "Poisson deviance"."""
+        return Loss.SQUARED_ERROR
+
+    def observed(self, table: Table) -> Column:
+        """The real value of each row of a table, as the number that the model predicts."""
+        return table[self.y]
+
     @cached_property
     def sse(self) -> Number:
         """The sum of the squared residuals on the model's own rows."""
@@ -106,7 +116,7 @@ class Model(ABC):
     @property
     def steps(self) -> tuple[object, ...]:
         """What `working` shows."""
-        return (self.sse,)
+        return (self.sse,) if self.loss is Loss.SQUARED_ERROR else self.score().steps
 
     def score(self, table: Tabular = None) -> Score:
         """Compare the predictions with the real values: on the model's own rows, or a table's."""
@@ -126,8 +136,9 @@ def score_of(model: Any, table: Tabular = None) -> Score:
             "line or a tree. For one of scikit-learn's, use fit_estimator."
         )
     rows = arguments.as_table(model.table if table is None else table)
-    scored = score(rows[model.y], model.predict(rows))
-    return Score(scored.real, scored.predicted.coming_from(Origin(model)))
+    real = model.observed(rows) if hasattr(model, "observed") else rows[model.y]
+    scored = score(real, model.predict(rows))
+    return Score(scored.real, scored.predicted.coming_from(Origin(model)), loss=Loss.of(model))
 
 
 def fitter(model: Any) -> Callable[[Table], Any]:

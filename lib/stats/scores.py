@@ -1,8 +1,8 @@
-"""Sums of squares and R² for a set of predictions."""
+"""Sums of squares, R² and the loss of a set of predictions."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,6 +16,7 @@ from lib.exact.functions import mean, named, sqrt, total
 from lib.exact.number import Count, Number
 from lib.exact.rounding import RATIO_PLACES
 from lib.exact.subscripts import subscripted
+from lib.stats.losses import PROBABILITY_PLACES, Loss
 from lib.text import Name
 
 RES, TOT, EXP = (rf"\text{{SS}}_\text{{{name}}}" for name in ("RES", "TOT", "EXP"))
@@ -44,6 +45,11 @@ def rmse_of(sse: Number, n: int, about: object = TYPICAL) -> Number:
     return named(r"\text{RMSE}", sqrt(sse / n), why, about=about)
 
 
+def mean_loss_of(loss: Number, n: int, about: object) -> Number:
+    """A total loss for each row, for any model."""
+    return named(r"\bar L", loss / n, MEAN_WHY, about=about)
+
+
 def _varying(ss_tot: Number, what: str) -> Number:
     if not ss_tot:
         raise LessonError(
@@ -61,8 +67,12 @@ class Score:
     """The real values, y."""
     predicted: Column
     """The predictions, ŷ."""
+    loss: Loss = field(default=Loss.SQUARED_ERROR, kw_only=True)
+    """What the model is scored by: "squared error", "log loss" or "Poisson deviance"."""
 
     def __repr__(self) -> str:
+        if self.loss is not Loss.SQUARED_ERROR:
+            return f"<Score of {self.n} predictions, by {self.loss}>"
         return f"<Score of {self.n} predictions: SS_RES {self.ss_res}>"
 
     @property
@@ -102,6 +112,22 @@ class Score:
     def rmse(self) -> Number:
         """√(SSE / n), a typical error in the units of y."""
         return rmse_of(self.sse, self.n)
+
+    @cached_property
+    def total_loss(self) -> Number:
+        """The loss of all the rows together. For squared error, it is the SSE."""
+        if self.loss is Loss.SQUARED_ERROR:
+            return self.sse
+        predicted = named(r"\hat y_i", self._y_hat, places=PROBABILITY_PLACES)
+        terms, why = self.loss.terms(self._y, predicted)
+        return named("L", total(terms), why, about=self._loss_topic)
+
+    @property
+    def mean_loss(self) -> Number:
+        """The loss for each row. For squared error, it is the MSE."""
+        if self.loss is Loss.SQUARED_ERROR:
+            return self.mse
+        return mean_loss_of(self.total_loss, self.n, self._loss_topic)
 
     @cached_property
     def mae(self) -> Number:
@@ -168,9 +194,15 @@ class Score:
 
     @property
     def steps(self) -> tuple[object, ...]:
-        """What `working` shows: the whole way to R²."""
+        """What `working` shows: the whole way to R², or to the mean of another loss."""
+        if self.loss is not Loss.SQUARED_ERROR:
+            return self.total_loss, self.mean_loss
         undefined = "R² is undefined, as the real values do not vary."
         return self.mean, self.ss_tot, self.ss_res, self.r_squared if self.ss_tot else undefined
+
+    @property
+    def _loss_topic(self) -> Topic:
+        return Topic(f"The {self.loss}", "residual")
 
     @cached_property
     def _y(self) -> Column:

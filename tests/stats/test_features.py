@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.cluster import KMeans
-from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.linear_model import LinearRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
@@ -130,11 +130,8 @@ def test_high_powers_still_fit(x, degree):
     assert fit_line(Table.of(powers, y=x), x=list(powers), y="y").sse == 0
 
 
-@pytest.mark.parametrize(
-    "estimator",
-    [LogisticRegression(), make_pipeline(StandardScaler(), LogisticRegression()), KMeans(2)],
-)
-def test_an_estimator_of_labels_is_refused(estimator):
+@pytest.mark.parametrize("estimator", [KMeans(2), make_pipeline(StandardScaler(), KMeans(2))])
+def test_an_estimator_that_does_not_predict_y_is_refused(estimator):
     with pytest.raises(LessonError, match="Give fit_estimator a regressor"):
         fit_estimator(ARMS, x="x", y="y", estimator=estimator)
 

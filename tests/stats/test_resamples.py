@@ -41,7 +41,7 @@ def test_a_resample_that_lacks_a_level_is_skipped():
 def test_any_model_can_be_resampled():
     result = bootstrap(grow_tree(RIDES, x="Km", y="Fare", max_depth=1), draws=5)
     assert max(tree.depth for tree in result) == 1
-    with pytest.raises(LessonError, match="Only a line has slopes"):
+    with pytest.raises(LessonError, match="This model has no slopes"):
         result.interval()
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
+from lib.data.kinds import Kind
 from lib.errors import LessonError
 from lib.exact.formula import Origin, Topic
 from lib.exact.functions import mean, named, total
@@ -17,8 +18,9 @@ from lib.exact.rounding import RATIO_PLACES
 from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
 from lib.stats.lines import fit_line
+from lib.stats.losses import Loss
 from lib.stats.models import Model, fitter, score_of
-from lib.stats.scores import SSE, Score, mse_of, r_squared_of, rmse_of
+from lib.stats.scores import SSE, Score, mean_loss_of, mse_of, r_squared_of, rmse_of
 from lib.stats.validation.depths import depth_curve, depths_to_try
 from lib.stats.validation.hold_outs import HoldOut, hold_out_rows, shuffled
 from lib.text import Name
@@ -73,13 +75,39 @@ class Trial:
     def fold_sses(self) -> tuple[Number, ...]:
         """For each fold, the SSE of its predictions."""
         why = "Predict this fold by the model fitted to the others. Square each residual, then add."
+        return tuple(
+            named(f"{SSE}_{{{i}}}", fold.ss_res, why, about=Topic(f"Fold {i}", "residual"))
+            for i, fold in enumerate(self._marked, 1)
+        )
+
+    @property
+    def loss(self) -> Loss:
+        """What the model is scored by: "squared error", "log loss" or "Poisson deviance"."""
+        return self.scores[0].loss
+
+    @cached_property
+    def fold_losses(self) -> tuple[Number, ...]:
+        """For each fold, the total loss of its predictions."""
         found = []
-        for i, each in enumerate(self.scores, 1):
-            about = Topic(f"Fold {i}", "residual")
-            rows = Origin((self.name, f", fold {i}"), rf"\text{{fold {i}}}")
-            fold = Score(each.real.coming_from(rows), each.predicted.coming_from(rows))
-            found.append(named(f"{SSE}_{{{i}}}", fold.ss_res, why, about=about))
+        for i, fold in enumerate(self._marked, 1):
+            try:
+                value = fold.total_loss
+            except LessonError as error:
+                raise LessonError(f"With fold {i} held out: {error}") from None
+            assert value.label
+            why = "Predict this fold by the model fitted to the others.", value.label.why
+            found.append(named(f"L_{{{i}}}", value, why, about=Topic(f"Fold {i}", "residual")))
         return tuple(found)
+
+    @cached_property
+    def total_loss(self) -> Number:
+        """The loss of every row, each predicted while its fold was held out."""
+        return named("L", total(self.fold_losses), f"Add the {self.loss} of each fold.", about=self)
+
+    @property
+    def mean_loss(self) -> Number:
+        """The held-out loss for each row. Of two models, the one with less is better."""
+        return mean_loss_of(self.total_loss, self.n, about=self)
 
     @cached_property
     def sse(self) -> Number:
@@ -111,11 +139,23 @@ class Trial:
 
     @property
     def steps(self) -> tuple[object, ...]:
-        """What `working` shows: each fold's R² and their mean, or failing that the way to RMSE."""
+        """What `working` shows: each fold's R² and their mean, or else the way to the loss."""
+        if self.loss is not Loss.SQUARED_ERROR:
+            return *self.fold_losses, self.total_loss, self.mean_loss
         if self.has_r_squared:
             return *self._folds, self.r_squared
         undefined = "R² is undefined, as a fold's real values do not vary."
         return *self.fold_sses, self.sse, self.rmse, undefined
+
+    @cached_property
+    def _marked(self) -> list[Score]:
+        """The scores, with columns that a working can tell apart by their fold."""
+        found = []
+        for i, each in enumerate(self.scores, 1):
+            rows = Origin((self.name, f", fold {i}"), rf"\text{{fold {i}}}")
+            real, predicted = each.real.coming_from(rows), each.predicted.coming_from(rows)
+            found.append(replace(each, real=real, predicted=predicted))
+        return found
 
     @cached_property
     def _folds(self) -> list[Number]:
@@ -209,7 +249,8 @@ def cross_validate(
 
     `.line` and each of `.trees` (depths 1 to 8 unless told) has `.r_squared`, the mean over the
     folds, and `.rmse`. `.best` is the shallowest of the best trees. `.trial(name, model)` scores
-    any other model on the same folds. Nothing is fitted until it is asked for.
+    any other model on the same folds, and its `.mean_loss` goes by that model's loss.
+    Nothing is fitted until it is asked for.
 
     >>> from lib import Table
     >>> zones = Table.of(Km=[1, 2, 3, 4] * 6, Fare=[4, 4, 20, 20] * 6)
@@ -222,7 +263,9 @@ def cross_validate(
         depths_to_try(depths),
         arguments.whole(k, "k", least=2),
     )
-    target = arguments.column(table, y, "y")
+    target = arguments.header(table, y, "y")
+    if table.kind(target) is not Kind.LEVELS:
+        arguments.column(table, target, "y")  # refuses a cell that holds no number
     features = arguments.feature_names(table, x, target)
     if len(table) < k:
         raise LessonError(
@@ -233,4 +276,4 @@ def cross_validate(
         hold_out_rows(table, rows) for rows in np.array_split(shuffled(len(table), seed), k)
     )
     least = arguments.whole(min_leaf, "min_leaf", least=1)
-    return CrossValidation(features, target.name, folds, tuple(tried), least)
+    return CrossValidation(features, target, folds, tuple(tried), least)

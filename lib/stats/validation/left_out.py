@@ -14,6 +14,7 @@ from lib.exact.functions import named
 from lib.stats import arguments
 from lib.stats.inference import LeastSquares
 from lib.stats.lines import Line
+from lib.stats.losses import Loss
 from lib.stats.models import fitter, score_of
 from lib.stats.scores import Score, predictions
 
@@ -37,8 +38,11 @@ class LeftOut(Score):
     @property
     def steps(self) -> tuple[object, ...]:
         """What `working` shows: a line's predictions on a few rows, then the way to RMSE."""
+        remark = "Each row is predicted by the model fitted without it."
+        if self.loss is not Loss.SQUARED_ERROR:
+            return *super().steps, remark
         if not isinstance(self.model, Line) or self.n > _MOST_LINES_SHOWN:
-            return self.sse, self.rmse, "Each row is predicted by the model fitted without it."
+            return self.sse, self.rmse, remark
         scale, places = self.real.scale, self.model.slope.usual_places
         a = named("a_i", Column.of([line.intercept for line in self.models]), places=scale.mean + 1)
         b = named("b_i", Column.of([line.slope for line in self.models]), places=places)
@@ -69,6 +73,7 @@ def leave_one_out(model: Any) -> LeftOut:
     """Predict each row by the model fitted again without that row, and score those predictions.
 
     A best-fit line needs no fitting again, as its leverages give the same answer.
+    `.mean_loss` goes by the model's loss, such as log loss for a logistic regression.
 
     >>> from lib import fit_line
     >>> rides = Table.of(Km=[1, 3, 5, 7], Fare=[6, 8, 14, 16])
@@ -80,4 +85,4 @@ def leave_one_out(model: Any) -> LeftOut:
         guesses = (real - model.left_out_residuals).as_given()
     else:
         guesses = Column.of([guess for _, guess in _refits(model)])
-    return LeftOut(real, predictions(guesses, real), model)
+    return LeftOut(real, predictions(guesses, real), model, loss=Loss.of(model))

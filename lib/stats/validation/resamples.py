@@ -14,7 +14,7 @@ from lib.errors import LessonError
 from lib.exact.functions import mean, named, sqrt, total
 from lib.exact.number import Count, Number
 from lib.stats import arguments
-from lib.stats.inference import BySlope, LeastSquares
+from lib.stats.inference import BySlope
 from lib.stats.models import fitter, score_of
 from lib.text import counted
 
@@ -60,9 +60,9 @@ class Bootstrap(Sequence[Any]):
 
     @cached_property
     def slopes(self) -> BySlope[Column]:
-        """For each slope of a line, its value in each resample."""
-        if not isinstance(self.model, LeastSquares):
-            raise LessonError("Only a line has slopes. For another model, loop over .models.")
+        """For each slope of a regression, its value in each resample."""
+        if not hasattr(self.model, "slopes"):
+            raise LessonError("This model has no slopes. To see how it varies, loop over .models.")
         found: BySlope[Column] = BySlope()
         for name in self.model.slopes:
             values = Column.of([line.slopes[name] for line in self.models], name)
@@ -129,6 +129,6 @@ def bootstrap(model: Any, *, draws: int = 1000, seed: int = 0) -> Bootstrap:
 
 def _with_same_slopes(model: Any, refitted: Any) -> Any:
     """The refitted model, if its slopes mean what the first one's do."""
-    if isinstance(model, LeastSquares) and list(model.slopes) != list(refitted.slopes):
+    if hasattr(model, "slopes") and list(model.slopes) != list(refitted.slopes):
         raise LessonError("A level of a text column is in none of the rows.")
     return refitted
