@@ -60,6 +60,13 @@ class Brand:
         folder = file.parent.relative_to(project)
         return cls(_colours(file, "light"), dark, fonts, "".join(_faces(typography, folder)))
 
+    @property
+    def for_paper(self) -> dict[str, str]:
+        """The colours that suit white paper. Of those for a dark page, none do."""
+        if _is_dark(self.light.get("paper", "#ffffff")):
+            return {}
+        return {name: colour for name, colour in self.light.items() if name != "paper"}
+
     def style(self) -> HtmlElement:
         """A style element that sets the variables."""
         fonts = {name: f"{_quoted(each)}, sans-serif" for name, each in self.fonts.items()}
@@ -92,12 +99,23 @@ def _colours(file: Path, theme: str, is_dark_file: bool = False) -> dict[str, st
         if theme == "light" or is_for_theme:
             found[ours] = _hex(*colour[:3])
         elif ours not in ("paper", "ink", *_SHADES):
-            # It was chosen for a white page, and would be lost on a dark one.
-            found[ours] = _mix(_hex(*colour[:3]), "#ffffff", 0.55)
+            found[ours] = _lightened(_hex(*colour[:3]))
     if "paper" in found or "ink" in found:
-        paper, ink = found.get("paper", _PLAIN[theme][0]), found.get("ink", _PLAIN[theme][1])
+        paper = found.get("paper", _PLAIN[theme][0])
+        ink = found.setdefault("ink", _PLAIN["dark" if _is_dark(paper) else "light"][1])
         found = {name: _mix(paper, ink, share) for name, share in _SHADES.items()} | found
+        if theme == "light" and _is_dark(paper):
+            found = {name: _lightened(each) for name, each in PALETTE.items()} | found
     return found
+
+
+def _is_dark(colour: str) -> bool:
+    return sum(bytes.fromhex(colour[1:])) < 3 * 128
+
+
+def _lightened(colour: str) -> str:
+    """A colour that was chosen for a white page would be lost on a dark one."""
+    return _mix(colour, "#ffffff", 0.55)
 
 
 def _hex(*channels: float) -> str:

@@ -23,14 +23,14 @@ def colours(project: Path) -> HtmlElement:
 
 
 def palette(project: Path) -> dict[str, str]:
-    """The light theme's colours by name: the defaults, then `styles.css`, then `_brand.yml`."""
+    """The colours for paper, by name: the defaults, then `styles.css`, then `_brand.yml`."""
     own = {
         name.removeprefix("--rw-"): value
         for selector, variables in _rules(project)
         if selector.endswith(":root")
         for name, value in variables.items()
     }
-    return PALETTE | own | (brand.light if (brand := Brand.of(project)) else {})
+    return PALETTE | own | (brand.for_paper if (brand := Brand.of(project)) else {})
 
 
 def _rules(project: Path) -> Iterator[tuple[str, dict[str, str]]]:

@@ -59,6 +59,12 @@ def test_a_colour_for_a_white_page_is_lightened_or_left_out_in_the_dark(tmp_path
     assert (brand.light["paper"], brand.light["ink"]) == ("#fffff0", "#112233")
 
 
+def test_a_dark_brand_lightens_the_figures_and_leaves_handouts_readable(tmp_path):
+    brand = brand_in(tmp_path, "color: {background: '#102030'}")
+    assert (brand.light["ink"], brand.light["node-l"]) == ("#e6e3df", "#96b8da")
+    assert palette(tmp_path) == PALETTE
+
+
 def test_the_settings_can_name_other_files_or_none(tmp_path):
     brand_in(tmp_path, "color: {primary: red}")
     brand_in(tmp_path, "color: {primary: blue}", "look/day.yml")
@@ -84,7 +90,9 @@ def test_pages_figures_and_slides_follow_the_brand(make_course, quarto, serve, o
     for name in ("lessons/a.html", "downloads/a.html", "downloads/a.slides.html"):
         page = open_page(url + name)
         expect(page.locator("body")).to_have_css("background-color", "rgb(255, 251, 240)")
-        expect(page.locator("h1").first).to_have_css("font-family", "monospace, sans-serif")
+        expect(page.locator("main :is(h1, h2)").first).to_have_css(
+            "font-family", "monospace, sans-serif"
+        )
         label = page.locator("svg.plot text").first
         expect(label).to_have_css("font-family", '"Own Hand", sans-serif')
         expect(page.locator('svg.plot [style*="--rw-model"]').first).to_have_css("stroke", SEA)

@@ -1,6 +1,6 @@
 // The marking page: the class's saved work, run again and judged afresh.
 import "./marking/marking.css";
-import { html } from "./lab/dom.ts";
+import { html } from "./dom.ts";
 import { MarkingPage } from "./marking/page.ts";
 import { ASSETS } from "./python/assets.ts";
 import { loadCourse } from "./work/site.ts";

@@ -2,8 +2,8 @@
 import "./questions.css";
 import "./practice/practice.css";
 import "./review/review.css";
+import { html } from "./dom.ts";
 import { ASSETS } from "./python/assets.ts";
-import { make } from "./questions/controls.ts";
 import { review } from "./review/page.ts";
 import { loadCourse } from "./work/site.ts";
 
@@ -16,6 +16,6 @@ if (box && assets) {
   box.replaceChildren();
   loadCourse().then(
     (course) => review(box, course, assets),
-    () => box.append(make("p", { role: "alert" }, FAILED)),
+    () => box.append(html("p", { role: "alert" }, FAILED)),
   );
 }

@@ -4,7 +4,7 @@ import type Reveal from "reveal.js";
 
 import "./slides/look.css";
 import "./slides/own.css";
-import { all } from "./slides/dom.ts";
+import { all } from "./dom.ts";
 import { fitSlides } from "./slides/fit.ts";
 import { revealInTurn } from "./slides/fragments.ts";
 import { shareKeys } from "./slides/keys.ts";

@@ -6,7 +6,7 @@ import "reveal.js/reveal.css";
 
 import "./slides/look.css";
 import "./slides/deck.css";
-import { all } from "./slides/dom.ts";
+import { all } from "./dom.ts";
 import { fitSlides } from "./slides/fit.ts";
 import { revealInTurn } from "./slides/fragments.ts";
 import { shareKeys } from "./slides/keys.ts";

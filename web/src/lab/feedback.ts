@@ -1,5 +1,6 @@
 // What appears under the buttons.
-import { button, html } from "./dom.ts";
+import { html } from "../dom.ts";
+import { button } from "./button.ts";
 import type { Note, Verdict } from "./types.ts";
 
 export function verdictCard({ status, title, advice, facts }: Verdict | Note): HTMLElement {

@@ -1,8 +1,9 @@
 // One exercise: its editor, its buttons and its saved work.
+import { html } from "../dom.ts";
+import { button } from "./button.ts";
 import { after, aside, type Code, type Mark, withAside } from "../work/entries.ts";
 import { markOf, stillPasses } from "../work/marks.ts";
 import { exercises, watch } from "../work/store.ts";
-import { button, html } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { hint, loadFailure, loading, printed, verdictCard } from "./feedback.ts";
 import { drawPlot } from "./plot.ts";

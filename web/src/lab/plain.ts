@@ -1,5 +1,5 @@
 // A text box that serves until CodeMirror has arrived, or for good if it never does.
-import { html } from "./dom.ts";
+import { html } from "../dom.ts";
 import { type Caret, type Editing, INDENT, letTabLeave, nextIndent, type Options, pasted } from "./editing.ts";
 
 export class PlainEditor implements Editing {

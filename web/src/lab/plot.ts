@@ -1,5 +1,5 @@
 // The student's own line over the lesson's data. Python wrote every number that is shown.
-import { html, svg } from "./dom.ts";
+import { html, svg } from "../dom.ts";
 import type { Axis, Outcome, Plot } from "./types.ts";
 
 const MARGIN = { top: 30, right: 20, bottom: 46 };

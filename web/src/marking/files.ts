@@ -1,5 +1,5 @@
 // The box in which an instructor adds the class's files.
-import { html } from "../lab/dom.ts";
+import { html } from "../dom.ts";
 import { Refusal } from "../work/file.ts";
 import { button, counted } from "./parts.ts";
 import { dropped, type Picked, type Upload, uploadsOf } from "./uploads.ts";

@@ -1,5 +1,5 @@
 // The marking page's controls: which lessons, which files, and how far it has got.
-import { html } from "../lab/dom.ts";
+import { html } from "../dom.ts";
 import { Lib } from "../python/lib.ts";
 import { Refusal } from "../work/file.ts";
 import type { Course, Lesson } from "../work/site.ts";

@@ -1,7 +1,7 @@
 // A Python for one student's code, in a worker of a frame that the browser itself confines.
 // `sandbox` gives the frame no origin, and so no storage. Its policy allows no address at all, and
 // a worker inherits both. No header is needed. The student's code never runs in the frame itself.
-import { html } from "../lab/dom.ts";
+import { html } from "../dom.ts";
 import { LoadFailure } from "../python/interpreter.ts";
 
 const START_LIMIT_MS = 180_000;

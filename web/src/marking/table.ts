@@ -1,5 +1,5 @@
 // The marks as a table, and one student's work in full.
-import { html } from "../lab/dom.ts";
+import { html } from "../dom.ts";
 import type { Marked } from "./answers.ts";
 import type { Row, Tried } from "./marker.ts";
 import type { Asked, Paper } from "./paper.ts";

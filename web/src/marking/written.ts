@@ -1,5 +1,5 @@
 // The class's answers to each written question, together, each with a box for its mark.
-import { html } from "../lab/dom.ts";
+import { html } from "../dom.ts";
 import { WRITTEN } from "../work/store.ts";
 import type { Marked } from "./answers.ts";
 import type { Row } from "./marker.ts";

@@ -1,5 +1,5 @@
 // A practice question in its lesson. The lesson's own numbers are hidden while others show.
-import { make } from "../questions/controls.ts";
+import { html } from "../dom.ts";
 import { practice, watch } from "../work/store.ts";
 import type { Dealer, Draw, Source } from "./dealer.ts";
 import { keepSeed, OWN } from "./misses.ts";
@@ -47,7 +47,7 @@ export function offerNewNumbers(box: Element, source: Source, slot: string, deal
   });
   let lastDrawn = savedSeed();
 
-  const buttons = make("div", { className: "practice-buttons" }, fresh, resume, back);
+  const buttons = html("div", { class: "practice-buttons" }, fresh, resume, back);
   box.append(stage.element, buttons, stage.status);
   arrange(OWN);
   watch(() => {

@@ -1,6 +1,6 @@
 // Where a drawn variant stands, with the line that says what is happening to it.
+import { buttonsOf, html } from "../dom.ts";
 import { LoadFailure } from "../python/lib.ts";
-import { make } from "../questions/controls.ts";
 import { enliven } from "../questions/enliven.ts";
 import type { Dealer, Draw, Source } from "./dealer.ts";
 import { miss, score } from "./misses.ts";
@@ -10,15 +10,11 @@ const LOADING = "Loading Python. The first time takes longest.";
 const NOT_LOADED = "That didn't load. Check your connection, then try again.";
 const NOT_DRAWN = "No new numbers came. Try again, and tell your instructor if it keeps happening.";
 
-export function button(label: string, press: () => void, kind = ""): HTMLButtonElement {
-  const element = make("button", { type: "button", className: `practice-button ${kind}` }, label);
-  element.addEventListener("click", press);
-  return element;
-}
+export const button = buttonsOf("practice-button");
 
 export class Stage {
-  readonly element = make("div", { className: "practice-drawn" });
-  readonly status = make("p", { className: "practice-status", role: "status" });
+  readonly element = html("div", { class: "practice-drawn" });
+  readonly status = html("p", { class: "practice-status", role: "status" });
   private isBusy = false;
 
   /** `slot` names the place under which the variant and its answers are kept. */
@@ -36,7 +32,7 @@ export class Stage {
   async show(source: Source, draw: Draw): Promise<void> {
     const { name, code } = source;
     const { seed } = draw;
-    const variant = make("div", { className: "practice-variant" }, await this.dealer.typeset(draw));
+    const variant = html("div", { class: "practice-variant" }, await this.dealer.typeset(draw));
     this.element.replaceChildren(variant);
     remember(`drawn/${this.slot}`, { ...draw, code });
     enliven(variant, {
@@ -59,7 +55,7 @@ export class Stage {
     if (this.isBusy) return;
     this.isBusy = true;
     const pressed = document.activeElement;
-    const bar = make("progress", { ariaLabel: "Loading Python" });
+    const bar = html("progress", { "aria-label": "Loading Python" });
     const watcher = (share: number) => (bar.value = share * 0.9);
     // Once Python is here, the task is over before there is anything to say.
     const slow = setTimeout(() => this.status.replaceChildren(LOADING, bar), 200);
@@ -84,7 +80,7 @@ export class Stage {
   }
 
   announce(words: string): void {
-    this.status.replaceChildren(make("span", { className: "visually-hidden" }, words));
+    this.status.replaceChildren(html("span", { class: "visually-hidden" }, words));
   }
 }
 

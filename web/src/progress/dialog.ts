@@ -1,5 +1,5 @@
 // "My work": save it all to a file, or open one.
-import { html } from "../lab/dom.ts";
+import { buttonsOf, html } from "../dom.ts";
 import { gather, readWork, Refusal } from "../work/file.ts";
 import { merge } from "../work/merge.ts";
 import { loadCourse } from "../work/site.ts";
@@ -11,11 +11,7 @@ const WHEN =
   "Save a file to go on from another device, or before a break: Safari clears a site's storage " +
   "after a week away. Opening a file adds to what is here.";
 
-export function button(label: string, press: () => void, kind = ""): HTMLButtonElement {
-  const element = html("button", { type: "button", class: `my-work-button ${kind}` }, label);
-  element.addEventListener("click", press);
-  return element;
-}
+export const button = buttonsOf("my-work-button");
 
 export class MyWork {
   private readonly held = html("p");
@@ -31,7 +27,7 @@ export class MyWork {
       {},
       html("label", {}, "Your name, to go in the file (optional)", this.name),
       html("label", {}, "Student ID, if you are handing the file in", this.id),
-      html("button", { class: "my-work-button is-main" }, "Save my work"),
+      html("button", { class: "rw-button my-work-button is-main" }, "Save my work"),
       button("Open", () => this.picker.click()),
       button("Close", () => this.dialog.close(), "is-last"),
     );

@@ -1,5 +1,5 @@
 // Inside another site's frame, Safari discards storage without an error, so nothing else can tell.
-import { html } from "../lab/dom.ts";
+import { html } from "../dom.ts";
 import { answers, exercises, WRITTEN } from "../work/store.ts";
 import { button } from "./dialog.ts";
 
@@ -19,7 +19,7 @@ export function warnIfFramed(main: HTMLElement, showMyWork: () => void): void {
   // An editor shows an author's preview in a frame.
   if (!isInAnotherSite() || location.hostname === "localhost") return;
   const words = html("p", {}, FRAMED);
-  const link = { href: location.href, target: "_blank", class: "my-work-button is-main" };
+  const link = { href: location.href, target: "_blank", class: "rw-button my-work-button is-main" };
   const ownTab = html("a", link, "Open in its own tab");
   main.prepend(html("div", { class: "my-work-framed", role: "note" }, words, ownTab));
 

@@ -1,5 +1,5 @@
 // Show on the list of lessons what is done. It all lies over the cards, so nothing moves.
-import { html } from "../lab/dom.ts";
+import { html } from "../dom.ts";
 import { type Course, site } from "../work/site.ts";
 import { type Standing, standings, whereToGoOn } from "./standing.ts";
 

@@ -1,5 +1,5 @@
 // What the student is told about their work, and about a file that they opened.
-import { html } from "../lab/dom.ts";
+import { html } from "../dom.ts";
 import type { SavedWork } from "../work/file.ts";
 import type { LostMark, Merged } from "../work/merge.ts";
 import { addressOf } from "../work/pages.ts";

@@ -1,6 +1,6 @@
 // Offer "My work" on every page, and show progress wherever the lessons are listed.
 import "./progress.css";
-import { html } from "../lab/dom.ts";
+import { html } from "../dom.ts";
 import { ASSETS } from "../python/assets.ts";
 import type * as Released from "../released.lazy.ts";
 import { awaitsMarks } from "../work/marks.ts";

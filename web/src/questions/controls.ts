@@ -1,5 +1,6 @@
 /** The controls of the two kinds of question, and what each says back. */
 
+import { html } from "../dom.ts";
 import type { Tone } from "../work/entries.ts";
 import { isNumber, judge, LONGEST_ANSWER, type NumericKey } from "./judge.ts";
 import type { ChoiceKey } from "./key.ts";
@@ -25,32 +26,22 @@ const WITHIN = {
 };
 const SAVED: Reply = { tone: "saved", lead: "Saved.", rest: "It will be marked when the answers are released." };
 
-export function make<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<HTMLElementTagNameMap[Tag]>,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-
 export function addNumberField(cell: Element, form: HTMLFormElement, key: NumericKey | null): Field {
   const request = cell.querySelector(".question-request");
-  const input = make("input", {
+  const input = html("input", {
     id: `${form.id}-answer`,
     type: "text",
-    inputMode: "decimal",
-    enterKeyHint: "go",
+    inputmode: "decimal",
+    enterkeyhint: "go",
     autocomplete: "off",
-    spellcheck: false,
-    maxLength: LONGEST_ANSWER,
+    spellcheck: "false",
+    maxlength: LONGEST_ANSWER,
   });
   request?.setAttribute("id", `${form.id}-request`);
   input.setAttribute("aria-describedby", `${form.id}-request`);
   form.append(
-    make("label", { htmlFor: input.id }, "Your answer"),
-    make("span", { className: "question-field" }, signButton(input), input),
+    html("label", { for: input.id }, "Your answer"),
+    html("span", { class: "question-field" }, signButton(input), input),
   );
 
   const check = (): Reply => {
@@ -89,7 +80,7 @@ export function addNumberField(cell: Element, form: HTMLFormElement, key: Numeri
 
 /** The decimal keypad of an iPhone has no minus key. */
 export function signButton(input: HTMLInputElement): HTMLButtonElement {
-  const button = make("button", { type: "button", ariaLabel: "Change sign" }, "±");
+  const button = html("button", { type: "button", "aria-label": "Change sign" }, "±");
   button.addEventListener("click", () => {
     const unsigned = input.value.replace(/^\s*[-+−–—]?/, "");
     input.value = /^\s*[-−–—]/.test(input.value) ? unsigned : `−${unsigned}`;
@@ -104,10 +95,10 @@ export function addChoices(cell: Element, form: HTMLFormElement, key: ChoiceKey 
   list?.setAttribute("role", "radiogroup");
   list?.setAttribute("aria-label", "Your answer");
   const radios = [...(list?.children ?? [])].map((item) => {
-    const radio = make("input", { type: "radio", name: form.id });
+    const radio = html("input", { type: "radio", name: form.id });
     radio.setAttribute("form", form.id);
     item.setAttribute("role", "none");
-    item.append(make("label", {}, radio, ...item.childNodes));
+    item.append(html("label", {}, radio, ...item.childNodes));
     return radio;
   });
 

@@ -1,8 +1,9 @@
 /** Bring questions to life. Their markup already holds each answer and reason, typeset. */
 
+import { html } from "../dom.ts";
 import type { Tone } from "../work/entries.ts";
 import { watch } from "../work/store.ts";
-import { addChoices, addNumberField, make, type Reply } from "./controls.ts";
+import { addChoices, addNumberField, type Reply } from "./controls.ts";
 import type { NumericKey } from "./judge.ts";
 import { type ChoiceKey, keyOf } from "./key.ts";
 import { drawnMemory, type Entered, lessonMemory, NOT_SAVED, OUTDATED, type Recalled } from "./memory.ts";
@@ -51,14 +52,14 @@ export function enliven(root: Element, { report, drawn }: Options = {}): void {
 function addControls(live: HTMLElement, keep: (entered: Entered, quietly?: true) => boolean) {
   const cell = live.parentElement as HTMLElement;
   const key = keyOf(live);
-  const form = make("form", { id: unusedId("question-form") });
+  const form = html("form", { id: unusedId("question-form") });
   const field = cell.querySelector(".question-options")
     ? addChoices(cell, form, key as ChoiceKey | null)
     : addNumberField(cell, form, key as NumericKey | null);
-  const feedback = make("p", { className: "question-feedback", role: "status" });
-  const note = make("p", { className: "question-note", ariaLive: "polite" });
-  form.append(make("button", { type: "submit" }, key ? "Check" : "Save"));
-  if (!key) live.append(make("p", { className: "question-unmarked" }, UNMARKED));
+  const feedback = html("p", { class: "question-feedback", role: "status" });
+  const note = html("p", { class: "question-note", "aria-live": "polite" });
+  form.append(html("button", { type: "submit" }, key ? "Check" : "Save"));
+  if (!key) live.append(html("p", { class: "question-unmarked" }, UNMARKED));
   live.append(form, feedback, note);
   let shown = "";
 
@@ -68,7 +69,7 @@ function addControls(live: HTMLElement, keep: (entered: Entered, quietly?: true)
     if (!reply) return;
     const { tone, lead, rest } = reply;
     const more = typeof rest === "string" ? [rest] : (rest?.cloneNode(true).childNodes ?? []);
-    feedback.append(make("strong", {}, lead), " ", ...more);
+    feedback.append(html("strong", {}, lead), " ", ...more);
     cell.dataset.tone = tone;
   }
 

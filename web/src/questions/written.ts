@@ -1,6 +1,6 @@
 /** A question that is answered in words. lib/showing/written.py writes its markup. */
 
-import { make } from "./controls.ts";
+import { html } from "../dom.ts";
 import { type Entered, NOT_SAVED, OUTDATED, type Recalled } from "./memory.ts";
 
 /** In characters: some three pages. */
@@ -15,11 +15,11 @@ export function addWritingBox(live: HTMLElement, id: string, keep: (entered: Ent
   const cell = live.parentElement as HTMLElement;
   // There is none while the lesson holds its solutions back.
   const model = cell.querySelector<HTMLDetailsElement>("details.answer");
-  const box = make("textarea", { id, rows: 5, maxLength: LONGEST_WRITING });
-  const button = make("button", { type: "submit" }, model ? "Save and compare" : "Save");
-  const form = make("form", {}, make("label", { htmlFor: id }, "Your answer"), box, button);
-  const feedback = make("p", { className: "question-feedback", role: "status" });
-  const note = make("p", { className: "question-note", ariaLive: "polite" });
+  const box = html("textarea", { id, rows: 5, maxlength: LONGEST_WRITING });
+  const button = html("button", { type: "submit" }, model ? "Save and compare" : "Save");
+  const form = html("form", {}, html("label", { for: id }, "Your answer"), box, button);
+  const feedback = html("p", { class: "question-feedback", role: "status" });
+  const note = html("p", { class: "question-note", "aria-live": "polite" });
   live.append(form, feedback, note);
   if (model) model.hidden = true;
   /** Save has been pressed. No verdict depends on the words, so an edit doesn't undo that. */
@@ -30,7 +30,7 @@ export function addWritingBox(live: HTMLElement, id: string, keep: (entered: Ent
 
   function say([lead, rest]: string[] = []): void {
     if (feedback.firstChild?.textContent === lead) return;
-    feedback.replaceChildren(...(lead ? [make("strong", {}, lead), " ", rest] : []));
+    feedback.replaceChildren(...(lead ? [html("strong", {}, lead), " ", rest] : []));
   }
 
   function show(warning = ""): void {

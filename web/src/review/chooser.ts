@@ -1,7 +1,7 @@
 // The list of lessons to tick.
+import { html } from "../dom.ts";
 import { isMissed } from "../practice/misses.ts";
 import { recall, remember } from "../practice/tab.ts";
-import { make } from "../questions/controls.ts";
 import type { Lesson } from "../work/site.ts";
 import { answers, exercises, practice } from "../work/store.ts";
 
@@ -19,7 +19,7 @@ function begun(lessons: Lesson[]): Lesson[] {
 
 export class Chooser {
   readonly element: HTMLDetailsElement;
-  private readonly summary = make("summary", {});
+  private readonly summary = html("summary", {});
   private readonly rows: { lesson: Lesson; tick: HTMLInputElement; note: HTMLElement }[];
 
   constructor(lessons: Lesson[]) {
@@ -28,16 +28,16 @@ export class Chooser {
     const ticked = (recall(TICKED) as string[] | undefined) ?? usual;
     this.rows = lessons.map((lesson) => ({
       lesson,
-      tick: make("input", { type: "checkbox", checked: ticked.includes(lesson.address) }),
-      note: make("span", { className: "review-note" }),
+      tick: Object.assign(html("input", { type: "checkbox" }), { checked: ticked.includes(lesson.address) }),
+      note: html("span", { class: "review-note" }),
     }));
     const labels = this.rows.map(({ lesson, tick, note }) =>
-      make("label", {}, tick, make("span", {}, lesson.title, " ", note)),
+      html("label", {}, tick, html("span", {}, lesson.title, " ", note)),
     );
-    const all = make("input", { type: "checkbox" });
-    const list = make("div", { role: "group", ariaLabel: "Lessons" }, ...labels);
-    const every = make("label", { className: "review-all" }, all, "All lessons");
-    this.element = make("details", { className: "review-lessons" }, this.summary, every, list);
+    const all = html("input", { type: "checkbox" });
+    const list = html("div", { role: "group", "aria-label": "Lessons" }, ...labels);
+    const every = html("label", { class: "review-all" }, all, "All lessons");
+    this.element = html("details", { class: "review-lessons" }, this.summary, every, list);
 
     const count = () => {
       const chosen = this.ticked().length;

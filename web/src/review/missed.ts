@@ -1,6 +1,6 @@
 // Links to the ordinary questions whose last answer was wrong. They have no new numbers to give.
+import { html } from "../dom.ts";
 import { miss, OWN } from "../practice/misses.ts";
-import { make } from "../questions/controls.ts";
 import { answersTo } from "../work/marks.ts";
 import { addressOf, excerpt, pageOf } from "../work/pages.ts";
 import type { Lesson } from "../work/site.ts";
@@ -21,9 +21,9 @@ async function linksTo(lesson: Lesson): Promise<HTMLElement[]> {
     // Release 1.2 noted no miss in a one-file lesson, nor when it marked a held-back answer.
     if (name && !practice.read(name)) miss(name, OWN);
     if (name) return [];
-    const link = make("a", { href: addressOf(lesson, question.id) });
+    const link = html("a", { href: addressOf(lesson, question.id) });
     link.append(`${lesson.title}, question ${index + 1}`);
-    return make("li", {}, link, excerpt(question.querySelector("p") ?? make("p", {})));
+    return html("li", {}, link, excerpt(question.querySelector("p") ?? html("p", {})));
   });
 }
 
@@ -31,6 +31,6 @@ async function linksTo(lesson: Lesson): Promise<HTMLElement[]> {
 export async function missedQuestions(lessons: Lesson[]): Promise<HTMLElement[]> {
   const found = await Promise.allSettled(lessons.map(linksTo));
   const items = found.flatMap((each) => (each.status === "fulfilled" ? each.value : []));
-  const heading = make("h2", {}, "Other questions that you missed");
-  return items.length ? [heading, make("ul", {}, ...items)] : [];
+  const heading = html("h2", {}, "Other questions that you missed");
+  return items.length ? [heading, html("ul", {}, ...items)] : [];
 }

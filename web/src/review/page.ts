@@ -1,9 +1,9 @@
 // Put the review page together, and deal its questions.
+import { html } from "../dom.ts";
 import { Dealer, type Draw } from "../practice/dealer.ts";
 import { isMissed } from "../practice/misses.ts";
 import { button, Stage } from "../practice/stage.ts";
 import { recall, remember } from "../practice/tab.ts";
-import { make } from "../questions/controls.ts";
 import { markReleased } from "../questions/released.ts";
 import { addressOf } from "../work/pages.ts";
 import type { Course, Lesson } from "../work/site.ts";
@@ -39,8 +39,8 @@ class Review {
   readonly element: HTMLElement;
   private readonly dealer: Dealer;
   private readonly stage: Stage;
-  private readonly title = make("h2", { className: "practice-title", hidden: true });
-  private readonly origin = make("p", { className: "review-origin", hidden: true });
+  private readonly title = html("h2", { class: "practice-title", hidden: "" });
+  private readonly origin = html("p", { class: "review-origin", hidden: "" });
   private readonly next = button("Start", () => this.advance(), "practice-main");
   /** Each question so far, by its name, with the seed that it had. */
   private asked = (recall(ASKED) as [string, number][] | undefined) ?? [];
@@ -53,9 +53,9 @@ class Review {
     this.chooser.element.open = !this.asked.length;
     this.dealer = new Dealer(assets);
     this.stage = new Stage(this.dealer, "/review");
-    const buttons = make("div", { className: "practice-buttons" }, this.next);
+    const buttons = html("div", { class: "practice-buttons" }, this.next);
     const { element, status } = this.stage;
-    this.element = make("div", {}, this.title, this.origin, element, buttons, status);
+    this.element = html("div", {}, this.title, this.origin, element, buttons, status);
   }
 
   /** Bring back the question that was showing before a reload. */
@@ -111,8 +111,8 @@ class Review {
 
   private async show(found: Found, draw: Draw, isBack: boolean): Promise<void> {
     await this.stage.show(found.source, draw);
-    const link = make("a", { href: addressOf(found.lesson, found.section) }, found.lesson.title);
-    const again = isBack ? [make("strong", {}, "You missed this one before."), " "] : [];
+    const link = html("a", { href: addressOf(found.lesson, found.section) }, found.lesson.title);
+    const again = isBack ? [html("strong", {}, "You missed this one before."), " "] : [];
     this.origin.replaceChildren(...again, "From the lesson ", link, ".");
     this.title.textContent = found.title;
     this.title.hidden = this.origin.hidden = false;
@@ -123,7 +123,7 @@ class Review {
 
 export function review(box: Element, course: Course, assets: URL): void {
   const lessons = course.lessons.filter((lesson) => lesson.practice.length);
-  const missed = make("div", { className: "review-missed" });
+  const missed = html("div", { class: "review-missed" });
   if (lessons.length) {
     const page = new Review(lessons, assets);
     const note = () => page.chooser.noteMisses();
@@ -133,7 +133,7 @@ export function review(box: Element, course: Course, assets: URL): void {
     note();
     page.resume().catch(console.warn);
   } else {
-    box.append(make("p", {}, NO_PRACTICE), missed);
+    box.append(html("p", {}, NO_PRACTICE), missed);
   }
   const list = async () => {
     await markReleased(course.lessons);

@@ -1,6 +1,7 @@
 /** Carry what doesn't fit on a slide over to a new one, at the most natural break. */
 
-import { all, boxOf, laidOut, type Room, shrink } from "./dom.ts";
+import { all } from "../dom.ts";
+import { boxOf, laidOut, type Room, shrink } from "./dom.ts";
 
 const UNDIVIDED = "tr, svg, img, video, iframe, .katex-html > *, .widget.is-live, .columns";
 /** What says where we are. It is said again on the next slide. */

@@ -1,14 +1,12 @@
 /** Finding and measuring the things on a slide. */
 
+import { all } from "../dom.ts";
+
 /** The edges that a slide's content must keep within. */
 export interface Room {
   top: number;
   right: number;
   bottom: number;
-}
-
-export function all(root: ParentNode, selector: string): HTMLElement[] {
-  return [...root.querySelectorAll<HTMLElement>(selector)];
 }
 
 export function boxOf(element: Element): DOMRect {

@@ -1,7 +1,8 @@
 /** Make slides fit, by measuring them in the browser that will show them. */
 
+import { all } from "../dom.ts";
 import { cut } from "./cut.ts";
-import { all, boxOf, type Room } from "./dom.ts";
+import { boxOf, type Room } from "./dom.ts";
 import { sizePictures } from "./pictures.ts";
 import { narrow } from "./width.ts";
 

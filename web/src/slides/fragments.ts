@@ -1,6 +1,6 @@
 /** Bring working into view a line at a time, and its column tables a column at a time. */
 
-import { all } from "./dom.ts";
+import { all } from "../dom.ts";
 
 const BOXES = ".slide-block:not(.slide-story), .working, .step";
 const LINES = ".step .line, .sum-table table, .summary li";

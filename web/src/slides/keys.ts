@@ -1,6 +1,6 @@
 /** A figure or a question keeps its own keys and drags. A clicker's keys always turn the slide. */
 
-import { all } from "./dom.ts";
+import { all } from "../dom.ts";
 
 export function shareKeys(root: HTMLElement): void {
   for (const box of all(root, ".widget, .question-live, .question-options, .lab, summary")) {

@@ -1,6 +1,7 @@
 /** Draw each figure as large as its slide allows, so that its lettering can be read. */
 
-import { all, boxOf, type Room } from "./dom.ts";
+import { all } from "../dom.ts";
+import { boxOf, type Room } from "./dom.ts";
 
 /** Pixels to a unit of a drawing, whose letters are 11.5 units high. */
 const LARGEST = 2.4;

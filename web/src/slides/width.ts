@@ -1,6 +1,7 @@
 /** What is too wide for a slide. Text, code and sums wrap by themselves. */
 
-import { all, boxOf, type Room, shrink } from "./dom.ts";
+import { all } from "../dom.ts";
+import { boxOf, type Room, shrink } from "./dom.ts";
 
 export function narrow(slide: HTMLElement, room: Room): void {
   for (const table of slide.querySelectorAll("table")) divideColumns(table, room);

@@ -1,10 +1,7 @@
 /** Finding a widget's parts, and filling in its words. */
 
+import { all } from "../dom.ts";
 import type { Reading } from "./states.ts";
-
-export function all(root: Element, selector: string): HTMLElement[] {
-  return [...root.querySelectorAll<HTMLElement>(selector)];
-}
 
 export function one(root: Element, selector: string): HTMLElement {
   return all(root, selector)[0];

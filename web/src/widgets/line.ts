@@ -1,6 +1,7 @@
 /** The widget with two handles: the ends of a line. */
 
-import { all, one, onPress, showReading } from "./dom.ts";
+import { all } from "../dom.ts";
+import { one, onPress, showReading } from "./dom.ts";
 import { Handle, nearest, onDrag } from "./handle.ts";
 import { Layer } from "./layer.ts";
 import type { LineData, Point, Reading } from "./states.ts";

@@ -1,6 +1,7 @@
 /** The widget with a plain slider. Each stop's marks come from Python as SVG. */
 
-import { all, one, onPress, showReading } from "./dom.ts";
+import { all } from "../dom.ts";
+import { one, onPress, showReading } from "./dom.ts";
 import type { SliderData } from "./states.ts";
 
 export function moveSlider(widget: HTMLElement, { states, start, marks }: SliderData): void {

@@ -1,6 +1,7 @@
 /** The widgets with one handle at a time: the constant, the threshold and the depth. */
 
-import { all, holdHeight, one, onPress, showReading } from "./dom.ts";
+import { all } from "../dom.ts";
+import { holdHeight, one, onPress, showReading } from "./dom.ts";
 import { Handle, onDrag } from "./handle.ts";
 import { Layer } from "./layer.ts";
 import type { Frame, State, TrackData } from "./states.ts";

@@ -1,5 +1,5 @@
 // The student's own answer and steps, and the first of them that differs.
-import { html } from "../lab/dom.ts";
+import { html } from "../dom.ts";
 import { signButton } from "../questions/controls.ts";
 import { LONGEST_ANSWER, readings, scalesIn } from "../questions/reading.ts";
 import type { Render } from "../working/load.ts";

@@ -1,5 +1,5 @@
 // Keep the form, Python and the working in step with one request.
-import { html } from "../lab/dom.ts";
+import { html } from "../dom.ts";
 import { Lib, LoadFailure, Refusal, Stopped } from "../python/lib.ts";
 import { loadRender } from "../working/load.ts";
 import { Attempt } from "./attempt.ts";

@@ -1,5 +1,5 @@
 // The method, its columns and its settings.
-import { html } from "../lab/dom.ts";
+import { html } from "../dom.ts";
 import { Chips, labelled, offer, textField } from "./parts.ts";
 import type { Change, Offer, Opening, Request } from "./types.ts";
 

@@ -1,11 +1,8 @@
 // The controls that the workbench is made of.
-import { html } from "../lab/dom.ts";
 
-export function button(label: string, press: () => void, kind = ""): HTMLButtonElement {
-  const element = html("button", { type: "button", class: kind }, label);
-  element.addEventListener("click", press);
-  return element;
-}
+import { buttonsOf, html } from "../dom.ts";
+
+export const button = buttonsOf("workbench-button");
 
 export function labelled(words: string, control: HTMLElement): HTMLElement {
   control.id = `workbench-${words.toLowerCase().replace(/\W+/g, "-")}`;

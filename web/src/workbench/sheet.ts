@@ -1,5 +1,5 @@
 // What comes of a request: its working, a wait, or a problem. Never two of them at once.
-import { html } from "../lab/dom.ts";
+import { html } from "../dom.ts";
 import type { Render } from "../working/load.ts";
 import { button } from "./parts.ts";
 import type { Change, Problem, Result } from "./types.ts";

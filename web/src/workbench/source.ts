@@ -1,5 +1,5 @@
 // The box that holds the student's table, and the ways to fill it.
-import { html } from "../lab/dom.ts";
+import { html } from "../dom.ts";
 import { button, labelled } from "./parts.ts";
 import type { Change, Reply, Request } from "./types.ts";
 

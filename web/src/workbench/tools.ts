@@ -1,5 +1,5 @@
 // Print, copy as LaTeX, and share.
-import { html } from "../lab/dom.ts";
+import { html } from "../dom.ts";
 import { BadLink, toHash } from "./link.ts";
 import { button } from "./parts.ts";
 import type { Request } from "./types.ts";

@@ -21,8 +21,15 @@ export function svg(tag: string, attributes: Attributes, ...children: Child[]): 
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-export function button(label: string, press: () => void, kind = ""): HTMLButtonElement {
-  const element = html("button", { type: "button", class: `lab-button ${kind}` }, label);
-  element.addEventListener("click", press);
-  return element;
+/** A maker of one component's buttons, which have its class besides that of all buttons. */
+export function buttonsOf(component: string) {
+  return (label: string, press: () => void, kind = ""): HTMLButtonElement => {
+    const element = html("button", { type: "button", class: `rw-button ${component} ${kind}` }, label);
+    element.addEventListener("click", press);
+    return element;
+  };
+}
+
+export function all(root: ParentNode, selector: string): HTMLElement[] {
+  return [...root.querySelectorAll<HTMLElement>(selector)];
 }

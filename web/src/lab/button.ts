@@ -1,0 +1,3 @@
+import { buttonsOf } from "../dom.ts";
+
+export const button = buttonsOf("lab-button");
