@@ -33,7 +33,7 @@ _FUNCTIONS: dict[str, Callable[[Floats], Floats]] = {
     "ln": np.log,
     "exp": np.exp,
 }
-_OPERATIONS = {*_ADDING, *_FUNCTIONS, "*", "/", "**"}
+_OPERATIONS = {*_ADDING, *_FUNCTIONS, "*", "/", "**", "max", "min", "round"}
 
 
 class Rounding(NamedTuple):
@@ -193,6 +193,16 @@ def _operate(node: Node, errors: Sequence[Interval]) -> Interval:
             return product(a, first, b, last)
         case "/":
             return product(a, first, 1 / b, through(np.reciprocal, b, last))
+        case "max" | "min":
+            pick, sign = (np.maximum, 1) if node.operation == "max" else (np.minimum, -1)
+            for part, error in zip(node.operands[1:], errors[1:], strict=True):
+                # The larger of two values is their mean plus half the distance between them.
+                apart = through(abs, a - part.value, first + error * -1)
+                a, first = pick(a, part.value), (first + error + apart * sign) * 0.5
+            return first
+        case "round":
+            units = np.full((1, *np.shape(a)), 10.0**-b)
+            return written_down(a, first, units, False, None) + Interval(a - node.value)
         case "**" if last:
             return through(
                 np.exp, b * np.log(a), product(b, last, np.log(a), through(np.log, a, first))

@@ -19,6 +19,7 @@ import numpy as np
 Floats = Any
 """A float for a number, or an array of them for a column."""
 _SAMPLES = np.linspace(-1, 1, 9)
+_BOUNDLESS = 1e30
 # In units of the last place kept. A value this near to a digit, or to a tie, is on it.
 _NEAR, _FLOAT_ERROR = 1e-7, 1e-15
 
@@ -110,6 +111,8 @@ def through(function: Callable[[Floats], Floats], value: Floats, error: Interval
         return Interval(function(value + error.middle) - function(value))
     middle, radius = np.broadcast_arrays(value + error.middle, error.radius)
     heights = function(middle + np.multiply.outer(_SAMPLES, radius)) - function(value)
+    # A divisor may have been rounded to zero.
+    heights = np.nan_to_num(heights, posinf=_BOUNDLESS, neginf=-_BOUNDLESS)
     centre, rise = (heights[-1] + heights[0]) / 2, (heights[-1] - heights[0]) / 2
     bulge = heights - centre - np.multiply.outer(_SAMPLES, rise)
     chord: Interval = Interval(0.0, error.terms) * (rise / np.where(radius > 0, radius, 1))

@@ -87,6 +87,14 @@ def test_each_operation_carries_the_error(formula):
     assert not takes(question, round_to(formula(Number.of(6.29)).exact, 5))
 
 
+@pytest.mark.parametrize(
+    ("operation", "other", "expected"),
+    [("max", 0, (18.8, 18.81)), ("max", 20, None), ("min", 20, (18.8, 18.81)), ("round", 0, None)],
+)
+def test_an_error_goes_only_through_the_operand_that_counts(operation, other, expected):
+    assert stated(ask(Number.apply(operation, 3 * MEAN, other), places=2)) == expected
+
+
 @pytest.mark.parametrize("tolerance", [None, 5])
 @pytest.mark.parametrize("slip", ["18.37", "18.374", "18.36", "18.39", "18.42"])
 def test_no_margin_reaches_a_named_mistake(slip, tolerance):
