@@ -88,7 +88,10 @@ class Field:
     @classmethod
     def _of_mixed(cls, name: str, cells: NDArray[Any]) -> Field:
         texts = ["" if cell is None else str(cell).strip() for cell in cells]
-        readable = np.array([_number(cell) is not None for cell in cells], bool)
+        keys = list(zip(map(type, cells), texts, strict=True))
+        examples = dict(zip(keys, cells, strict=True))
+        numeric = {key for key, cell in examples.items() if _number(cell) is not None}
+        readable = np.array([key in numeric for key in keys], bool)
         missing = np.array([text.casefold() in MISSING for text in texts], bool)
         numbers = spread_out(Column.of(cells[readable], name), readable)
         return cls(numbers, readable, missing, np.array(texts, StringDType()), _not_a_number)

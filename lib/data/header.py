@@ -36,10 +36,11 @@ def find_header(rows: list[Row], sheet: Sheet) -> int:
 
 def could_be_header(row: Row, below: list[Row]) -> bool:
     """Whether a row has no number, other than years over columns that don't hold years."""
-    cells = [cell for other in below for i in _numbers(row) for cell in other.cells[i : i + 1]]
-    years = [cell for cell in cells if _YEAR.fullmatch(cell)]
-    only_years = all(_YEAR.fullmatch(row.cells[i]) for i in _numbers(row))
-    return only_years and 2 * len(years) <= len(cells)
+    numbers = _numbers(row)
+    if not all(_YEAR.fullmatch(row.cells[i]) for i in numbers):
+        return False
+    cells = [cell for other in below for i in numbers for cell in other.cells[i : i + 1]]
+    return 2 * sum(bool(_YEAR.fullmatch(cell)) for cell in cells) <= len(cells)
 
 
 def _are_titles(rows: list[Row], header: Row, first: Row) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 
-from lib.data.numerals import is_quantity, parse_numbers
+from lib.data.numerals import is_quantity, parse_number
 
 _DIGIT = re.compile(r"\d")
 
@@ -34,6 +34,5 @@ def kind_of(texts: Sequence[str], numbers: int, numbers_vary: bool) -> Kind:
     if quantities <= 1 and labels > quantities:
         return Kind.IDENTIFIERS if len(counts) == len(texts) > 1 >= numbers else Kind.LEVELS
     # A number such as 1,500 is still a number while its decimal mark is unsettled.
-    parsed = zip(with_digits, parse_numbers(with_digits), strict=True)
-    unsettled = sum(counts[text] for text, numeral in parsed if numeral)
+    unsettled = sum(counts[text] for text in with_digits if parse_number(text))
     return Kind.NUMBERS if numbers + unsettled >= len(texts) - unsettled else Kind.QUANTITIES

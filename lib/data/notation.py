@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -19,10 +20,10 @@ from lib.data.numerals import (
     MISSING,
     Numeral,
     parse_number,
-    parse_numbers,
     quoted,
     why_not_a_number,
 )
+from lib.exact import integers
 from lib.exact.column import Column
 
 # Any whole number of this many digits fits an int64.
@@ -120,8 +121,7 @@ def _scan(cells: Cells, missing: frozenset[str]) -> _Scan:
         missing=texts == "",
         units={},
     )
-    for mark in MARKS:
-        _scan_plain(scan, texts, mark)
+    _scan_plain(scan, texts)
     _scan_rest(scan, texts, missing)
     scan.valid[","][cells.stored] = scan.valid["."][cells.stored]
     scan.places[","][cells.stored] = scan.places["."][cells.stored]
@@ -146,33 +146,38 @@ def _drop_code(scan: _Scan, code: Numeral) -> None:
         scan.valid[mark] &= ~found
 
 
-def _scan_plain(scan: _Scan, texts: Texts, mark: str) -> None:
+def _scan_plain(scan: _Scan, texts: Texts) -> None:
     """Read cells such as -12.5 all at once. This agrees with `parse_number`, and is quicker."""
-    rows = np.flatnonzero(~scan.is_number & ~scan.missing)
-    cells = texts[rows]
-    negative = np.strings.startswith(cells, "-")
-    signed = np.strings.replace(cells, mark, "", 1)
-    body = np.strings.lstrip(signed, "-")
-    length, at = np.strings.str_len(body), np.strings.find(cells, mark)
-    plain = np.strings.isdecimal(body) & (length <= _INT64_DIGITS)
-    plain &= np.strings.str_len(signed) - length == negative
-    whole = at - negative
-    places = np.where(at < 0, 0, length - whole)
-    leading_zero = np.strings.startswith(body, "0")
-    thousands = (places == 3) & (whole >= 1) & (whole <= 3) & ~leading_zero
-    rows, other = rows[plain], "," if mark == "." else "."
-    scan.digits[rows] = signed[plain].astype(np.int64)
-    scan.places[mark][rows] = places[plain]
-    scan.valid[mark][rows] = True
-    scan.valid[other][rows] = ((at < 0) | thousands)[plain]
+    lengths = np.strings.str_len(texts)
+    width = int(lengths.max(initial=1).clip(max=_INT64_DIGITS + len("-.")))
+    # One row for each position in a cell, which holds the code of every cell's character there.
+    codes = texts.astype(f"U{width}").view(np.uint32).reshape(-1, width).T.copy()
+    is_digit = (values := codes - ord("0")) < 10
+    digits = np.zeros(len(texts), np.int64)
+    for value, counted in zip(values, is_digit, strict=True):
+        digits = np.where(counted, digits * 10 + value, digits)
+    count, negative = is_digit.sum(axis=0), codes[0] == ord("-")
+    others = np.where((count > 0) & (count <= _INT64_DIGITS), lengths - count - negative, -1)
+    first = np.where(negative, values[min(1, width - 1)], values[0])
+    for mark, other in permutations(MARKS):
+        is_mark = codes == ord(mark)
+        marked = (others == 1) & is_mark.any(axis=0)
+        places = np.where(marked, lengths - 1 - np.arange(width) @ is_mark, 0)
+        thousands = (places == 3) & (count > 3) & (count <= 6) & (first != 0)
+        scan.places[mark][:] = places
+        scan.valid[mark] |= marked | (others == 0)
+        scan.valid[other] |= thousands
+    scan.digits[:] = np.where(negative, -digits, digits) * scan.is_number
 
 
 def _scan_rest(scan: _Scan, texts: Texts, missing: frozenset[str]) -> None:
     rows = np.flatnonzero(~scan.is_number & ~scan.missing)
     cells: list[str] = texts[rows].tolist()
-    gaps = {text for text in set(cells) if text.casefold() in missing}
-    scan.missing[rows] = [text in gaps for text in cells]
-    for row, numeral in zip(rows.tolist(), parse_numbers(cells), strict=True):
+    numerals = {text: parse_number(text) for text in set(cells)}
+    if gaps := {text for text in numerals if text.casefold() in missing}:
+        scan.missing[rows] = [text in gaps for text in cells]
+    parsed = zip(rows.tolist(), map(numerals.get, cells), strict=True)
+    for row, numeral in parsed if any(numerals.values()) else ():
         if not numeral:
             continue
         if abs(numeral.digits) >= 10**_INT64_DIGITS:
@@ -183,7 +188,7 @@ def _scan_rest(scan: _Scan, texts: Texts, missing: frozenset[str]) -> None:
         if numeral.unit:
             scan.units.setdefault(numeral.unit, []).append(row)
     # Among numbers, TRUE is a mistake.
-    if not scan.is_number.any() and any(text.casefold() in _TRUTH for text in set(cells)):
+    if not scan.is_number.any() and any(text.casefold() in _TRUTH for text in numerals):
         truths = np.array([_TRUTH.get(text.casefold(), -1) for text in cells], np.int64)
         scan.digits[rows] = truths.clip(0)
         scan.valid["."][rows] = scan.valid[","][rows] = truths >= 0
@@ -207,9 +212,10 @@ def _align(digits: NDArray[Any], places: NDArray[np.int16]) -> tuple[NDArray[Any
     shifts = most - places.astype(np.int64)
     longest = len(str(np.abs(digits).max(initial=0))) + int(shifts.max(initial=0))
     kind = np.int64 if max(longest, most) <= _INT64_DIGITS else object
-    units = digits.astype(kind) * 10 ** shifts.astype(kind)
+    units = digits.astype(kind) * (10 ** np.arange(shifts.max(initial=0) + 1).astype(kind))[shifts]
     # Years that a program wrote as 2010.0 should print as years.
-    return (units, 10**most) if (units % 10**most).any() else (units // 10**most, 1)
+    are_whole = integers.common_factor(units, 10**most) == 10**most
+    return (units // 10**most, 1) if are_whole else (units, 10**most)
 
 
 def _why_in_doubt(text: str) -> str:

@@ -4,7 +4,6 @@ import functools
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 MAX_DIGITS = 40
@@ -15,8 +14,9 @@ MISSING = frozenset(
 )
 
 _LONGEST = 250
-_SHAPES_KEPT = 10_000
-_ONES = str.maketrans("23456789", "11111111")
+_KEPT = 4096
+_ONES = str.maketrans("023456789", "111111111")
+_NONZERO = re.compile("[1-9]")
 _EXPONENT = re.compile(r"[eEｅＥ]\W?\d")
 _NOT_DIGIT = re.compile(r"\D+")
 _PLAIN_SIGNS = str.maketrans(
@@ -75,23 +75,19 @@ class Numeral(NamedTuple):
     """A currency, "%" or nothing."""
 
 
+@functools.lru_cache(maxsize=_KEPT)
 def parse_number(text: str) -> Numeral | None:
     """Every way to read a cell as a number within the limits, or None if there is none."""
-    numeral = _parse(text)
-    return numeral if numeral and _within_limits(numeral) else None
-
-
-def parse_numbers(texts: Iterable[str]) -> Iterator[Numeral | None]:
-    """Each cell parsed. Cells of one shape, such as $1,100 and $2,500, are parsed only once."""
-    parse_shape = functools.lru_cache(maxsize=_SHAPES_KEPT)(parse_number)
-    for text in texts:
-        if _EXPONENT.search(text):
-            yield parse_number(text)
-        elif (shape := parse_shape(text.translate(_ONES))) and shape.digits:
-            digits = int(_NOT_DIGIT.sub("", text))
-            yield Numeral(digits if shape.digits > 0 else -digits, shape.places, shape.unit)
-        else:
-            yield shape
+    if len(text) > _LONGEST:
+        return None
+    if _EXPONENT.search(text) or not (first := _NONZERO.search(text)):
+        return _parse_within_limits(text)
+    # Cells of one shape, such as $1,100 and $2,500, are parsed only once.
+    shape = _parse_within_limits(text[: first.start()] + text[first.start() :].translate(_ONES))
+    if not shape:
+        return None
+    digits = int(_NOT_DIGIT.sub("", text))
+    return Numeral(digits if shape.digits > 0 else -digits, shape.places, shape.unit)
 
 
 def is_quantity(text: str) -> bool:
@@ -153,6 +149,12 @@ def tidied(text: str) -> str:
 def as_code(value: str | list[str]) -> str:
     """Text, or a list of texts, as it is typed in Python."""
     return json.dumps(value, ensure_ascii=False)
+
+
+@functools.lru_cache(maxsize=_KEPT)
+def _parse_within_limits(text: str) -> Numeral | None:
+    numeral = _parse(text)
+    return numeral if numeral and _within_limits(numeral) else None
 
 
 def _parse(text: str) -> Numeral | None:

@@ -239,7 +239,8 @@ class Table(Displayed):
         _require_length(new, len(self))
         if (labels := labels_of(values)) is not None:
             require_same_order(self._labels, labels)
-        fields = [new if _key(f.name) == _key(name) else f.take(self.rows) for f in self.fields]
+        own = (field if self._is_whole else field.take(self.rows) for field in self.fields)
+        fields = [new if _key(field.name) == _key(name) else field for field in own]
         return replace(
             self,
             fields=tuple(fields if name in self else [*fields, new]),

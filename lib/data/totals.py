@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from lib.data.numerals import quoted
 from lib.data.table import Table
 from lib.errors import LessonError
+from lib.exact import integers
 
 _TOTAL = re.compile(
     r"(grand |sub-?|sous-)?(totals?|totale|totaal|totalt|sum|summe|suma|soma|gesamt|insgesamt"
@@ -76,7 +77,7 @@ def _sums_up(table: Table, row: int) -> bool:
     sums, odds = 0, []
     for field in (field for field in table.fields if field.readable[row]):
         above, cell = field.numbers.units[:row][field.readable[:row]], int(field.numbers.units[row])
-        total = sum(above.tolist())
+        total = integers.total(above)
         if cell == total != 0 and np.count_nonzero(above) >= _FEWEST_TERMS and cell not in above:
             sums += 1
         else:

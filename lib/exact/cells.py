@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from decimal import MAX_PREC, Context, Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from lib.errors import LessonError, brief
 from lib.exact import integers
-from lib.exact.formula import Amount, carried, compute
+from lib.exact.formula import CARRIED_DIGITS, Amount, carried, compute
 from lib.exact.integers import Integers
 from lib.exact.number import exact
 
@@ -36,18 +37,18 @@ class Cells(NamedTuple):
     def of(cls, units: ArrayLike, denominator: int, approximate: bool = False) -> Cells:
         """Cells that can't be changed, in int64 if they fit."""
         whole = units if isinstance(units, np.ndarray) else np.array(units, dtype=object)
-        fits = integers.largest(whole) <= np.iinfo(np.int64).max
-        whole = whole.astype(np.int64 if fits else object)
+        whole = integers.narrowed(whole)
         whole.flags.writeable = False
         return cls(whole, denominator, approximate)
 
     @classmethod
     def read(cls, vector: NDArray[Any], name: str) -> Cells:
         """The cells of an array of any kind of number."""
-        if vector.dtype.kind in "biu":
-            return cls.of(vector, 1)
-        if vector.dtype == np.float64 and np.isfinite(vector).all():
-            return _short_decimals(vector) or _long_decimals(vector)
+        kinds = set(map(type, vector)) if vector.dtype == object else {vector.dtype.type}
+        if vector.dtype.kind in "biu" or kinds == {int}:
+            return cls.of(vector, 1).with_words()
+        if kinds <= {float, np.float64} and np.isfinite(floats := vector.astype(float)).all():
+            return _short_decimals(floats) or _long_decimals(floats)
         values = []
         for position, value in enumerate(vector, start=1):
             try:
@@ -107,13 +108,13 @@ def operate(operation: str, a: Cells, b: Cells | None = None, *more: Cells) -> C
             units = integers.times(a.units, b.units)
             return Cells(units, a.denominator * b.denominator, approximate)
         case "/":
-            return operate("*", a, _each(b, lambda value: compute("/", [_ONE, value])))
+            return operate("*", a, _reciprocals(b))
         case "round":
             return _rounded(a, int(b.units[0]))
     if len(b.units) == 1:
         power = Amount(Fraction(int(b.units[0]), b.denominator), b.approximate)
-        if power.exact == 2:
-            return operate("*", a, a)
+        if power.exact == 2 or (power.exact in _SMALL_POWERS and not approximate):
+            return operate("*", a, *[a] * (int(power.exact) - 1))
         return _each(a, lambda value: compute("**", [value, power]))
     if len(a.units) > 1:
         raise LessonError("A column can't be raised to a column. Write exp(b * ln(a)).")
@@ -146,18 +147,35 @@ def as_vector(values: object) -> NDArray[Any]:
 
 
 _ONE = Amount(Fraction(1))
+_UNROUNDED = Context(prec=MAX_PREC)
+_SMALL_POWERS = range(2, 10)
 _ALIGNED: dict[str, np.ufunc] = {"+": np.add, "max": np.maximum, "min": np.minimum}
 
 
 def _each(cells: Cells, function: Callable[[Amount], Amount]) -> Cells:
     """A function of one value, worked out once for each distinct value."""
-    distinct, rows = np.unique(cells.units, return_inverse=True)
+    distinct, rows = _distinct(cells.units)
     results = [
-        function(Amount(Fraction(unit, cells.denominator), cells.approximate))
-        for unit in distinct.tolist()
+        function(Amount(Fraction(unit, cells.denominator), cells.approximate)) for unit in distinct
     ]
     found = _together([r.exact for r in results], any(r.approximate for r in results), len(rows))
     return found._replace(units=found.units[rows])
+
+
+def _reciprocals(cells: Cells) -> Cells:
+    """One over each value. Only a zero or an approximate value needs `compute`'s care."""
+    if cells.approximate or not cells.units.all():
+        return _each(cells, lambda value: compute("/", [_ONE, value]))
+    distinct, rows = _distinct(cells.units)
+    found = _together([Fraction(cells.denominator, unit) for unit in distinct], False, len(rows))
+    return found._replace(units=found.units[rows])
+
+
+def _distinct(units: Integers) -> tuple[list[int], NDArray[np.intp]]:
+    """The different units, and each row's place among them."""
+    places: dict[int, int] = {}
+    rows = [places.setdefault(unit, len(places)) for unit in units.tolist()]
+    return list(places), np.array(rows, np.intp)
 
 
 def _rounded(cells: Cells, places: int) -> Cells:
@@ -174,9 +192,17 @@ def _together(values: Sequence[Fraction], approximate: bool, rows: int) -> Cells
     for denominator in denominators:
         common = math.lcm(common, denominator)
         if common.bit_length() > most and pow(10, common.bit_length(), common):
-            return _together([Fraction(carried(value)) for value in values], True, rows)
+            return _cut_short(values)
     units = [value.numerator * (common // value.denominator) for value in values]
     return Cells.of(units, common, approximate)
+
+
+def _cut_short(values: Sequence[Fraction]) -> Cells:
+    """The values to as many digits as a root has."""
+    decimals = list(map(carried, values))
+    places = max(CARRIED_DIGITS - 1 - min(map(Decimal.adjusted, decimals)), 0)
+    units = [int(each.scaleb(places, _UNROUNDED)) for each in decimals]
+    return Cells(np.array(units, object), 10**places, approximate=True).reduced()
 
 
 def _short_decimals(floats: NDArray[np.float64]) -> Cells | None:

@@ -14,12 +14,20 @@ Rows = NDArray[np.signedinteger[Any]]
 SAFE_BITS = 62
 """Two numbers of this size can be added or subtracted in int64."""
 WORD_BITS = 60
+_MOST = np.iinfo(np.int64).max
+# So many values nearly always show that a column is wide, or has no common factor.
 _FEW = 32
 
 
 def largest(values: Integers) -> int:
     """The greatest size of any value."""
     return max(int(values.max()), -int(values.min())) if len(values) else 0
+
+
+def narrowed(values: Integers) -> Integers:
+    """A copy of the values, in int64 if they fit."""
+    fits = largest(values[:_FEW]) <= _MOST and largest(values) <= _MOST
+    return values.astype(np.int64 if fits else object)
 
 
 def _fits(values: Integers, factor: int) -> bool:
@@ -38,6 +46,8 @@ def running_totals(values: Integers) -> Integers:
 
 def times(a: Integers, b: Integers | int) -> Integers:
     """The products of matching values, or of each value and one number."""
+    if a.dtype == object:
+        return a if isinstance(b, int) and b == 1 else np.asarray(a * b)
     factor = abs(b) if isinstance(b, int) else largest(b)
     fits = _fits(a, factor or 1) and factor.bit_length() <= SAFE_BITS
     return np.asarray((a if fits else a.astype(object)) * b)
@@ -45,12 +55,12 @@ def times(a: Integers, b: Integers | int) -> Integers:
 
 def quotients(values: Integers, divisor: int) -> Integers:
     """Each value over a positive number, rounded down."""
-    return (values.astype(object) if divisor.bit_length() > SAFE_BITS else values) // divisor
+    wide = divisor.bit_length() > SAFE_BITS
+    return np.asarray((values.astype(object, copy=False) if wide else values) // divisor)
 
 
 def common_factor(values: Integers, number: int) -> int:
     """The greatest number that divides this one and every value."""
-    # A few values nearly always show that there is none.
     shared = math.gcd(number, *values[:_FEW].tolist())
     return shared if shared == 1 else math.gcd(shared, int(np.gcd.reduce(values, initial=0)))
 

@@ -186,7 +186,8 @@ def _carried(values: Column, target: Column) -> Column:
     """The values cut to as many digits of y as a root has, and marked as approximate."""
     size = Fraction(integers.largest(target.units), target.denominator)
     unit = 10 ** max(CARRIED_DIGITS - magnitude(size), 0)
-    units = (values.units.astype(object) * (2 * unit) // values.denominator + 1) // 2
+    top, bottom = Fraction(unit, values.denominator).as_integer_ratio()
+    units = (integers.times(values.units.astype(object), top) + bottom // 2) // bottom
     return replace(values, source=Cells.of(units, unit, approximate=True))
 
 

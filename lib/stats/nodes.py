@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -100,7 +100,7 @@ class Node:
     @cached_property
     def values(self) -> Column:
         """The y values of the node's rows, in table order."""
-        values = self.target.take(np.sort(self.members))
+        values = self.target.take(np.sort(self.members) if self.parent else slice(None))
         if self.parent:
             values = values.coming_from(Origin(self, self.path + self._round, self.target))
         return named(self._y_i, values)
@@ -189,7 +189,15 @@ def below(top: Node) -> Iterator[Node]:
 
 def root_of(table: Table, y: str) -> Node:
     """The node that holds every row."""
-    return Node(table, arguments.column(table, y, "y"), np.arange(len(table)))
+    return Node(table, arguments.column(table, y, "y"), _every_row(len(table)))
+
+
+@lru_cache(maxsize=2)
+def _every_row(rows: int) -> Rows:
+    """One array, which the models of a thousand resamples share."""
+    positions = np.arange(rows)
+    positions.flags.writeable = False
+    return positions
 
 
 @dataclass(frozen=True, eq=False, repr=False)

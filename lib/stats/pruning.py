@@ -48,7 +48,7 @@ class PruningPath:
     @cached_property
     def trees(self) -> Sequence[Tree]:
         """The tree pruned at each of the alphas. Each lies within the one before."""
-        return _Pruned(self.tree, self.alphas, {})
+        return _Pruned(self.tree, self.tree.schedule.alphas, {})
 
     @property
     def steps(self) -> tuple[object, ...]:
@@ -66,7 +66,7 @@ class PruningPath:
 @dataclass(frozen=True, eq=False, repr=False)
 class _Pruned(LazyList[Tree]):
     tree: Tree
-    alphas: tuple[Number, ...]
+    alphas: list[Number]
     built: dict[int, Tree]
 
     def __len__(self) -> int:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import Self
+
+import numpy as np
 
 from lib.data import Column
 from lib.errors import LessonError
@@ -104,7 +107,7 @@ class Tree(Model):
     @property
     def ties(self) -> tuple[Split, ...]:
         """The splits that the tie rule chose. Each lists its rivals in its own `.ties`."""
-        return tuple(split for split in self.splits if split.ties)
+        return tuple(self._ties())
 
     @property
     def passed_over(self) -> tuple[Node, ...]:
@@ -150,16 +153,15 @@ class Tree(Model):
     def remark(self) -> tuple[object, ...]:
         """Which of the tree's choices were ties, and how they were broken."""
         words: list[object] = []
-        for split in self.ties[:_NAMED_TIES]:
+        count = int(np.count_nonzero(self.shape.ties[self.shape.inner]))
+        for split in islice(self._ties(), min(count, _NAMED_TIES)):
             few = len(split.ties) <= _NAMED_TIES
             rivals = (
                 [t.rule for t in split.ties] if few else [counted(len(split.ties), "other split")]
             )
             words += split.rule, "tied with", listed(rivals), "."
-        if len(self.ties) > _NAMED_TIES:
-            words.append(
-                f"Ties also arose at {counted(len(self.ties) - _NAMED_TIES, 'more node')}."
-            )
+        if count > _NAMED_TIES:
+            words.append(f"Ties also arose at {counted(count - _NAMED_TIES, 'more node')}.")
         if words:
             text = any(axis.text for axis in self.shape.axes)
             then = "the lower threshold" + " or the earlier level" * text
@@ -222,6 +224,9 @@ class Tree(Model):
         price, (alphas, turn) = _alpha(alpha), self.schedule
         tree = self._keeping(turn >= bisect_right(alphas, price))
         return replace(tree, trims=(*self.trims, price))
+
+    def _ties(self) -> Iterator[Split]:
+        return (node.split for node in below(self.root) if node.split and node.split.ties)
 
     def _keeping(self, splits: Mask) -> Self:
         if splits[self.shape.inner].all():

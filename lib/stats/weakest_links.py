@@ -20,6 +20,8 @@ from lib.stats.shapes import Shape
 from lib.text import counted
 
 LEAVES = r"\text{leaves}"
+_KEY_BITS = 32
+_Key = tuple[int, Fraction]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -103,26 +105,38 @@ def schedule(shape: Shape) -> Schedule:
     would outlast the split above it can't, so it joins that split's group.
     """
     gains, right = shape.gains(), shape.right.tolist()
-    groups: dict[int, list[tuple[Fraction, int]]] = {}
-    alphas = {}
+    groups: dict[int, list[tuple[_Key, int]]] = {}
+    # Each alpha is negated, as a heap gives its least entry first.
+    losses = {}
     for node in reversed(gains):
         fewer, heap = sorted((groups.pop(right[node] + side, []) for side in (0, 1)), key=len)
         for group in fewer:
             heapq.heappush(heap, group)
-        alpha, splits = gains[node], 1
-        while heap and -heap[0][0] > alpha:
-            loss, more = heapq.heappop(heap)
-            alpha, splits = (alpha * splits - loss * more) / (splits + more), splits + more
-        heapq.heappush(heap, (-alpha, splits))
-        groups[node], alphas[node] = heap, alpha
+        loss, splits = _key(-gains[node].numerator, gains[node].denominator), 1
+        while heap and heap[0][0] < loss:
+            (_, other), more = heapq.heappop(heap)
+            (a, b), (c, d) = loss[1].as_integer_ratio(), other.as_integer_ratio()
+            loss = _key(a * d * splits + c * b * more, b * d * (splits + more))
+            splits += more
+        heapq.heappush(heap, (loss, splits))
+        groups[node], losses[node] = heap, loss
     for node in gains:
-        for child in {right[node], right[node] + 1} & alphas.keys():
-            alphas[child] = min(alphas[child], alphas[node])
+        for child in {right[node], right[node] + 1} & losses.keys():
+            losses[child] = max(losses[child], losses[node])
     y, turn = shape.target, np.zeros(len(right), np.intp)
-    distinct = [Number.of(0)]
-    for node in sorted(alphas, key=alphas.__getitem__):
-        value = Number(alphas[node] / y.denominator**2, y.scale.squares, False, y.cells.approximate)
-        if value != distinct[-1]:
-            distinct.append(value)
+    distinct, last = [Number.of(0)], _key(0, 1)
+    for node in sorted(losses, key=losses.__getitem__, reverse=True):
+        if losses[node] != last:
+            last = losses[node]
+            value = Number(
+                last[1] / -(y.denominator**2), y.scale.squares, False, y.cells.approximate
+            )
+            if value != distinct[-1]:
+                distinct.append(value)
         turn[node] = len(distinct) - 1
     return Schedule(distinct, turn)
+
+
+def _key(top: int, bottom: int) -> _Key:
+    """A fraction behind a whole number that rises with it, and is far quicker to compare."""
+    return (top << _KEY_BITS) // bottom, Fraction(top, bottom)
