@@ -16,6 +16,7 @@ from lib.exact.formula import CARRIED_DIGITS
 from lib.exact.functions import named, total
 from lib.exact.number import Count, Number
 from lib.exact.rounding import magnitude
+from lib.media.progress import progress
 from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
 from lib.stats.axes import axes_of, half_units
@@ -225,15 +226,20 @@ def boost(
     shared = table.with_column(name, target)
     real, stages = root.values, []
     before = predictions(repeated(root.mean, len(table)), target)
-    for number in range(1, count + 1):
-        errors = Field.of(name, (real - before).scaled(target.scale))
-        [shape] = grow(axes, named(f"r_i^{{({number})}}", errors.numbers), limits)
-        own = replace(shared, fields=(*shared.fields[:-1], errors))
-        tree = Tree(shape.root(own), shape, limits)
-        after = (before + share * shape.fitted()).as_given()
-        if after.cells.approximate or after.denominator > target.denominator * 10**CARRIED_DIGITS:
-            after = _carried(after, target)
-        after = predictions(after, target)
-        stages.append(Stage(Count(number), real, before, tree, share, after))
-        before = after
+    with progress("Rounds", count) as report:
+        for number in range(1, count + 1):
+            errors = Field.of(name, (real - before).scaled(target.scale))
+            [shape] = grow(axes, named(f"r_i^{{({number})}}", errors.numbers), limits)
+            own = replace(shared, fields=(*shared.fields[:-1], errors))
+            tree = Tree(shape.root(own), shape, limits)
+            after = (before + share * shape.fitted()).as_given()
+            if (
+                after.cells.approximate
+                or after.denominator > target.denominator * 10**CARRIED_DIGITS
+            ):
+                after = _carried(after, target)
+            after = predictions(after, target)
+            stages.append(Stage(Count(number), real, before, tree, share, after))
+            before = after
+            report(number)
     return Boosted(root, stages[0].tree.features, share, limits, tuple(stages))

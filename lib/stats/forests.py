@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -15,9 +15,11 @@ from lib.errors import LessonError
 from lib.exact.functions import mean, named, total
 from lib.exact.integers import Rows
 from lib.exact.number import Count, Number
+from lib.media.progress import progress
 from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
 from lib.stats.axes import axes_of, half_units, names_of
+from lib.stats.draws import resample
 from lib.stats.growth import Limits, grow
 from lib.stats.models import Model
 from lib.stats.nodes import MAX_LEAVES, Node, root_of
@@ -245,10 +247,10 @@ def _averaged(parts: Iterable[tuple[Rows | slice, Column]], n: int) -> tuple[Row
     return rows, quotients(sums[rows], counts[rows], common, approximate)
 
 
-def _draw(streams: Sequence[Callable[[], float]], most: int, trees: Rows, varying: Mask) -> Mask:
+def _draw(streams: Sequence[random.Random], most: int, trees: Rows, varying: Mask) -> Mask:
     """For each node, so many of the features that vary in it, by its own tree's stream."""
     each = np.repeat(trees, varying.shape[1]).tolist()
-    lots = np.reshape([streams[tree]() for tree in each], varying.shape) - varying
+    lots = np.reshape([streams[tree].random() for tree in each], varying.shape) - varying
     return np.asarray(lots.argsort(kind="stable").argsort() < most)
 
 
@@ -287,13 +289,13 @@ def grow_forest(
             "Lower it, or leave it out to use them all."
         )
     grown, batch = [], max(_BATCH_CELLS // (n * len(axes)), 1)
-    for first in range(0, count, batch):
-        # Python promises that `random()` repeats for a seed in every version.
-        numbers = range(first, min(first + batch, count))
-        streams = [random.Random(seed << 32 | tree).random for tree in numbers]
-        lots = np.array([[stream() for _ in range(n)] for stream in streams])
-        bags = np.sort((lots * n).astype(np.intp))
-        draw = partial(_draw, streams, most) if most < width else None
-        for bag, shape in zip(bags, grow(axes, root.target, limits, bags, draw), strict=True):
-            grown.append(BaggedTree(shape.root(table.take(bag)), shape, limits, source=table))
+    with progress("Trees", count) as report:
+        for first in range(0, count, batch):
+            numbers = range(first, min(first + batch, count))
+            streams = [random.Random(seed << 32 | tree) for tree in numbers]
+            bags = np.sort([resample(stream, n) for stream in streams])
+            draw = partial(_draw, streams, most) if most < width else None
+            for bag, shape in zip(bags, grow(axes, root.target, limits, bags, draw), strict=True):
+                grown.append(BaggedTree(shape.root(table.take(bag)), shape, limits, source=table))
+            report(len(grown))
     return Forest(root, tuple(grown), seed, Count(most))

@@ -15,6 +15,7 @@ from lib.exact.formula import Origin, Topic
 from lib.exact.functions import mean, named, total
 from lib.exact.number import Count, Number
 from lib.exact.rounding import RATIO_PLACES
+from lib.media.progress import progress
 from lib.stats import arguments
 from lib.stats.arguments import Names, Tabular
 from lib.stats.lines import fit_line
@@ -221,12 +222,14 @@ class CrossValidation:
     def trial(self, name: object, model: Any) -> Trial:
         """Score another model on the same folds: one that has `refit`, or a function of a table."""
         fit, models, scores = fitter(model), [], []
-        for number, fold in enumerate(self.folds, start=1):
-            try:
-                models.append(fit(fold.train))
-                scores.append(score_of(models[-1], fold.test))
-            except LessonError as error:
-                raise LessonError(f"With fold {number} held out: {error}") from None
+        with progress("Folds", len(self.folds)) as report:
+            for number, fold in enumerate(self.folds, start=1):
+                try:
+                    models.append(fit(fold.train))
+                    scores.append(score_of(models[-1], fold.test))
+                except LessonError as error:
+                    raise LessonError(f"With fold {number} held out: {error}") from None
+                report(number)
         return Trial(name, tuple(models), tuple(scores))
 
     @property

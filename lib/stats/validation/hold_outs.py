@@ -15,6 +15,7 @@ from lib.exact.integers import Rows
 from lib.exact.number import Count, exact
 from lib.stats import arguments
 from lib.stats.arguments import Tabular
+from lib.stats.draws import uniform
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,18 +45,16 @@ class HoldOut:
 
 def shuffled(n: int, seed: int) -> Rows:
     """The positions of n rows, in the order that a seed gives."""
-    # Python promises that `random()` repeats for a seed in every version. It promises that of
-    # nothing else in its `random` module, and numpy's Generator promises nothing.
-    draw = random.Random(arguments.whole(seed, "seed", least=0)).random
-    return np.argsort([draw() for _ in range(n)], kind="stable")
+    stream = random.Random(arguments.whole(seed, "seed", least=0))
+    return np.argsort(uniform(stream, n), kind="stable")
 
 
 def hold_out_rows(table: Table, rows: Rows) -> HoldOut:
     """The table with these rows held out."""
     held = np.zeros(len(table), np.bool_)
     held[rows] = True
-    train, test = tuple(np.flatnonzero(~held).tolist()), tuple(np.flatnonzero(held).tolist())
-    return HoldOut(table.take(train), table.take(test), train, test)
+    train, test = np.flatnonzero(~held), np.flatnonzero(held)
+    return HoldOut(table.take(train), table.take(test), tuple(train.tolist()), tuple(test.tolist()))
 
 
 def hold_out(table: Tabular, share: object = 0.25, seed: int = 0) -> HoldOut:

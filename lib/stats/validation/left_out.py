@@ -2,25 +2,31 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from lib.data import Column, Table
 from lib.errors import LessonError
 from lib.exact.functions import named
+from lib.exact.number import Number
+from lib.media.progress import progress
 from lib.stats import arguments
 from lib.stats.inference import LeastSquares
 from lib.stats.lines import Line
 from lib.stats.losses import Loss
 from lib.stats.models import fitter, score_of
 from lib.stats.scores import Score, predictions
+from lib.stats.validation.limits import fits_in, most_refits
 
 MAX_LEFT_OUT = 2000
 """A model is fitted again for each of no more rows than this."""
 _MOST_LINES_SHOWN = 12
+Kept = TypeVar("Kept")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,7 +39,7 @@ class LeftOut(Score):
     @cached_property
     def models(self) -> tuple[Any, ...]:
         """For each row, the model fitted without it."""
-        return tuple(model for model, _ in _refits(self.model))
+        return tuple(_refits(self.model, lambda model, _: model))
 
     @property
     def steps(self) -> tuple[object, ...]:
@@ -51,22 +57,32 @@ class LeftOut(Score):
         return named(r"\hat y_i", guesses, why, about="Each row left out"), self.sse, self.rmse
 
 
-def _refits(model: Any) -> list[tuple[Any, Any]]:
-    """For each row, the model without it, and that model's prediction for it."""
+def _refits(model: Any, keep: Callable[[Any, Number], Kept]) -> list[Kept]:
+    """For each row, what is kept of the model without it and of that model's prediction for it."""
     table: Table = arguments.as_table(model.table)
-    if not 2 <= len(table) <= MAX_LEFT_OUT:
-        raise LessonError(
-            f"leave_one_out takes from 2 to {MAX_LEFT_OUT} rows, and this table has {len(table)}. "
-            "For a large table, use cross_validate."
-        )
+    _require_within_limits(model, n := len(table))
     fit, found = fitter(model), []
-    for row in range(len(table)):
-        try:
-            refitted = fit(table.take(np.arange(len(table)) != row))
-            found.append((refitted, *refitted.predict(table.take([row]))))
-        except LessonError as error:
-            raise LessonError(f"Without row {row + 1}, it can't be predicted. {error}") from None
+    with progress("Rows left out", n) as report:
+        for row in range(n):
+            try:
+                refitted = fit(table.take(np.arange(n) != row))
+                found.append(keep(refitted, *refitted.predict(table.take([row]))))
+            except LessonError as error:
+                message = f"Without row {row + 1}, it can't be predicted. {error}"
+                raise LessonError(message) from None
+            report(row + 1)
     return found
+
+
+def _require_within_limits(model: Any, n: int) -> None:
+    most = bisect_left(range(1, MAX_LEFT_OUT + 1), True, key=lambda k: k > most_refits(model, k))
+    if not 2 <= n <= most:
+        has_many = most < MAX_LEFT_OUT
+        raise LessonError(
+            f"leave_one_out takes from 2 to {most} rows"
+            + f" for a model of {fits_in(model)} trees" * has_many
+            + f", and this table has {n}. For a large table, use cross_validate."
+        )
 
 
 def leave_one_out(model: Any) -> LeftOut:
@@ -84,5 +100,5 @@ def leave_one_out(model: Any) -> LeftOut:
     if isinstance(model, LeastSquares) and model.fitted:
         guesses = (real - model.left_out_residuals).as_given()
     else:
-        guesses = Column.of([guess for _, guess in _refits(model)])
+        guesses = Column.of(_refits(model, lambda _, guess: guess))
     return LeftOut(real, predictions(guesses, real), model, loss=Loss.of(model))

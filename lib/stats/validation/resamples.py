@@ -9,13 +9,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from lib.data import Column
 from lib.errors import LessonError
 from lib.exact.functions import mean, named, sqrt, total
 from lib.exact.number import Count, Number
+from lib.media.progress import progress
 from lib.stats import arguments
+from lib.stats.draws import resample
 from lib.stats.inference import BySlope
 from lib.stats.models import fitter, score_of
+from lib.stats.validation.limits import fits_in, most_refits
 from lib.text import counted
 
 MAX_DRAWS = 10_000
@@ -33,8 +39,7 @@ class Bootstrap(Sequence[Any]):
     """The model fitted to the table itself."""
     models: tuple[Any, ...]
     """For each resample, its model. That model's `.table` is the resample."""
-    rows: tuple[tuple[int, ...], ...]
-    """For each resample, the positions of its rows as they were drawn, counted from zero."""
+    drawn: tuple[NDArray[np.unsignedinteger[Any]], ...]
     skipped: tuple[tuple[int, ...], ...]
     """The rows of each resample that the model couldn't be fitted to. Another took its place."""
 
@@ -46,6 +51,11 @@ class Bootstrap(Sequence[Any]):
 
     def __getitem__(self, index: Any) -> Any:
         return self.models[index]
+
+    @cached_property
+    def rows(self) -> tuple[tuple[int, ...], ...]:
+        """For each resample, the positions of its rows as they were drawn, counted from zero."""
+        return tuple(tuple(rows.tolist()) for rows in self.drawn)
 
     @property
     def title(self) -> object:
@@ -106,24 +116,27 @@ def bootstrap(model: Any, *, draws: int = 1000, seed: int = 0) -> Bootstrap:
     """
     n, fit = len(score_of(model).real), fitter(model)
     table, draws = arguments.as_table(model.table), arguments.whole(draws, "draws", least=1)
-    if draws > (most := min(MAX_DRAWS, MAX_DRAWN_ROWS // n)):
-        raise LessonError(f"With {n} rows, draws can be at most {most}, not {draws}. Use fewer.")
-    # Of all Python's draws, only `random()` is promised to repeat for a seed in every version.
-    draw = random.Random(arguments.whole(seed, "seed", least=0)).random
+    most = min(MAX_DRAWS, MAX_DRAWN_ROWS // (n * fits_in(model)), most_refits(model, n))
+    if draws > most:
+        size = f"{n} rows" + f" and {fits_in(model)} trees" * (fits_in(model) > 1)
+        raise LessonError(f"With {size}, draws can be at most {most}, not {draws}. Use fewer.")
+    stream = random.Random(arguments.whole(seed, "seed", least=0))
     models: list[Any] = []
     kept, skipped = [], []
-    while len(models) < draws:
-        rows = tuple(int(draw() * n) for _ in range(n))
-        try:
-            models.append(_with_same_slopes(model, fit(table.take(rows))))
-            kept.append(rows)
-        except LessonError as error:
-            skipped.append(rows)
-            if len(skipped) > len(models) + _SPARE_FAILURES:
-                raise LessonError(
-                    "The model can't be fitted to most resamples, so the rest would mislead. "
-                    f"Use more rows or fewer features. In the last one: {error}"
-                ) from None
+    with progress("Resamples", draws) as report:
+        while len(models) < draws:
+            rows = resample(stream, n)
+            try:
+                models.append(_with_same_slopes(model, fit(table.take(rows))))
+                kept.append(rows.astype(np.min_scalar_type(n)))
+            except LessonError as error:
+                skipped.append(tuple(rows.tolist()))
+                if len(skipped) > len(models) + _SPARE_FAILURES:
+                    raise LessonError(
+                        "The model can't be fitted to most resamples, so the rest would mislead. "
+                        f"Use more rows or fewer features. In the last one: {error}"
+                    ) from None
+            report(len(models))
     return Bootstrap(model, tuple(models), tuple(kept), tuple(skipped))
 
 
