@@ -19,6 +19,8 @@ from .showing.derivations import decomposition as decomposition
 from .showing.derivations import working as working
 from .showing.download import download as download
 from .showing.exercises import exercise as exercise
+from .showing.linked import anova as anova
+from .showing.linked import regression_table as regression_table
 from .showing.practice import Dice as Dice
 from .showing.practice import pose as pose
 from .showing.practice import practice as practice

@@ -9,6 +9,8 @@ import string
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+WORKING_LINK = "#working-"
+"""How the address of a regression table, or of one of its workings, begins."""
 _OPENING = re.compile(r":{3,} *(\{.*\}|[\w-]+) *")
 _CLOSING = re.compile(r":{3,} *")
 _FENCE = re.compile(r"(`{3,})([^`]*)")
@@ -45,6 +47,12 @@ class Div:
         """The names of its classes."""
         attributes = self.opening.strip(": ")
         return _classes(attributes) if attributes.startswith("{") else [attributes]
+
+    @property
+    def identifier(self) -> str:
+        """Its id, if it has one."""
+        found = re.search(r"\{#([\w-]+)", self.opening)
+        return found[1] if found else ""
 
     @property
     def is_hidden(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lib.media import tex
-from lib.media.blocks import Div, Fold, escape, raw_html
+from lib.media.blocks import WORKING_LINK, Div, Fold, Span, escape, raw_html
 from lib.media.notebook import CommonMark, Part
 from lib.media.pictures import Picture
 
@@ -33,6 +33,17 @@ class Document(CommonMark):
             yield f"::: {{.{' .'.join(div.classes)}}}"
             yield from self.parts(div.blocks)
             yield ":::"
+
+    def linked(self, div: Div) -> Iterator[Part]:
+        """On paper the workings follow their table, each after those that it uses."""
+        return self.parts(div.blocks)
+
+    def span(self, words: str, marks: Span) -> str:
+        """Words in square brackets, less what only leads from one working to another."""
+        if "screen-only" in marks.classes:
+            return ""
+        is_link = marks.target is not None and marks.target.startswith(WORKING_LINK)
+        return words if is_link else super().span(words, marks)
 
     def image(self, drawn: Picture) -> str:
         """A picture among words."""

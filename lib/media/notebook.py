@@ -15,6 +15,8 @@ from lib.media.pictures import Picture, picture
 
 Part = Drawings | Fold | str
 _STRONG = {"working-title", "run-in", "lab-label"}
+_LINKED = {"linked", "workings", "entry"}
+_ALL_WORKING = "The working for every number"
 _LINE_CHARACTERS = 52
 _DISPLAY_SIZE = "\\displaystyle "
 
@@ -73,9 +75,26 @@ class CommonMark:
         if "working" in div.classes:
             yield textwrap.indent(self.joined(self.parts(div.blocks)), "> ", lambda _: True)
             return
+        if not _LINKED.isdisjoint(div.classes):
+            yield from self.linked(div)
+            return
         if "question" in div.classes:
             yield f"**Question {next(self._questions)}**"
         yield from self.parts(div.blocks)
+
+    def linked(self, div: Div) -> Iterator[Part]:
+        """A table whose numbers are links. Their workings lie in a fold, which a link opens."""
+        if "workings" in div.classes:
+            yield Fold(f"<details><summary>{_ALL_WORKING}</summary>", _ALL_WORKING)
+            yield from self.parts(div.blocks)
+            yield Fold()
+        else:
+            yield f'<div id="{div.identifier}"></div>'
+            yield from self.parts(div.blocks)
+
+    def span(self, words: str, marks: Span) -> str:
+        """Words in square brackets."""
+        return _span(words, marks)
 
     def image(self, drawn: Picture) -> str:
         """A picture among words."""
@@ -96,7 +115,7 @@ class CommonMark:
         return self.fold(part) if isinstance(part, Fold) else part
 
     def _words(self, markdown: str) -> str:
-        return rewrite(markdown, text=_text, code=str, math=self._math, span=_span)
+        return rewrite(markdown, text=_text, code=str, math=self._math, span=self.span)
 
     def _math(self, formula: str, is_displayed: bool) -> str:
         if is_displayed:

@@ -35,6 +35,15 @@ _RULES = {
         ".data-table table{width:auto;margin-bottom:1em}.data-table colgroup{display:none}"
         ".data-table :is(th,td){padding-inline:.35em}"
     ),
+    "{.workings}": (
+        ".linked .data-table{overflow-x:auto}.linked td a{display:block;padding-block:.35em}"
+        ".linked .data-table :is(th,td)+*{white-space:nowrap}.linked>p{margin-bottom:.4em}"
+        ".operands a{display:inline-block;min-width:3em;margin:.15em;padding:.55em .8em;"
+        "border:1px solid;border-radius:1.4em;text-align:center;text-decoration:none}"
+        "@media screen{.workings>.entry{scroll-margin-top:40vh}"
+        ".workings>.entry:not(:target){display:none}}"
+        "@media print{.linked .screen-only{display:none}}"
+    ),
     # The text then fits its room in whichever font stands in for the course's.
     "<svg": "svg.plot{font-size-adjust:.48}",
     "<details": "details:is(.answer,.solution){margin-bottom:1em}",

@@ -11,7 +11,7 @@ from lxml.html import HtmlElement
 
 _HIDDEN_TAGS = {"script", "style", "svg", "details", "button", "header", "annotation"}
 _HIDDEN_CLASSES = {"screen-reader-only", "widget-live", "question-live", "lab-live", "line"}
-_HIDDEN_CLASSES |= {"katex-display", "katex-html"}
+_HIDDEN_CLASSES |= {"katex-display", "katex-html", "workings", "linked-how"}
 _SYMBOL = re.compile(r"\b(?:[A-Z]+²|[A-Z]+_[A-Za-z]+|r²)\b")
 
 

@@ -7,6 +7,8 @@ from lxml.html import HtmlElement, fragment_fromstring
 
 from lib.tools import toolchain
 
+_IN_WORKINGS = "ancestor::div[@class='workings']"
+
 
 def typeset(spans: Iterable[HtmlElement]) -> bool:
     """Typeset these `span.math` in one run of Node, and say whether every formula worked.
@@ -21,5 +23,14 @@ def typeset(spans: Iterable[HtmlElement]) -> bool:
         if "error" in results[formula]:
             span.set("data-error", results[formula]["error"])
         else:
-            span.text, span[:] = None, [fragment_fromstring(results[formula]["html"])]
+            span.text, span[:] = None, [_element(span, results[formula]["html"])]
     return not any("error" in answer for answer in answers)
+
+
+def _element(span: HtmlElement, html: str) -> HtmlElement:
+    """A regression table has hundreds of formulas, of which a reader opens a few.
+
+    Those keep only their MathML, and web/src/linked sets each one as it is opened.
+    """
+    element = fragment_fromstring(html)
+    return element.findall(".//math")[0] if span.xpath(_IN_WORKINGS) else element

@@ -203,7 +203,7 @@ class Round:
             return *self.starts, *columns, *end, left_out
         centring = [self.total_weight, *self._weighted, *self.centres, self._residual_total]
         sums = [value for (j, k), value in self.sums.items() if j <= k]
-        equations = [self._equations] if self._js[1:] else []
+        equations = [self.equations] if self._js[1:] else []
         given = *self.starts, *columns, *(centring if first else ())
         return *given, *sums, *self.gradients, *equations, *end
 
@@ -267,7 +267,8 @@ class Round:
         return [x - centre for x, centre in pairs] or self.inputs.x
 
     @property
-    def _equations(self) -> Equations:
+    def equations(self) -> Equations:
+        """The equations that the slopes' steps satisfy."""
         steps = self.changes[self.inputs.has_intercept :]
         sides = tuple(
             (total([self.sums[j, k] * steps[k] for k in self._js]), self.gradients[j])

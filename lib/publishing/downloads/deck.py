@@ -20,6 +20,7 @@ _LEFT_OUT = (
     *("code-fold", "code-copy-button", "hidden", "screen-reader-only"),
     *("callout-icon-container", "callout-btn-toggle", "widget-fold", "question-live"),
     *("lab-live", "lab-static", "lab-given", "lab-data", "hint-data"),
+    *("workings", "linked-how"),
 )
 _EMBEDDED = ("fontsource", "katex", "reveal", "marked")
 _KEYS = "→ next · ↓ into a folded box · S speaker’s notes · F full screen · O overview"

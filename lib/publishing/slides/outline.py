@@ -14,7 +14,7 @@ from lib.source.rendered import having
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 # Boxes that are shown whole. Any other div only wraps what it holds.
 _WHOLE = {"working", "widget", "data-table", "panels", "quarto-float", "quarto-figure", "mistake"}
-_WHOLE |= {"lead", "objectives", "summary", "callout", "lab", "on-slide", "slide-code"}
+_WHOLE |= {"lead", "objectives", "summary", "callout", "lab", "on-slide", "slide-code", "linked"}
 _OWN_SLIDES = {"question", "practice", "tab-pane"}
 _SPEAKS_FOR_ITSELF = {"lead", "objectives", "summary", "callout", "on-slide"}
 

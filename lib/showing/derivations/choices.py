@@ -18,7 +18,7 @@ MAX_SPLITS = 20
 
 
 @singledispatch
-def choice_of(result: object) -> Grid | tuple[Block, Number] | None:
+def choice_of(result: object) -> Grid | tuple[Block | Grid | Number, ...] | None:
     """How a result was chosen, if it is no formula's. A route ends in a number to be worked."""
     return None
 

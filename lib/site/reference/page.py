@@ -24,7 +24,7 @@ _TASKS = {
     "Score predictions {#scores}": ("stats.scores",),
     "Fit a model {#models}": ("stats",),
     "Test on unseen rows {#validation}": ("stats.validation",),
-    "Show the working {#derivations}": ("derivations",),
+    "Show the working {#derivations}": ("derivations", "linked"),
     "Keep the prose true {#prose}": ("prose",),
     "Draw a figure {#figures}": ("figures",),
     "Let students move a figure {#widgets}": ("widgets", "workbench"),
@@ -32,7 +32,10 @@ _TASKS = {
     "Other functions {#others}": ("",),
 }
 _RECORDS = "What a result holds {#records}"
-_UNEXPORTED_RECORDS = ("text.Name", "showing.exercises.lab.Exercise")
+_UNEXPORTED_RECORDS = (
+    *("text.Name", "showing.exercises.lab.Exercise"),
+    *("showing.linked.table.LinkedTable", "showing.linked.calls.AnovaTable"),
+)
 _PLUMBING = ("Model", "Prediction")
 _PLAIN_TYPES = {"tuple", "Sequence", "Mapping", "None", "int", "bool", "Fraction", "Count"}
 

@@ -1,0 +1,154 @@
+// Open a cell's working under its row, and an operand's in its place, with a trail to go back by.
+import { watchScrolling } from "../components/scrolling.ts";
+import { prepare, typeset } from "./formulas.ts";
+
+// Quarto makes each address absolute once the page has loaded.
+const LINKS = 'a[href*="#working-"]';
+
+/** A working that is open, and the link that led to it. */
+interface Stop {
+  address: string;
+  name: Node[];
+}
+
+function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...content: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), { className });
+  element.append(...content);
+  return element;
+}
+
+function button(className: string, act: () => void, ...content: (Node | string)[]): HTMLElement {
+  const element = Object.assign(make("button", className, ...content), { type: "button" });
+  element.addEventListener("click", act);
+  return element;
+}
+
+const addressOf = (link: Element) => (link as HTMLAnchorElement).hash;
+const copies = (nodes: Iterable<Node>) => Array.from(nodes, (node) => node.cloneNode(true));
+
+class Viewer {
+  private cell: HTMLElement | null = null;
+  private trail: Stop[] = [];
+  private readonly panel = make("div", "linked-panel");
+  private readonly holder = make("td", "", this.panel);
+  private readonly row = make("tr", "linked-open", this.holder);
+
+  constructor(private readonly table: HTMLElement) {
+    this.panel.tabIndex = -1;
+    this.panel.setAttribute("role", "group");
+    table.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape" || !this.cell) return;
+      event.stopPropagation();
+      this.backTo(this.trail.length - 1);
+    });
+  }
+
+  follow(link: HTMLElement): void {
+    if (!this.panel.contains(link)) {
+      const wasOpen = link === this.cell;
+      // Closing a working higher up would pull the chosen cell from under the finger.
+      const top = link.getBoundingClientRect().top;
+      this.close();
+      if (wasOpen) return;
+      scrollBy({ top: link.getBoundingClientRect().top - top, behavior: "instant" });
+      this.open(link);
+    }
+    const address = addressOf(link);
+    const earlier = this.trail.findIndex((stop) => stop.address === address);
+    if (earlier >= 0) this.trail.length = earlier;
+    this.trail.push({ address, name: copies(link.childNodes) });
+    this.show();
+  }
+
+  private open(cell: HTMLElement): void {
+    const row = cell.closest("tr");
+    this.cell = cell;
+    cell.setAttribute("aria-expanded", "true");
+    this.holder.colSpan = row?.cells.length ?? 1;
+    row?.after(this.row);
+  }
+
+  private close(): void {
+    this.cell?.setAttribute("aria-expanded", "false");
+    this.row.remove();
+    this.cell = null;
+    this.trail = [];
+  }
+
+  /** Keep this many stops, and return the focus to the link that led on from the last. */
+  private backTo(stops: number): void {
+    const { cell } = this;
+    const [left] = this.trail.splice(stops);
+    if (stops) this.show();
+    else this.close();
+    (stops ? this.panel.querySelector<HTMLElement>(`a[href$="${left.address}"]`) : cell)?.focus();
+  }
+
+  private show(): void {
+    const entry = this.table.querySelector(this.trail[this.trail.length - 1].address);
+    this.panel.replaceChildren(this.bar(), ...copies(entry?.childNodes ?? []));
+    this.panel.querySelector(".way-back")?.parentElement?.remove();
+    const tone = /tone-\S+/.exec(this.panel.querySelector(".working")?.className ?? "");
+    this.panel.className = `linked-panel ${tone?.[0] ?? ""}`;
+    this.panel.ariaLabel = this.panel.querySelector(".working-title")?.textContent ?? "Working";
+    this.panel.focus({ preventScroll: true });
+    void typeset(this.panel).then(() => {
+      watchScrolling(this.panel);
+      // The top of a tall working matters more than its end.
+      const isTall = this.panel.offsetHeight > innerHeight * 0.7;
+      (isTall ? this.panel.children[0] : this.panel).scrollIntoView({
+        block: isTall ? "start" : "nearest",
+      });
+    });
+  }
+
+  private bar(): HTMLElement {
+    const last = this.trail.length - 1;
+    const goTo = (stops: number) => () => {
+      this.backTo(stops);
+    };
+    const stops = this.trail.map(({ name }, at) =>
+      at < last ? button("", goTo(at + 1), ...copies(name)) : make("span", "", ...copies(name)),
+    );
+    const back = last ? [button("rw-button", goTo(last), "← Back")] : [];
+    const trail = make("div", "linked-trail", ...stops);
+    return make("div", "linked-bar", ...back, trail, button("rw-button", goTo(0), "Close"));
+  }
+}
+
+/** On a phone each number stands under its own heading, which the styles take from here. */
+function label(table: HTMLTableElement): void {
+  const headings = Array.from(table.rows[0].cells, (heading) => heading.textContent);
+  for (const row of table.tBodies[0].rows) {
+    for (const cell of row.cells) {
+      const link = cell.querySelector(LINKS);
+      const heading = headings.length > 2 ? headings[cell.cellIndex] : "";
+      (link ?? cell).setAttribute("data-heading", heading);
+      link?.setAttribute("role", "button");
+      link?.setAttribute("aria-expanded", "false");
+      link?.setAttribute("aria-label", `${row.cells[0].textContent} ${heading} ${link.textContent}`);
+    }
+  }
+}
+
+export function enliven(table: HTMLElement): void {
+  const viewer = new Viewer(table);
+  table.classList.add("linked-live");
+  table.querySelectorAll<HTMLTableElement>(":is(.linked-rows, .linked-list) table").forEach(label);
+  const follow = (event: Event) => {
+    const link = (event.target as Element).closest<HTMLElement>(LINKS);
+    if (!link) return;
+    event.preventDefault();
+    event.stopPropagation();
+    viewer.follow(link);
+  };
+  table.addEventListener("click", follow, { capture: true });
+  table.addEventListener("keydown", (event) => {
+    if (event.key === " ") follow(event);
+  });
+  prepare(table);
+}
