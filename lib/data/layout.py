@@ -1,6 +1,7 @@
 """Line up a file's rows under its header, and turn them into columns."""
 
 import statistics
+from array import array
 from collections.abc import Collection, Iterator
 from itertools import chain, dropwhile, islice
 
@@ -39,22 +40,32 @@ def read_columns(
         header = Row(header.number, ["", *header.cells])
     usual = statistics.mode(len(row.cells) for row in body)
     lined_up = _lined_up(chain(body, rows), header, usual, sheet)
-    texts, stored, numbers = [], [], []
-    while chunk := list(islice(lined_up, _CELLS_AT_ONCE // header.extent)):
-        cells = [row.cells for row in chunk]
-        texts.append(np.strings.strip(np.array(cells, StringDType())))
-        stored.append(np.zeros(texts[-1].shape, bool))
-        if sheet.separator is None:
-            stored[-1][:] = [[isinstance(cell, Stored) for cell in row] for row in cells]
-        numbers.append(np.array([row.number for row in chunk], np.intp))
-        require_within(sheet.source, sum(part.size for part in texts), MAX_CELLS, "cells")
-    names = map(tidied, header.cells)
-    columns = [
-        Cells(name, *(np.concatenate([part[:, i] for part in parts]) for parts in (texts, stored)))
-        for i, name in enumerate(names)
-        if name
-    ]
-    return columns, np.concatenate(numbers)
+    width, numbers = header.extent, array("q")
+    parts: dict[int, list[Cells]] = {i: [] for i, name in enumerate(header.cells) if tidied(name)}
+    while True:
+        # One flat list, since the garbage collector would go over and over a list for each row.
+        cells: list[str] = []
+        for number, row in islice(lined_up, _CELLS_AT_ONCE // width):
+            numbers.append(number)
+            cells += row
+        if not cells:
+            break
+        require_within(sheet.source, len(numbers) * width, MAX_CELLS, "cells")
+        for i, part in parts.items():
+            part.append(_cells(tidied(header.cells[i]), cells[i::width], sheet))
+    return list(map(_joined, parts.values())), np.array(numbers, np.intp)
+
+
+def _cells(name: str, cells: list[str], sheet: Sheet) -> Cells:
+    stored = np.zeros(len(cells), bool)
+    if sheet.separator is None:
+        stored[:] = [isinstance(cell, Stored) for cell in cells]
+    return Cells(name, np.array(list(map(str.strip, cells)), StringDType()), stored)
+
+
+def _joined(parts: list[Cells]) -> Cells:
+    texts = np.concatenate([part.texts for part in parts])
+    return Cells(parts[0].name, texts, np.concatenate([part.stored for part in parts]))
 
 
 def _is_comment(row: Row, header: Row) -> bool:

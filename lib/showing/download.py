@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from lib.data import Table
+import numpy as np
+
+from lib.data import Column, Table
 from lib.errors import LessonError
 from lib.text import Shown, escape
 
@@ -59,19 +61,22 @@ def _as_csv(table: Table) -> str:
 
     columns = []
     for field in table.fields:
-        cells = zip(field.numbers.take(table.rows), field.text(table.rows), table.rows, strict=True)
-        columns.append(
-            [
-                (str(float(number)) if number.is_rounded else f"{number:<1}")
-                if field.readable[row]
-                else inert(text) * (not field.missing[row])
-                for number, text, row in cells
-            ]
-        )
+        readable, cells = field.readable[table.rows], np.full(len(table), "", object)
+        words = ~readable & ~field.missing[table.rows]
+        cells[readable] = _numerals(field.numbers.take(table.rows[readable]))
+        cells[words] = list(map(inert, field.text(table.rows[words])))
+        columns.append(cells.tolist())
     stream = io.StringIO()
     rows = [map(inert, table.names), *zip(*columns, strict=True)]
     csv.writer(stream, lineterminator="\n").writerows(rows)
     return stream.getvalue()
+
+
+def _numerals(column: Column) -> list[str]:
+    """Each value in full, or else as the nearest float. Equal values are written only once."""
+    _, first, places = np.unique(column.units, return_index=True, return_inverse=True)
+    texts = [str(float(each)) if each.is_rounded else f"{each:<1}" for each in column.take(first)]
+    return [texts[place] for place in places.tolist()]
 
 
 class _StudentsFolder:
