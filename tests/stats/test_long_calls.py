@@ -59,23 +59,28 @@ class Terminal(io.StringIO):
         return True
 
 
-def written(stream, monkeypatch, seconds_a_step=10):
-    monkeypatch.setattr(progress, "monotonic", itertools.count(0, seconds_a_step).__next__)
-    monkeypatch.setattr(sys, "stderr", stream)
-    leave_one_out(boost(table(3), **XY, rounds=1).first(0))
-    return stream.getvalue()
+@pytest.fixture
+def written(monkeypatch, off_page):
+    def run(stream, seconds_a_step=10):
+        model = boost(table(3), **XY, rounds=1).first(0)
+        monkeypatch.setattr(progress, "monotonic", itertools.count(0, seconds_a_step).__next__)
+        monkeypatch.setattr(sys, "stderr", stream)
+        off_page(leave_one_out, model)
+        return stream.getvalue()
+
+    return run
 
 
-def test_a_terminal_shows_the_outermost_call_and_is_wiped_afterwards(monkeypatch):
-    lines = written(Terminal(), monkeypatch).split("\r")
-    assert lines[2:] == [*(f"Rows left out: {k} of 3" for k in (1, 2, 3)), " " * 21, ""]
+def test_a_terminal_shows_the_outermost_call_and_is_wiped_afterwards(written):
+    lines = written(Terminal()).split("\r")
+    assert lines == [*(f"Rows left out: {k} of 3" for k in (1, 2, 3)), " " * 21, ""]
 
 
-def test_a_quick_call_a_log_and_a_page_get_no_progress(monkeypatch):
-    assert not written(Terminal(), monkeypatch, seconds_a_step=0)
-    assert not written(io.StringIO(), monkeypatch)
+def test_a_quick_call_a_log_and_a_page_get_no_progress(written, monkeypatch):
+    assert not written(Terminal(), seconds_a_step=0)
+    assert not written(io.StringIO())
     monkeypatch.setenv("QUARTO_DOCUMENT_FILE", "lesson.qmd")
-    assert not written(Terminal(), monkeypatch)
+    assert not written(Terminal())
 
 
 CELL = """
