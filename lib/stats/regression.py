@@ -67,7 +67,7 @@ class Regression(Linear, LeastSquares):
     @property
     def name(self) -> str:
         """What a figure calls it."""
-        return "best fit" if self.has_constant else "through the origin"
+        return "best fit" if self.has_constant else "fit through the origin"
 
     @property
     def has_constant(self) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import groupby
 from typing import Any, Protocol
 
@@ -127,11 +128,13 @@ def scored(model: Model) -> Score:
 
 def graph(chart: Chart, model: Model) -> Floats:
     """The corners of a model's graph across the chart, with gaps where it leaves the frame."""
-    span = chart.x
-    xs = Column.of(np.arange(_SAMPLES + 1)) * ((span.high - span.low) / _SAMPLES) + span.low
-    with np.errstate(all="ignore"):
-        y = chart.y.floats(_predict(model, Column.of(xs, span.name))).ravel()
-    x, (low, high) = np.linspace(*chart.get_xlim(), len(y)), chart.get_ylim()
+    span, (low, high) = chart.x, chart.get_ylim()
+    try:
+        x, y = _samples(chart, model, span.low, span.high)
+    except LessonError:
+        # A logarithm or a root may have no value in the margin beside the rows.
+        own = Table.of(own_rows(model))[span.name]
+        x, y = _samples(chart, model, own.min().exact, own.max().exact)
     rises = abs(np.diff(y))
     around = np.pad(rises, 1, mode="edge")
     # A rise that dwarfs a neighbour is a step: both its ends go to the middle of the gap.
@@ -140,6 +143,14 @@ def graph(chart: Chart, model: Model) -> Floats:
     turns = np.pad((rises[:-1] != 0) | (rises[1:] != 0), 1, constant_values=True)
     y[(y < low) | (y > high)] = np.nan
     return np.column_stack([x[turns], y[turns]])
+
+
+def _samples(chart: Chart, model: Model, start: Fraction, end: Fraction) -> tuple[Floats, Floats]:
+    xs = Column.of(np.arange(_SAMPLES + 1)) * ((end - start) / _SAMPLES) + start
+    with np.errstate(all="ignore"):
+        y = chart.y.floats(_predict(model, Column.of(xs, chart.x.name))).ravel()
+    first, last = chart.x.floats([start, end])
+    return np.linspace(first, last, len(y)), y
 
 
 def is_stepped(corners: Floats) -> bool:

@@ -297,11 +297,17 @@ def _standard_errors(line: Line | Regression) -> list[object]:
     errors = _under(Topic("The standard errors"), *values)
     if isinstance(line, Line):
         return errors
-    unshown = []
-    if _is_by_level(line) and len(line.slopes) == 2:
-        unshown = [line.sums["11"], line.sums["12"], line.sums["22"], line.determinant]
-    given = "Each $c$ comes of solving the normal equations. That elimination is left out."
-    return [*unshown, *errors, (given,)]
+    unshown: list[object] = []
+    if _is_by_level(line):
+        unshown += line.centred.first_steps if len(line.slopes) <= 2 else ()
+    if len(line.slopes) == 2:
+        unshown += [line.determinant] if _is_by_level(line) else []
+    if len(line.slopes) > 1:
+        unshown += [fit.r_squared for fit in line.auxiliary.values()]
+    given = (
+        "Each $R_j^2$ is that of one $x$ on the others, and $h_0$ the leverage of a row of zeros."
+    )
+    return [*unshown, *errors, *([(given,)] if len(line.slopes) > 1 else [])]
 
 
 def _score(request: Request, table: Table) -> Worked:

@@ -39,6 +39,7 @@ def edited(old, new):
         ("Dice, Table", "figures, Dice, Table", "2: lib.figures won't work"),
         ("Dice, Table", "load, Dice, Table", "2: lib.load won't work"),
         ("\ndef", "read = lambda: open('a.csv')\ndef", "3: open won't work"),
+        ("\ndef", "fit = lambda t: fit_line(t, 'y ~ x')\ndef", "3: a formula won't work"),
         ("Dice(seed)", "Dice(7)", " gives the same question for every seed"),
         (
             "\ndef question(seed):\n",
