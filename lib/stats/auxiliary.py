@@ -37,7 +37,7 @@ class Auxiliary:
         column = self.sums.x[self.j]
         fit = self._height(self.sums.x).scaled(column.scale)
         guesses = named(
-            rf"\hat x_{{{self.j + 1}i}}", fit, "Predict it from the others in each row."
+            rf"\hat x_{{{self.j + 1},i}}", fit, "Predict it from the others in each row."
         )
         # Solving gave the value already, so no row is squared unless the working is shown.
         squares = Formula("total", ((column - guesses) ** 2,))
@@ -82,7 +82,7 @@ class Auxiliary:
             return self._intercept
         why = "Subtract what the row's other features predict for this one."
         value: Number = row[self.j] - self._height(row)
-        return named(f"u_{{{self.j + 1}}}", value, why, about=self)
+        return named(f"u_{{{self.j + 1}}}", value, why, about="How unusual the row is")
 
     @cached_property
     def _slopes(self) -> dict[int, Number]:

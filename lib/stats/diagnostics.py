@@ -34,8 +34,11 @@ def studentised(residuals: Column, leverages: Column, sse: Number, spare: Count)
             f"The studentised residual of row {rows[0] + 1} is undefined: a line passes through "
             "all the other rows, so they have no scatter to measure it by. Use the residuals."
         )
-    why = "Set each residual against the scatter of the other rows, allowing for its leverage."
-    value: Column = residuals * sqrt((spare - 1) / left)
+    why = (
+        "Set each residual against the scatter of the other rows, allowing for its leverage. "
+        "Here df is the degrees of freedom with one row left out."
+    )
+    value: Column = residuals * sqrt(named(r"\text{df}", spare - 1) / left)
     about = Topic("Studentised residuals", "residual")
     return named("t_i", value, why, places=_PLACES, about=about).called("Studentised residual")
 
@@ -43,7 +46,7 @@ def studentised(residuals: Column, leverages: Column, sse: Number, spare: Count)
 def cooks_distances(residuals: Column, leverages: Column, variance: Number, k: Count) -> Column:
     """How far all the predictions move when a row is left out, in units of k s²."""
     why = "Weigh each squared residual by its leverage. Here $k$ counts the coefficients."
-    value: Column = residuals**2 * leverages / (k * variance * _slack(leverages) ** 2)
+    value: Column = residuals**2 / (k * variance) * (leverages / _slack(leverages) ** 2)
     about = Topic("Cook's distances", "residual")
     return named("D_i", value, why, places=_PLACES, about=about).called("Cook's distance")
 

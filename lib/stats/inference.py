@@ -164,7 +164,8 @@ class LeastSquares(Model):
     def standard_errors(self) -> BySlope[Number]:
         """For each slope, how much it would vary from one sample to the next."""
         variances = dict(zip(self.slopes, self._slope_variances(), strict=True))
-        why = "Weigh the scatter about the line against the spread of the feature. Take the root."
+        why = "Weigh the scatter about the line against the spread of the feature"
+        why += ". Take the root." if self.p == 1 else " that the others leave. Take the root."
         return self._each(r"\text{SE}", lambda name: sqrt(variances[name]), why)
 
     @cached_property
@@ -299,7 +300,7 @@ class LeastSquares(Model):
         variance, height = self.residual_variance, self.at(row, **values)
         about = height.label and height.label.about
         why = "Find the leverage that this row would have."
-        h = named("h", self._leverage_at(self._xs(row, values)), why, about=about)
+        h = named("h", self._leverage_at(xs := self._xs(row, values)), why, about=about)
         if for_one_row:
             why = "Add one row's own scatter to the doubt about the line. Take the root."
             error = named(r"\text{SE}_\text{new}", sqrt(variance * (1 + h)), why, about=about)
@@ -308,8 +309,12 @@ class LeastSquares(Model):
             error = named(r"\text{SE}_\text{mean}", sqrt(variance * h), why, about=about)
         what = ("prediction", "of one row") if for_one_row else ("predicted mean",)
         interval = RowInterval.around(height, error, self._t, level, *what)
-        interval.leverage = h
+        interval.leverage, interval.before = h, self._before_leverage(xs)
         return interval
+
+    def _before_leverage(self, xs: Sequence[Number]) -> tuple[object, ...]:
+        """The steps that a new row's leverage needs, beyond the line's own."""
+        return ()
 
     @cached_property
     def _residuals(self) -> Column:

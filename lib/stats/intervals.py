@@ -66,6 +66,7 @@ class RowInterval(Interval):
 
     leverage: Number
     """The leverage that the row would have: the further from the means, the larger."""
+    before: tuple[object, ...]
 
     @property
     def prediction(self) -> Number:
@@ -75,7 +76,7 @@ class RowInterval(Interval):
     @property
     def steps(self) -> tuple[object, ...]:
         """What `working` shows."""
-        return self.prediction, self.leverage, self.standard_error, *super().steps
+        return self.prediction, *self.before, self.leverage, self.standard_error, *super().steps
 
 
 def _operands(number: Number) -> tuple[Number, ...]:

@@ -217,6 +217,12 @@ class Regression(Linear, LeastSquares):
             return value
         return named("h_0", value, "Find the leverage of a row of zeros.", about="The intercept")
 
+    def _before_leverage(self, xs: Sequence[Number]) -> tuple[object, ...]:
+        if len(xs) <= 2:
+            return ()
+        meaning = r"$\text{SSE}_j$ and each $c$ come from the line of $x_j$ on the other features."
+        return *(fit.miss(xs) for fit in self.auxiliary.values()), meaning
+
     def _distances(self) -> tuple[Column, str]:
         why = "Take each row's squared distance from zero"
         if self.has_intercept:

@@ -56,6 +56,8 @@ def penalty_path(model: Penalised | PenaltyPath) -> Markup:
     for name, (dash, tone) in zip(slopes, cycle(product(("-", "--"), _TONES))):
         values, is_named = slopes[name], name in largest
         spots, words = chart.at(across, list(values)), shorten(name, 24) if is_named else ""
+        # A slope that has reached zero for good ends there, so that its label stays by its curve.
+        spots = spots[: max((k for k, value in enumerate(values) if value), default=len(spots)) + 2]
         chart.line(spots, tone, "curve", lw=1.6 if is_named else 0.6, ls=dash, label=words)
         if is_named:
             alt += f" {plain(name)} goes from {values[0].text} to {values[-1].text}."
