@@ -8,10 +8,9 @@ from fractions import Fraction
 from lib.errors import LessonError
 from lib.exact.functions import named
 from lib.exact.number import Number, exact
-from lib.stats import tails
+from lib.stats.tails import MAX_DEGREES, Curve
 from lib.text import Markup
 
-MAX_DEGREES = 10**7
 _LEAST_SHOWN = "0.0001"
 _QUANTILE_PLACES = 3
 _LEAST_SHARE = Fraction(1, 10**100)
@@ -68,12 +67,7 @@ class Distribution:
             raise LessonError(
                 f"quantile takes a share between 0 and 1, not {p}. For 97.5%, write 0.975."
             )
-        if not self._is_symmetric:
-            value = tails.cut(self._curve, share.exact)
-        elif middle := 2 * share.exact - 1:
-            value = tails.cut(self._curve, abs(middle), root=True) * (1 if middle > 0 else -1)
-        else:
-            value = Fraction(0)
+        value = self._curve.quantile(share.exact)
         why = f"Look up the value that has ${_tex(share)}$ of the distribution below it."
         found = Number(value, _QUANTILE_PLACES, approximate=bool(value))
         return named(f"{self.symbol}_{{{_tex(share)}}}", found, why, about=self.title)
@@ -91,7 +85,7 @@ class Distribution:
     def p_value(self, statistic: object) -> Number:
         """The chance of a value at least this extreme: on either side for z and t."""
         x = exact(statistic)
-        _, above = tails.areas(self._curve, x * x if self._is_symmetric else x)
+        above = 2 * self._curve.above(abs(x)) if self._is_symmetric else self._curve.above(x)
         extreme = "far from zero" if self._is_symmetric else "large"
         why = f"Look up the chance of {self._one} at least this {extreme}"
         why += f", with {self._degrees}." if self.degrees else "."
@@ -99,11 +93,7 @@ class Distribution:
 
     def _chance(self, at: object, sign: str, side: str) -> Number:
         x = Number.of(at)
-        if self._is_symmetric:
-            beyond = tails.areas(self._curve, x.exact**2)[1] / 2
-            value = beyond if (x.exact > 0) == (side == "above") else 1 - beyond
-        else:
-            value = tails.areas(self._curve, x.exact)[side == "above"]
+        value = self._curve.above(x.exact) if side == "above" else self._curve.below(x.exact)
         is_exact = x.exact == 0 or (x.exact < 0 and not self._is_symmetric)
         letter = self.symbol.upper() if self._is_symmetric else self.symbol
         why = f"Look up the area under the curve {side} ${_tex(x)}$."
@@ -115,10 +105,8 @@ class Distribution:
         return self.symbol in ("z", "t")
 
     @property
-    def _curve(self) -> tails.Degrees:
-        """z² has the curve of χ² with 1 degree of freedom, and t² that of F with 1 and its own."""
-        own = tuple(each.exact for each in self.degrees)
-        return (Fraction(1), *own) if self._is_symmetric else own
+    def _curve(self) -> Curve:
+        return Curve(tuple(each.exact for each in self.degrees), self._is_symmetric)
 
     @property
     def _one(self) -> str:

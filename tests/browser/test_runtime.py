@@ -8,7 +8,7 @@ import subprocess
 import pytest
 from lxml.html import fragment_fromstring
 
-from lib import Table, choose, fit_line, grow_tree, option, practice, show, split, working
+from lib import Table, choose, exercise, fit_line, grow_tree, option, practice, show, split, working
 from lib.publishing.typeset import typeset
 from lib.showing.practice.fresh import draw
 from lib.tools import bundle, toolchain
@@ -16,6 +16,7 @@ from lib.tools.assets import site_assets
 
 FILES = sorted((bundle.root() / "lessons" / "practice").glob("*.py"))
 HARNESS = """
+import { Python } from "./lab/python.ts";
 import { ASSETS } from "./python/assets.ts";
 import * as python from "./python/lib.ts";
 import { loadRender } from "./working/load.ts";
@@ -24,7 +25,8 @@ const outcome = (call) => call.then(
   (value) => ["value", value],
   (error) => [Object.keys(python).find((name) => error instanceof python[name]) ?? error.name,
               error.message]);
-Object.assign(window, { lib, outcome, load: () => loadRender(ASSETS) });
+const labs = new Python(new URL("lab.worker.js", ASSETS));
+Object.assign(window, { lib, labs, outcome, load: () => loadRender(ASSETS) });
 """
 HOSTILE = [
     "<img src=x onerror=alert(1)>",
@@ -173,3 +175,25 @@ def test_headers_and_cells_stay_text(page):
 def test_a_call_that_hangs_is_ended(page):
     hang = "outcome(lib.call('builtins.exec', ['while True: pass'], { limit: 200 }))"
     assert page.evaluate(hang)[0] == "Stopped"
+
+
+def test_a_practice_file_looks_up_the_values_that_the_build_would(page):
+    code = '''"""Look-ups."""
+from lib import Dice, ask, f_distribution, pose, student_t, working
+
+def question(seed):
+    df = Dice(seed).roll(2, 30)
+    t, p = student_t(df).quantile(0.975), f_distribution(2, df).above(3)
+    return pose("Look it up.", ask(t, working=working(t, p)))
+'''
+    values = "look_ups.py", code, 7, None
+    assert call(page, "lib.showing.practice.fresh.draw", *values) == ["value", draw(*values)]
+
+
+def test_an_exercise_looks_up_a_value_in_the_labs_python(page):
+    lab = exercise("lessons/exercises/sq_err.py")
+    code = "from lib import student_t\nprint(round(student_t(2).quantile(0.975), 5))\n"
+    code += lab.source.solution_code
+    attempt = {"action": "run", "name": "sq_err", "codes": {"sq_err": code}}
+    attempt["specs"] = {"sq_err": lab.spec}
+    assert page.evaluate("attempt => labs.attempt(attempt)", attempt)["output"] == "4.30265\n"

@@ -1,19 +1,13 @@
 // Runs one student's code, inside the frame that marking/sandbox.ts makes. It can fetch nothing,
 // so the page hands it every file. Each message brings the port for its one reply.
 import type { loadPyodide, PyodideConfig } from "pyodide";
+import { UNPACK_EXERCISES } from "./python/exercises.ts";
 
 /** A Python that asks for more than this gets a MemoryError, and the page is spared. */
 const MOST_BYTES = 512 * 2 ** 20;
 const PAGE_BYTES = 2 ** 16;
 const HOME = "https://handed-over.invalid/";
-const START = `
-import pathlib, zipfile
-
-pathlib.Path("exercises").mkdir()
-for file in zipfile.Path("/tmp/lib.zip", "lib/showing/exercises/").iterdir():
-    if file.name != "__init__.py":
-        pathlib.Path("exercises", file.name).write_bytes(file.read_bytes())
-
+const START = `${UNPACK_EXERCISES}
 from exercises.collect import respond
 respond
 `;

@@ -34,7 +34,7 @@ _EXERCISES = (
 )
 _YOUR_ANSWER = "**Your answer:** *double-click here, and write it in place of these words.*"
 _CHECKER = (
-    *("cases", "checker", "limits", "results", "returns"),
+    *("cases", "checker", "limits", "look_ups", "results", "returns"),
     *("runner", "tracebacks", "try_outs", "verdicts"),
 )
 _SET_UP = (Path(__file__).parent / "set_up.py").read_text(encoding="utf-8")
@@ -139,7 +139,11 @@ def _set_up(labs: list[dict[str, Any]], files: dict[str, bytes]) -> list[Cell]:
 def _checker() -> dict[str, str]:
     """The source of the checks that the page runs."""
     folder = Path(__file__).parents[2] / "showing" / "exercises"
-    return {f"{name}.py": (folder / f"{name}.py").read_text("utf-8") for name in _CHECKER}
+    files = [
+        *(folder / f"{name}.py" for name in _CHECKER),
+        folder.parents[1] / "stats" / "tails.py",
+    ]
+    return {file.name: file.read_text("utf-8") for file in files}
 
 
 def _markdown(source: str) -> Cell:

@@ -16,7 +16,7 @@ from typing import Any
 
 import numpy as np
 
-from . import cases, checker, try_outs
+from . import cases, checker, look_ups, try_outs
 from .cases import Function, Namespace, Spec
 from .limits import Output, within_limits
 from .results import unpack
@@ -159,13 +159,17 @@ def _common_names(ready: list[str]) -> Namespace:
     numpy = ModuleType("numpy")
     vars(numpy).update(vars(np))
 
-    def import_(name: str, *details: Any, **options: Any) -> ModuleType:
+    def import_(name: str, *details: Any, **options: Any) -> Any:
+        if distributions := look_ups.imported(name, *details):
+            return distributions
         if name.partition(".")[0] not in {"numpy", *sys.stdlib_module_names}:
             advice = "Exercises have only numpy and Python's standard library."
             if name in ready:
                 advice = f"{name} is ready to call."
             elif name == "pandas":
                 advice = NO_PANDAS
+            elif name == "lib":
+                advice = look_ups.ADVICE
             raise Stopped(f"Can't import {name}", f"{advice} Delete this line.")
         module = __import__(name, *details, **options)
         return numpy if module is np else module

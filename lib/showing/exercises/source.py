@@ -1,6 +1,7 @@
 """Read an exercise file into its parts."""
 
 import ast
+import builtins
 import inspect
 import re
 from collections.abc import Mapping, Sequence
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from lib.errors import LessonError
+from lib.showing.exercises import look_ups
 from lib.showing.exercises.cases import Function
 
 _GUIDE = "Any file in lessons/exercises/ shows the form."
@@ -51,7 +53,7 @@ def read(path: Path, earlier: Mapping[str, Function], given: Sequence[str] = ())
             f'that exercise first and list it in after=[...], or add given=["{lacking[0]}"].'
         )
     helpers = _helpers(path, given)
-    names: dict[str, Any] = dict(earlier)
+    names: dict[str, Any] = {**earlier, "__builtins__": vars(builtins) | {"__import__": _import}}
     exec("\n".join(helpers.values()), names)
     exec(compile(module, str(path), "exec"), names)
     for part in ("CASES", "HINTS"):
@@ -71,6 +73,11 @@ def read(path: Path, earlier: Mapping[str, Function], given: Sequence[str] = ())
         draws_line=bool(names.get("DRAW_LINE")),
         given=helpers,
     )
+
+
+def _import(name: str, *details: Any, **options: Any) -> Any:
+    """The solution looks values up as a student's code will."""
+    return look_ups.imported(name, *details) or __import__(name, *details, **options)
 
 
 def _parse(
