@@ -49,9 +49,11 @@ from .stats import cross_validate as cross_validate
 from .stats import depth_curve as depth_curve
 from .stats import f_distribution as f_distribution
 from .stats import fit_estimator as fit_estimator
+from .stats import fit_lasso as fit_lasso
 from .stats import fit_line as fit_line
 from .stats import fit_logistic as fit_logistic
 from .stats import fit_poisson as fit_poisson
+from .stats import fit_ridge as fit_ridge
 from .stats import given_line as given_line
 from .stats import grow_forest as grow_forest
 from .stats import grow_tree as grow_tree

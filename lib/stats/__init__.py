@@ -9,14 +9,17 @@ from lib.stats.distributions import Distribution, chi_squared, f_distribution, n
 from lib.stats.estimators import Estimator, fit_estimator
 from lib.stats.forests import BaggedTree, Forest, OutOfBag, Votes, grow_forest
 from lib.stats.intervals import Interval, RowInterval
+from lib.stats.lasso import Lasso, fit_lasso
 from lib.stats.lines import Constant, Line, constant, fit_line, given_line
 from lib.stats.logistic import Logistic, fit_logistic
 from lib.stats.models import Model, score_of
 from lib.stats.nodes import Condition, Node, Split, split
+from lib.stats.penalised import PenaltyPath
 from lib.stats.poisson import Poisson, fit_poisson
 from lib.stats.pruning import PruningPath, pruning_path
 from lib.stats.ranking import Ranking, rank_splits
 from lib.stats.regression import Regression
+from lib.stats.ridge import Ridge, fit_ridge
 from lib.stats.rounds import Round
 from lib.stats.scores import Score, r_squared, score, sq_err
 from lib.stats.trees import Route, Tree, grow_tree
@@ -44,6 +47,7 @@ __all__ = [
     "Forest",
     "HoldOut",
     "Interval",
+    "Lasso",
     "LeftOut",
     "Line",
     "Link",
@@ -51,11 +55,13 @@ __all__ = [
     "Model",
     "Node",
     "OutOfBag",
+    "PenaltyPath",
     "Poisson",
     "PruningPath",
     "Ranking",
     "RatioInterval",
     "Regression",
+    "Ridge",
     "Roc",
     "Round",
     "Route",
@@ -76,9 +82,11 @@ __all__ = [
     "depth_curve",
     "f_distribution",
     "fit_estimator",
+    "fit_lasso",
     "fit_line",
     "fit_logistic",
     "fit_poisson",
+    "fit_ridge",
     "given_line",
     "grow_forest",
     "grow_tree",
