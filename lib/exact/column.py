@@ -29,6 +29,24 @@ _SHOWN_CELLS = 10
 _KEEP_SCALE = ("+", "-", "negative", "abs", "max", "min")
 
 
+class _Verdicts(np.ndarray[Any, np.dtype[np.bool_]]):
+    """True or False for each row: a plain array, but for its message when taken for one answer."""
+
+    def __bool__(self) -> bool:
+        if self.size == 1:
+            return bool(self.item())
+        raise LessonError(
+            "Comparing a column gives an answer for each row, and Python wants just one here. "
+            "Add .all() or .any(). For max(column, 0), write from lib import max, min first."
+        )
+
+    def __array_wrap__(self, array: Any, *_: Any, **__: Any) -> Any:
+        return np.asarray(array)[()]
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
     """One column of a table: a sequence of exact numbers, with a name.
@@ -213,7 +231,7 @@ class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
             tiny = (size + gaps.denominator) // 10**FLOAT_DIGITS
             for row in np.flatnonzero(abs(gaps.units) <= tiny).tolist():
                 found[row] = op(self[row], right[row] if isinstance(right, Column) else right)
-        return found
+        return found.view(_Verdicts)
 
     __hash__ = object.__hash__
 

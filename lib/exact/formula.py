@@ -19,6 +19,7 @@ CARRIED_DIGITS = 60
 _TRUSTED_DIGITS, _SHORT_DIGITS = 50, 25
 _MOST_POWER_BITS = 100_000
 _MOST_EXPONENT = 900
+_HIGHEST_ROOT = 1000
 _DECIMAL = Context(prec=CARRIED_DIGITS)
 EXTREMES = ("max", "min")
 """The operations whose result is one of their operands."""
@@ -132,12 +133,28 @@ class Arithmetic(ABC, Generic[Operand, Verdict]):
     def __rtruediv__(self, other: Operand) -> Self:
         return self.apply("/", other, self)
 
+    def __floordiv__(self, other: Operand) -> Self:
+        return self.apply("floor", self / other)
+
+    def __rfloordiv__(self, other: Operand) -> Self:
+        return self.apply("floor", other / self)
+
+    def __mod__(self, other: Operand) -> Self:
+        whole = self // other
+        return whole.apply("-", self, whole.apply("*", other, whole))
+
+    def __rmod__(self, other: Operand) -> Self:
+        return other - self.apply("*", self, other // self)
+
     def __pow__(self, power: Operand) -> Self:
         is_root = isinstance(power, float | Fraction) and power * 2 == 1
-        return self.apply("sqrt", self) if is_root else self.apply("**", self, power)
+        return self.apply("sqrt", self) if is_root else self.apply("**", self, _as_typed(power))
 
     def __rpow__(self, base: Operand) -> Self:
         return self.apply("**", base, self)
+
+    def __pos__(self) -> Self:
+        return self
 
     def __neg__(self) -> Self:
         return self.apply("negative", self)
@@ -152,6 +169,14 @@ class Arithmetic(ABC, Generic[Operand, Verdict]):
 
     def __array_function__(self, function: Any, _: object, given: Any, options: Any) -> Any:
         return function(*as_floats(given), **{k: as_floats(v) for k, v in options.items()})
+
+
+def _as_typed(power: object) -> object:
+    """Python turns the 1/3 of x ** (1/3) into a float before we see it."""
+    if isinstance(power, float) and math.isfinite(power):
+        short = Fraction(power).limit_denominator(_HIGHEST_ROOT)
+        return short if float(short) == power else power
+    return power
 
 
 def as_floats(value: Any) -> Any:
@@ -172,7 +197,7 @@ def compute(operation: str, operands: Sequence[Any]) -> Amount:
         raise LessonError("This divides by zero, so it has no value.") from None
     if operation in EXTREMES:
         return Amount(Fraction(result), all(x.approximate for x in operands if x.exact == result))
-    is_near = operation != "round" and any(each.approximate for each in operands)
+    is_near = operation not in ("round", "floor") and any(each.approximate for each in operands)
     if not isinstance(result, Decimal) and not is_near:
         return Amount(result)
     size = max(map(abs, values)) if operation in ("+", "-") else result
@@ -230,6 +255,7 @@ _OPERATIONS: dict[str, Callable[..., Fraction | Decimal]] = {
     "max": max,
     "min": min,
     "round": lambda value, places: round_to(value, int(places)),
+    "floor": lambda value: Fraction(math.floor(value)),
     "sqrt": _sqrt,
     "ln": _ln,
     "exp": _exp,

@@ -15,6 +15,9 @@ from typing import Any, Union
 from lib.errors import LessonError
 from lib.exact.formula import EXTREMES, UFUNCS, Arithmetic, Formula, Label, as_floats, compute
 from lib.exact.rounding import (
+    CALCULATOR_DIGITS,
+    DEFAULT_DIGITS,
+    FEWEST_DIGITS,
     GRACE_PLACES,
     LARGE,
     digits,
@@ -26,8 +29,6 @@ from lib.exact.rounding import (
 from lib.text import Markup
 
 MAX_EXPONENT = 400
-_FEWEST_DIGITS = 2
-_DEFAULT_DIGITS = 4
 _MOST_WHOLE_DIGITS = 15
 _FORMAT = re.compile(r"(?P<layout>.*?)(?P<precision>\.\d+)?(?P<type>[deEfFgG%]?)", re.DOTALL)
 # Cut short and not rounded, so that a format rounds only once.
@@ -35,6 +36,7 @@ _LONG = Context(prec=2 * MAX_EXPONENT, rounding=ROUND_DOWN)
 # numpy does these with Python's own operators, so they stay exact.
 _EXACT_UFUNCS = (
     *("add", "subtract", "multiply", "divide", "power", "square", "negative", "absolute"),
+    *("positive", "floor_divide", "remainder"),
     *("equal", "not_equal", "less", "less_equal", "greater", "greater_equal", "minimum", "maximum"),
 )
 
@@ -85,13 +87,20 @@ class Number(Arithmetic[Scalar, bool]):
 
     @classmethod
     def of(cls, value: object) -> Number:
-        """A value that someone gave. If its decimals end, it prints in full."""
+        """A value that someone gave. If its decimals end, it prints in full.
+
+        A float with more digits than a calculator takes was computed, so it prints as a result.
+        """
         if isinstance(value, Number):
             return value
         if isinstance(value, Count) and value.number is not None:
             return value.number
         rational = exact(value)
-        return cls(rational, last_place(rational))
+        end = last_place(rational)
+        is_long = (
+            isinstance(value, float) and end and end + magnitude(rational) >= CALCULATOR_DIGITS
+        )
+        return cls(rational, None if is_long else end)
 
     @classmethod
     def apply(cls, operation: str, *operands: object) -> Number:
@@ -115,10 +124,10 @@ class Number(Arithmetic[Scalar, bool]):
         if self.places is not None and (self.fixed or not self.exact):
             return self.places if self.fixed else max(self.places, 0)
         first = magnitude(self.exact)
-        usual = max(_DEFAULT_DIGITS - 1 - first, 0) if self.places is None else self.places
-        usual = max(usual, _FEWEST_DIGITS - 1 - first)
+        usual = max(DEFAULT_DIGITS - 1 - first, 0) if self.places is None else self.places
+        usual = max(usual, FEWEST_DIGITS - 1 - first)
         if self.approximate and first >= _MOST_WHOLE_DIGITS:
-            return _DEFAULT_DIGITS - 1 - first
+            return DEFAULT_DIGITS - 1 - first
         if usual < 0 and abs(self.exact) < LARGE:
             return 0
         # An R² of 1.000 would be read as a perfect fit.
@@ -159,11 +168,6 @@ class Number(Arithmetic[Scalar, bool]):
     def rounded(self, places: int) -> Number:
         """The same exact value, printed to `places` places."""
         return replace(self, places=places, fixed=True)
-
-    def lengthened(self, extra: int) -> Number:
-        """The same exact value, printed with up to `extra` more digits if it has them."""
-        usual, end = self.shown_places, last_place(self.exact)
-        return self.rounded(usual + extra if end is None else max(usual, min(usual + extra, end)))
 
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
         import numpy as np  # numpy is the caller

@@ -12,7 +12,12 @@ GRACE_PLACES = 2
 """A value that ends this soon after its usual places prints in full: 0.29125, not 0.291."""
 LARGE = 10**4
 """With this spread, a sum of squares outgrows a calculator's display, and takes a power of ten."""
-RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+CALCULATOR_DIGITS = 12
+"""The most that a student can key in for one number."""
+DEFAULT_DIGITS, FEWEST_DIGITS = 4, 2
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+# A value as small as this may take a power of ten. 1.2×10⁻¹ would be no help to anyone.
+_SMALL_MAGNITUDE = -4
 
 
 def round_to(value: Fraction, places: int) -> Fraction:
@@ -21,20 +26,57 @@ def round_to(value: Fraction, places: int) -> Fraction:
 
 
 def digits(value: Fraction, places: int) -> str:
-    """The value rounded to `places` and written out, as in 0.267 or 6.899e10. Never -0.000."""
+    """The value rounded to `places` and written out, as in 0.267 or 6.899e10. Never -0.000.
+
+    Where zeros would make it too long for a calculator, a power of ten stands for them.
+    """
     units = _units(value, places)
-    text = str(abs(units)).rjust(places + 1, "0")
-    if places > 0:
+    text = str(abs(units))
+    if places == 0 and len(text) > CALCULATOR_DIGITS and units == value:
+        zeros = len(text) - len(text.rstrip("0"))
+        places = -zeros if len(text) - zeros <= CALCULATOR_DIGITS else 0
+    power = len(text) - 1 - max(places, 0)
+    if places < 0 or (places >= CALCULATOR_DIGITS and power <= _SMALL_MAGNITUDE):
+        front = f"{text[0]}.{text[1 : power + places + 1]}".rstrip(".")
+        text = f"{front}e{power}" if units else "0"
+    elif places > 0:
+        text = text.rjust(places + 1, "0")
         text = f"{text[:-places]}.{text[-places:]}"
-    elif places < 0 and units:
-        text = f"{text[0]}.{text[1:places]}".rstrip(".") + f"e{len(text) - 1}"
     return f"-{text}" if units < 0 else text
 
 
 def lettered(written: str) -> str:
     """`digits` as a book prints them: −0.267 or 6.899×10¹⁰."""
-    front, _, power = written.replace("-", MINUS).partition("e")
-    return f"{front}×10{power.translate(RAISED)}" if power else front
+    front, _, power = written.partition("e")
+    return front.replace("-", MINUS) + (f"×10{power.translate(RAISED)}" if power else "")
+
+
+def ends_by(value: Fraction, places: int) -> bool:
+    """Whether the value loses nothing by being rounded there."""
+    if places < 0:
+        return value.denominator == 1 and not value.numerator % 10**-places
+    return not 10**places % value.denominator
+
+
+def most_places(value: Fraction) -> int:
+    """The last place at which a calculator still takes the value."""
+    first = magnitude(value)
+    rounded = str(abs(_units(value, CALCULATOR_DIGITS - 1 - first)))
+    if len(rounded) > max(CALCULATOR_DIGITS, first + 1):  # 9.99… has gained a digit in front
+        first += 1
+    return CALCULATOR_DIGITS - 1 - (0 if _SMALL_MAGNITUDE < first < 0 else first)
+
+
+def keyable_places(value: Fraction, places: int) -> int:
+    """These places; or if a calculator can't take so many, as many as it can, less any padding."""
+    if 0 <= places < CALCULATOR_DIGITS and abs(_units(value, places)) < 10**CALCULATOR_DIGITS:
+        return places
+    if places <= (most := most_places(value)):
+        return places
+    if not ends_by(value, most):
+        return most
+    end = last_place(value) or 0
+    return end if most >= 0 else len(str(abs(value)).rstrip("0")) - 1 - magnitude(value)
 
 
 def _units(value: Fraction, places: int) -> int:

@@ -31,6 +31,7 @@ _PAIRS = {("(", ")"): (r"\left(", r"\right)"), (r"\lvert", r"\rvert"): (r"\left|
 _PLAIN = {"-": "−", "~": " ", "&": "", r"\sum": "Σ", r"\lvert": "|", r"\rvert": "|", "\\\\": "; "}
 _PLAIN |= dict.fromkeys((r"\,", r"\;", r"\:", "\\ ", r"\quad", r"\qquad"), " ")
 _PLAIN |= {r"\times": "×", r"\approx": "≈", r"\le": "≤", r"\ge": "≥", r"\lt": "<", r"\gt": ">"}
+_PLAIN |= {r"\lfloor": "⌊", r"\rfloor": "⌋"}
 _UNSEEN = re.compile(
     r"\\(displaystyle|textstyle|left|right|[bB]igg?[lr]?|!|limits|math\w+|text\w*|operatorname"
     r"|boldsymbol|boxed)"

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Real
 from typing import Any
+
+import numpy as np
 
 from lib.data import Table
 from lib.data.table import cells_shown, rows_shown
 from lib.errors import LessonError
 from lib.exact.functions import apart
 from lib.exact.number import Number
+from lib.exact.rounding import MINUS
 from lib.showing.prose import worded
 from lib.stats import Node, Split, Tree
-from lib.text import Name, Shown, data_table
+from lib.text import Markup, Name, Shown, data_table, markdown
 
+_NO_VALUE = "\N{EM DASH}"
 _NODE_NAMES = {"": "Root", "L": "Left", "R": "Right"}
 
 
@@ -69,13 +76,34 @@ def show(
 def grid(columns: Mapping[str, Sequence[object]]) -> Grid:
     """A small table of results: each heading with the cells under it.
 
+    An interval prints as (low, high), and `None` as a dash.
+
     >>> grid({"Model": ["Mean"], "SSE": [Number.of(20)]})
     <Grid>
     """
-    body = {heading: list(cells) for heading, cells in columns.items()}
+    body = {heading: list(map(_cell, cells)) for heading, cells in columns.items()}
     if len({len(cells) for cells in body.values()}) != 1:
         raise LessonError("Give every heading of the grid the same number of cells.")
     return Grid.of(body)
+
+
+def _cell(value: object) -> object:
+    """A result of any kind as the page would print one of ours."""
+    if (
+        isinstance(value, tuple | list | np.ndarray)
+        and len(value) > 1
+        and all(map(_is_number, value))
+    ):
+        return Markup(f"({', '.join(map(markdown, apart(*map(_cell, value))))})")
+    if isinstance(value, float | np.floating) and not math.isfinite(value):
+        return _NO_VALUE if math.isnan(value) else "∞" if value > 0 else f"{MINUS}∞"
+    if value is None:
+        return _NO_VALUE
+    return Number.of(value) if _is_number(value) else value
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Number | Real | Decimal) and not isinstance(value, bool)
 
 
 def _node_labels(nodes: Sequence[Node], shown: int) -> list[str]:

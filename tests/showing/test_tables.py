@@ -1,6 +1,9 @@
+import re
+
+import numpy as np
 import pytest
 
-from lib import LessonError, Table, grid, show, split
+from lib import LessonError, Number, Table, grid, show, split
 
 
 def test_each_row_is_marked_with_its_node(houses):
@@ -30,3 +33,10 @@ def test_colours_from_another_table_are_refused(houses):
 def test_a_ragged_grid_is_refused():
     with pytest.raises(LessonError, match="same number of cells"):
         grid({"a": [1, 2], "b": [1]})
+
+
+def test_a_grid_prints_intervals_gaps_and_floats_as_results():
+    third = Number.of(1) / 3
+    cells = [(-third, third), np.array([0.1 + 0.2, 2]), None, np.nan, -0.25, ("near", third), True]
+    rows = re.findall(r"(?m)^\| (.*) \|$", grid({"Value": cells}).markdown)[1:]
+    assert rows == ["(−0.3333, 0.3333)", "(0.3000, 2)", "—", "—", "−0.25", "near 0.3333", "True"]

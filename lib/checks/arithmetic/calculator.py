@@ -164,6 +164,9 @@ class _Calculator:
         value = self.atom() if self.next.kind is Kind.OPEN else self.signed()
         if name == "abs":
             return abs(value)
+        if name == "floor":
+            near = Fraction(decimal(value, _COMPARED)) if self.cut_short else value
+            return Fraction(math.floor(near))
         if name in _FUNCTIONS:
             return self.carried(_FUNCTIONS[name], value)
         if not (base := name.removeprefix("log")):

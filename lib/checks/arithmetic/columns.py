@@ -16,7 +16,9 @@ _CELL = "<cell>"
 _TOTAL = "the total"
 # In ŷ⁽¹⁾ and y*, the script is part of the name. In xᵢyᵢ, two names are multiplied.
 _NAMING_SCRIPT = re.compile(r"\^ (?:\( \( .*? \) \)|×|\\prime)")
-_OPERATION = re.compile(r"(?:^| )(?:[−+×/^√]|ln|log\d*|exp|abs|max|min|[\d.]+) |_\S* (?:s|\\hat)")
+_OPERATION = re.compile(
+    r"(?:^| )(?:[−+×/^√]|ln|log\d*|exp|abs|floor|max|min|[\d.]+) |_\S* (?:s|\\hat)"
+)
 
 
 class _Header(NamedTuple):

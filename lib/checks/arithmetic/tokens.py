@@ -66,7 +66,7 @@ _SIGNS = {
         },
     ),
     **_spellings(Kind.OPEN, {"(": r"( [ \{ \lbrack \lbrace"}),
-    **_spellings(Kind.CLOSE, {")": r") ] \} \rbrack \rbrace"}),
+    **_spellings(Kind.CLOSE, {")": r") ] \} \rbrack \rbrace \rfloor"}),
     **_spellings(Kind.FUNCTION, {"√": "√", "ln": r"\ln", "exp": r"\exp", "log": r"\log"}),
     **_spellings(Kind.FUNCTION, {"max": r"\max", "min": r"\min"}),
     **_spellings(Kind.COMMA, {",": ","}),
@@ -238,6 +238,9 @@ class _TexReader:
             return self.bracketed([*top, Token(Kind.OPERATOR, "/", place), *bottom], place), at
         if word == "^":
             power, at = self.group(at)
+            # A bracket here would join 10⁻⁴ at the end of one line to a fraction on the next.
+            if len(power) == 4 and power[1].text == "−" and power[2].kind is Kind.NUMBER:
+                power = power[1:3]
             return [Token(Kind.OPERATOR, "^", place), *power], at
         if word == "_":
             first, last, at = argument(self.tex, at)
@@ -252,6 +255,8 @@ class _TexReader:
             inside, at = self.group(last + 1)
             both = self.bracketed([*degree, Token(Kind.COMMA, ",", place), *inside], place)
             return [Token(Kind.FUNCTION, "root", place), *both], at
+        if word == r"\lfloor":
+            return [Token(Kind.FUNCTION, "floor", place), Token(Kind.OPEN, "(", place)], at
         if word == r"\sqrt":
             inside, at = self.group(at)
             return [Token(Kind.FUNCTION, "√", place), *inside], at

@@ -31,7 +31,7 @@ end
 
 local function raise(digits)
   return "^{" .. digits:gsub(utf8.charpattern, function(digit)
-    return ({ ["¹"] = 1, ["²"] = 2, ["³"] = 3 })[digit] or utf8.codepoint(digit) - 0x2070
+    return ({ ["⁻"] = "-", ["¹"] = 1, ["²"] = 2, ["³"] = 3 })[digit] or utf8.codepoint(digit) - 0x2070
   end) .. "}"
 end
 
@@ -39,7 +39,7 @@ end
 local PLAIN = re.compile([[
   plain <- {~ (text / power / style -> '' / tag / bars / '\'? .)* ~}
   text  <- ('\text{' {('\' [a-z]+ '{}' / '\' [^A-Za-z] / '{}' / [^{}\$])*} '}') -> seal
-  power <- ('⁰' / '¹' / '²' / '³' / '⁴' / '⁵' / '⁶' / '⁷' / '⁸' / '⁹')+ -> raise
+  power <- ('⁻' / '⁰' / '¹' / '²' / '³' / '⁴' / '⁵' / '⁶' / '⁷' / '⁸' / '⁹')+ -> raise
   style <- '\displaystyle' / ('\textcolor' / '\htmlClass') '{' [^{}]* '}'
   tag   <- ('\tag{' {[^{}]*} '}') -> '\qquad(%1)'
   bars  <- (size? '\lvert' {~ (!shut (bars / text / power / '\'? .))* ~} shut) -> '\left|%1\right|'

@@ -16,14 +16,13 @@ from lib.exact.column import Column
 from lib.exact.number import Number
 from lib.exact.subscripts import ARGUMENT, subscripted
 from lib.showing.derivations.meanings import (
-    beneath,
     is_row_count,
     its_values,
     meanings,
     models_of,
     title_of,
 )
-from lib.showing.derivations.printer import Printed, Rank, Value
+from lib.showing.derivations.printer import Printed, Rank, Value, beneath
 from lib.showing.derivations.symbols import Key, Renaming, Use
 
 _UNSEEN = re.compile(r"\\(?:text|mathrm|mathit|operatorname)\b|[{}\s]")

@@ -17,6 +17,7 @@ from lib.showing.derivations.choices import choice_of
 from lib.showing.derivations.clashes import renamings
 from lib.showing.derivations.layout import Block, Derivation
 from lib.showing.derivations.meanings import explained, topic_of
+from lib.showing.derivations.precision import Aside, Precision
 from lib.showing.derivations.printer import Value
 from lib.showing.derivations.steps import Step, equations_step, steps_of
 from lib.showing.derivations.symbols import Key, Renaming, Symbols, Use
@@ -26,10 +27,7 @@ from lib.stats.scores import TOT
 
 Part = Block | Grid
 Item = Part | Value | Equations
-# While `postponed`: each value's steps by its id, beside the value, which keeps that id taken.
-_WORKED: ContextVar[dict[tuple[int, bool], tuple[Item, tuple[Part, list[Use]]]]] = ContextVar(
-    "worked"
-)
+_IS_POSTPONED = ContextVar("is_postponed", default=False)
 
 
 def working(*results: object, table: bool = False) -> Derivation:
@@ -47,22 +45,22 @@ def working(*results: object, table: bool = False) -> Derivation:
     """
     if not results:
         raise LessonError("Give working a result to derive, as in working(s.left).")
-    if _WORKED.get(None) is None:
+    if not _IS_POSTPONED.get():
         return Derivation(_gathered(results, table))
     return _Postponed(results, table)
 
 
 @contextmanager
 def postponed() -> Iterator[None]:
-    """Within this, steps are worked only when they are read, and each of them once.
+    """Within this, steps are worked only when they are read.
 
     They are nine tenths of the time that a practice question takes, and most draws are not kept.
     """
-    token = _WORKED.set({})
+    token = _IS_POSTPONED.set(True)
     try:
         yield
     finally:
-        _WORKED.reset(token)
+        _IS_POSTPONED.reset(token)
 
 
 class _Postponed(Derivation):
@@ -76,16 +74,16 @@ class _Postponed(Derivation):
 
 def _gathered(results: Iterable[object], table: bool) -> tuple[Part, ...]:
     try:
-        items = list(_items(results))
-        written = [_part(item, table, {}) for item in items]
+        items, precision = list(_items(results)), Precision()
+        written = precision.agreed(items, lambda item: _part(item, table, {}, precision))
         # Only now is it known which symbols clash.
         if renamed := renamings([use for _, uses in written for use in uses]):
-            written = [_part(item, table, renamed) for item in items]
+            written = precision.agreed(items, lambda item: _part(item, table, renamed, precision))
     except RecursionError:
         raise LessonError(
             "This formula is too deep to write out. Name some of its parts."
         ) from None
-    parts = (part for part, _ in written)
+    parts = _without_repeated_asides(part for part, _ in written)
     runs = groupby(parts, lambda part: part.topic if isinstance(part, Block) else id(part))
     return tuple(explained((_joined(list(run)) for _, run in runs), renamed.values()))
 
@@ -161,22 +159,38 @@ def _about(item: Value | Equations) -> object:
     return item.about if isinstance(item, Equations) else item.label and item.label.about
 
 
-def _part(item: Item, table: bool, renamed: Mapping[Key, Renaming]) -> tuple[Part, list[Use]]:
+def _part(
+    item: Item, table: bool, renamed: Mapping[Key, Renaming], precision: Precision
+) -> tuple[Part, list[Use]]:
     """The item written out, and the symbols that it took."""
     if isinstance(item, Block | Grid):
         return item, []
-    worked, key = {} if renamed else _WORKED.get({}), (id(item), table)
-    if key not in worked:
-        if isinstance(item, Equations):
-            symbols = Symbols(item.sides[0][0], renamed)
-            steps = [equations_step(item, symbols)]
-        else:
-            symbols = Symbols(item, renamed)
-            steps = list(steps_of(item, table, symbols))
-        about = _about(item)
-        remarks = tuple(filter(None, [getattr(about, "remark", None)]))
-        worked[key] = item, (Block(topic_of(about), tuple(steps), remarks), symbols.uses)
-    return worked[key][1]
+    if isinstance(item, Equations):
+        symbols = Symbols(item.sides[0][0], renamed, precision=precision)
+        steps = [equations_step(item, symbols)]
+    else:
+        symbols = Symbols(item, renamed, precision=precision)
+        steps = list(steps_of(item, table, symbols))
+    about = _about(item)
+    remarks = tuple(filter(None, [getattr(about, "remark", None)]))
+    return Block(topic_of(about), tuple(steps), remarks), symbols.uses
+
+
+def _without_repeated_asides(parts: Iterable[Part]) -> Iterator[Part]:
+    told: dict[object, Step] = {}
+
+    def shortened(step: Step) -> Step:
+        new = (
+            n for n in step.notes if not isinstance(n, Aside) or told.setdefault(n, step) == step
+        )
+        return replace(step, notes=tuple(new))
+
+    for part in parts:
+        yield (
+            replace(part, steps=tuple(map(shortened, part.steps)))
+            if isinstance(part, Block)
+            else part
+        )
 
 
 def _joined(run: list[Part]) -> Part:

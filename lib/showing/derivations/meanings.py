@@ -7,7 +7,7 @@ from typing import Any
 from lib.exact.column import Column
 from lib.exact.formula import Topic
 from lib.showing.derivations.layout import Block
-from lib.showing.derivations.printer import Value
+from lib.showing.derivations.printer import Value, beneath
 from lib.showing.derivations.steps import Step
 from lib.showing.derivations.symbols import Renaming, Use
 from lib.showing.tables import Grid
@@ -84,19 +84,6 @@ def title_of(about: object) -> str:
     if any(markdown(feature) not in title for feature in features):
         return markdown((title, "on", listed(features)))
     return title
-
-
-def beneath(*values: Value) -> Iterator[Value]:
-    """The values and all that they were computed from, each once and after its operands."""
-    waiting, seen = [(value, False) for value in reversed(values)], set()
-    while waiting:
-        value, is_ready = waiting.pop()
-        if is_ready:
-            yield value
-        elif id(value) not in seen:
-            seen.add(id(value))
-            parts = value.formula.operands if value.formula else ()
-            waiting += (value, True), *((part, False) for part in reversed(parts))
 
 
 def models_of(value: Value) -> list[object]:

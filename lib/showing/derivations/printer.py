@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from fractions import Fraction
@@ -12,7 +12,7 @@ from functools import lru_cache
 from lib.exact.column import Column
 from lib.exact.formula import EXTREMES, Amount, Formula, compute
 from lib.exact.number import Number
-from lib.exact.rounding import MINUS, RAISED, digits, last_place, lettered, round_to
+from lib.exact.rounding import MINUS, RAISED, digits, keyable_places, last_place, lettered, round_to
 from lib.exact.subscripts import ARGUMENT
 
 Value = Number | Column
@@ -21,6 +21,7 @@ _WIDEST_STACK, _WIDEST_IN_SYMBOLS = 22, 50
 _FUNCTIONS = {
     "sqrt": (r"\sqrt{%s}", "√(%s)"),
     "abs": (r"\lvert %s \rvert", "|%s|"),
+    "floor": (r"\lfloor %s \rfloor", "⌊%s⌋"),
     "ln": (r"\ln(%s)", "ln(%s)"),
     "exp": (r"\exp(%s)", "exp(%s)"),
 }
@@ -101,7 +102,24 @@ class Printed:
     def worked_out(self) -> Printed:
         """Just its value, in full."""
         assert self.value
-        return Printed.in_full(self.value.exact, self.places)
+        short = self.keyable()
+        return (
+            short if short.value == self.value else Printed.in_full(self.value.exact, self.places)
+        )
+
+    def keyable(self) -> Printed:
+        """Just its value, rounded if a calculator can't take it all."""
+        assert self.value
+        value = self.value.exact
+        places = last_place(value) if self.places is None else self.places
+        if places is None:
+            return Printed.in_full(value)
+        return Printed.decimal(value, keyable_places(value, places))
+
+    def closed(self) -> Printed:
+        """Just its value, if a calculator takes that. Otherwise it stays as it is."""
+        short = self.keyable()
+        return short if short.value == self.value else self
 
 
 @lru_cache(maxsize=1024)
@@ -170,8 +188,9 @@ def _set(operation: str, parts: Sequence[Printed]) -> tuple[str, str, Rank]:
             return name + a.tex, operation + a.plain, Rank.POWER
     tex, plain = _FUNCTIONS[operation]
     if "frac" in first.tex:
-        tex = re.sub(r"(\(|\\lvert)(.*)(\)|\\rvert)", r"\\left\1\2\\right\3", tex)
-    return tex % first.tex, plain % first.plain, Rank.WHOLE if operation == "abs" else Rank.POWER
+        tex = re.sub(r"(\(|\\lvert|\\lfloor)(.*)(\)|\\rvert|\\rfloor)", r"\\left\1\2\\right\3", tex)
+    rank = Rank.WHOLE if operation in ("abs", "floor") else Rank.POWER
+    return tex % first.tex, plain % first.plain, rank
 
 
 def _side_by_side(a: Printed, b: Printed) -> bool:
@@ -212,8 +231,12 @@ def is_gap(value: Value) -> bool:
     return all(is_operand(part, value) or is_gap(part) for part in formula_of(value).operands)
 
 
-def written(value: Value, operand: Callable[[Value], Printed], close_gaps: bool = False) -> Printed:
-    """The value's formula with each operand put in. `close_gaps` works out its inner gaps."""
+def written(
+    value: Value,
+    operand: Callable[[Value], Printed],
+    gap: Callable[[Printed], Printed] | None = None,
+) -> Printed:
+    """The value's formula with each operand put in. `gap` works out its inner gaps."""
     operation, parts = formula_of(value)
 
     def piece(part: Value) -> Printed:
@@ -221,8 +244,8 @@ def written(value: Value, operand: Callable[[Value], Printed], close_gaps: bool 
             # Among the factors of a row's term, a bare Σ would read as part of a double sum.
             is_factor = operation == "*" and isinstance(value, Column)
             return operand(part).within(Rank.PRODUCT) if is_factor else operand(part)
-        inner = written(part, operand, close_gaps)
-        return inner.worked_out() if close_gaps and is_gap(part) else inner
+        inner = written(part, operand, gap)
+        return gap(inner) if gap and is_gap(part) else inner
 
     return combined(operation, [piece(part) for part in parts])
 
@@ -234,3 +257,16 @@ def operands(value: Value) -> list[Value]:
         for part in formula_of(value).operands
         for found in ([part] if is_operand(part, value) else operands(part))
     ]
+
+
+def beneath(*values: Value) -> Iterator[Value]:
+    """The values and all that they were computed from, each once and after its operands."""
+    waiting, seen = [(value, False) for value in reversed(values)], set()
+    while waiting:
+        value, is_ready = waiting.pop()
+        if is_ready:
+            yield value
+        elif id(value) not in seen:
+            seen.add(id(value))
+            parts = value.formula.operands if value.formula else ()
+            waiting += (value, True), *((part, False) for part in reversed(parts))

@@ -10,17 +10,14 @@ from typing import TypeVar
 
 from lib.errors import LessonError
 from lib.exact.number import Number
-from lib.exact.rounding import round_to
+from lib.exact.rounding import CALCULATOR_DIGITS, keyable_places, round_to
+from lib.showing.derivations.precision import Digits, Precision, Way
 from lib.showing.derivations.printer import Printed
 
-MAX_EXTRA_DIGITS = 4
-# A fraction with more digits than a calculator takes is a last resort, for an exact tie.
-_LONGEST_TO_TYPE = 10**10
-_MOST_EXTRA_FOR_A_LONG_FRACTION = 12
-# A root has no fraction to fall back on, so it goes on gaining digits.
-MOST_EXTRA_FOR_A_ROOT = 40
-# So does a value whose fraction would fill a page.
-_LONGEST_FRACTION = 10**1000
+MOST_EXTRA = 40
+"""Past a calculator's digits, a root has no fraction to fall back on, and gains this many."""
+# The operands of a longer formula keep pace with one another.
+_MOST_TO_TRIM = 6
 
 Laid = TypeVar("Laid")
 
@@ -54,62 +51,62 @@ class Chain:
         return " ".join(f"{sign} {side.plain}" for sign, side in self.links())[2:]
 
 
-class Digits:
-    """One choice of extra digits for the operands of a step, and the operands that it changed."""
-
-    def __init__(self, extra: int) -> None:
-        self.extra = extra
-        self._changed: dict[str, str] = {}
-        self._all_in_full = True
-
-    def write(self, number: Number) -> Printed:
-        """The operand at its usual places, or with more, or as a fraction."""
-        usual = Printed.decimal(number.exact, number.shown_places)
-        if not self.extra or number.shown == number.exact:
-            return usual
-        has_fraction = not number.approximate and number.exact.denominator < _LONGEST_FRACTION
-        is_long = max(map(abs, number.exact.as_integer_ratio())) >= _LONGEST_TO_TYPE
-        most = _MOST_EXTRA_FOR_A_LONG_FRACTION if is_long else MAX_EXTRA_DIGITS
-        if self.extra > most and has_fraction:
-            printed = Printed.in_full(number.exact)
-        else:
-            printed = Printed.decimal(number.exact, number.lengthened(self.extra).shown_places)
-            self._all_in_full = False
-        self._changed[printed.plain] = usual.plain
-        return printed
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        """What to tell a student who has seen these operands with fewer digits."""
-        why = "so that a calculator gets the last digit right."
-        if len(self._changed) == 1:
-            [(longer, usual)] = self._changed.items()
-            return (f"Here {usual} is written as {longer}, {why}",)
-        exactly = self._all_in_full and any("/" in text for text in self._changed)
-        how = "are written exactly" if exactly else "carry more digits"
-        return (f"Rounded values {how} here, {why}",) if self._changed else ()
-
-
 def reaches(side: Printed, result: Number) -> bool:
     """Whether a calculator, given this side, arrives at the printed result."""
     assert side.value
-    # An exact 1 prints with no places, yet 0.6 would be a poor way to reach it.
-    places = {result.shown_places, max(result.shown_places, result.usual_places)}
+    places = {result.shown_places}
+    if result.usual_places > result.shown_places:
+        # An exact 1 prints with no places, yet 0.6 would be a poor way to reach it.
+        places.add(keyable_places(result.exact, result.usual_places))
     return all(round_to(side.value.exact, p) == round_to(result.exact, p) for p in places)
 
 
-def settle(lay_out: Callable[[Digits], Laid], works: Callable[[Laid], bool]) -> tuple[Laid, Digits]:
-    """Lay a step out with the fewest digits that work.
+def attempt(lay_out: Callable[[Digits], Laid | None], digits: Digits) -> Laid | None:
+    """The step with these digits, if they reach its result."""
+    with suppress(LessonError):  # a divisor, say, was rounded to zero
+        return lay_out(digits)
+    return None
 
-    Operands start at their usual places and gain one digit at a time. Fractions come last, and
-    they always work.
+
+def settle(
+    precision: Precision, lay_out: Callable[[Digits], Laid | None], evenly: bool = False
+) -> tuple[Laid, Digits]:
+    """Lay a step out with the fewest digits that work. `lay_out` gives None for any that don't.
+
+    Operands gain one digit at a time. Unless they are to do so `evenly`, each then gives back
+    what it can, since its own step would have to supply them.
     """
-    for extra in range(MOST_EXTRA_FOR_A_ROOT + 1):
-        digits = Digits(extra)
-        with suppress(LessonError):  # a divisor, say, was rounded to zero
-            if works(laid := lay_out(digits)):
+    for way, shift in _resorts():
+        for extra in range(MOST_EXTRA * (way is Way.LONG_FRACTIONS), MOST_EXTRA + 1):
+            digits = Digits(precision, extra, way, shift)
+            if (laid := attempt(lay_out, digits)) is not None:
+                if not evenly and 1 < len(digits.lengths) <= _MOST_TO_TRIM:
+                    laid, digits = _trimmed(lay_out, laid, digits)
+                digits.keep()
                 return laid, digits
+            if not digits.can_gain:
+                break
     raise LessonError(
         "No number of digits lets a calculator reach this result, as it lies just where the "
         "rounding changes. Give it one more place: named(..., places=...)."
     )
+
+
+def _resorts() -> Iterator[tuple[Way, int]]:
+    """Fractions, or one more place, get past a tie. Fewer get past a loss of digits."""
+    yield from ((Way.DECIMALS, 0), (Way.FRACTIONS, 0), (Way.DECIMALS, 1))
+    yield from ((Way.DECIMALS, -lost) for lost in range(1, CALCULATOR_DIGITS - 1))
+    yield from ((Way.LONG_DECIMALS, 0), (Way.LONG_FRACTIONS, 0))
+
+
+def _trimmed(
+    lay_out: Callable[[Digits], Laid | None], laid: Laid, digits: Digits
+) -> tuple[Laid, Digits]:
+    for operand in sorted(digits.lengths, key=digits.lengths.__getitem__, reverse=True):
+        while operand in digits.lengths:
+            fewer = {**digits.fewer, operand: digits.fewer.get(operand, digits.extra) - 1}
+            trial = Digits(digits.precision, digits.extra, digits.way, digits.shift, fewer)
+            if (shorter := attempt(lay_out, trial)) is None:
+                break
+            laid, digits = shorter, trial
+    return laid, digits

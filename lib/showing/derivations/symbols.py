@@ -10,6 +10,7 @@ from lib.exact.column import Column
 from lib.exact.formula import Origin
 from lib.exact.number import Number
 from lib.exact.subscripts import in_row
+from lib.showing.derivations.precision import Precision, as_agreed
 from lib.showing.derivations.printer import (
     Printed,
     Value,
@@ -18,9 +19,6 @@ from lib.showing.derivations.printer import (
     summed,
     written,
 )
-
-# A constant that never ends, such as ⅓, is written as a fraction up to this denominator.
-_SHORT_FRACTION = 1000
 
 
 class Use(NamedTuple):
@@ -60,6 +58,7 @@ class Symbols:
     renamed: Mapping[Key, Renaming] = field(default_factory=dict)
     uses: list[Use] = field(default_factory=list)
     rows: Origin | None = None
+    precision: Precision = field(default_factory=Precision)
 
     def __call__(self, value: Value, heads_column: bool = False) -> Printed:
         """The value's symbol, or failing that its formula in symbols."""
@@ -69,7 +68,7 @@ class Symbols:
             formula = self.formula(value)
             return formula.as_one_name() if heads_column else formula
         if isinstance(value, Number):
-            return _constant(value)
+            return self.in_digits(value)
         own = f"{value.name.tex}_i" if value.name and value.is_headed else ""
         return Printed.symbol(self._written(own, value) or "u_i", heads_column)
 
@@ -95,26 +94,26 @@ class Symbols:
         self.uses.append(Use(in_row(tex, row + 1), column[row], column, role="cell"))
         return in_row(tex, row + 1)
 
+    def in_digits(self, number: Number) -> Printed:
+        """The number as the rest of the working writes it."""
+        return as_agreed(self.precision, number)
+
+    def is_rounded(self, number: Number) -> bool:
+        """Whether that is only near its value."""
+        return number.approximate or self.in_digits(number).value != (number.exact, False)
+
+    def is_rounded_constant(self, value: Value) -> bool:
+        """Whether a line in symbols can hold only a rounded form of this operand."""
+        if value.label:
+            return False
+        if value.formula:
+            return any(map(self.is_rounded_constant, operands(value)))
+        return isinstance(value, Number) and self.is_rounded(value)
+
     def _written(self, tex: str, value: Value, role: str = "value") -> str:
         rows = self.rows if isinstance(value, Column) or role == "rows" else None
         self.uses.append(use := Use(tex, value, self.step, rows, role))
         return self.renamed[use.key].tex if use.key in self.renamed else tex
-
-
-def is_rounded_constant(value: Value) -> bool:
-    """Whether a line in symbols can hold only a rounded form of this operand."""
-    if value.label:
-        return False
-    if value.formula:
-        return any(map(is_rounded_constant, operands(value)))
-    return isinstance(value, Number) and _constant(value).value != (value.exact, False)
-
-
-def _constant(number: Number) -> Printed:
-    is_short = not number.approximate and number.exact.denominator <= _SHORT_FRACTION
-    if is_short and number.is_rounded:
-        return Printed.in_full(number.exact)
-    return Printed.decimal(number.exact, number.shown_places)
 
 
 def _is_named_by_its_formula(value: Value) -> bool:

@@ -17,7 +17,7 @@ from lib.text import escape_tex
 _MATH = re.compile(r"(\$(?:\\.|[^$\\])+\$)")
 # A student's own brackets are character references, so these are all lib's.
 _SPAN_MARKS = re.compile(r"\]\{[^{}]*\}|\[")
-_POWER = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_POWER = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _LOWERED = {raised: chr(digit) for digit, raised in RAISED.items()}
 _LINE_CHARACTERS = 70
 _GREEK = (

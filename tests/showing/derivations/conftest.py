@@ -18,15 +18,16 @@ GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 SCRIPT = rf"_(?:{GROUP}|\\text{GROUP}|\w)|\^(?:\{{\(\d+\)\}}|\\ast|2(?=_))"
 LETTER = rf"(?:\\text{GROUP}|\\(?:mu|alpha|lambda)|\{{\\hat y\}}|[a-zA-Z])"
 TOKEN = re.compile(
-    rf"""(?P<number>\{{-?[\d.]+\ \\times\ 10\^\{{\d+\}}\}}|(?<=\^)\d|[\d.]+(?:e\d+)?)
+    rf"""(?P<number>\{{-?[\d.]+\ \\times\ 10\^\{{-?\d+\}}\}}|(?<=\^)\d|[\d.]+(?:e-?\d+)?)
     |(?P<sum>\\sum(?:_{GROUP})?)
-    |(?P<sign>\\(?:frac|sqrt|ln|exp|max|min|times|[lr]vert|operatorname\{{round\}})|[-+/^(),}}])
+    |(?P<sign>\\(?:frac|sqrt|ln|exp|max|min|times|[lr]vert|[lr]floor|operatorname\{{round\}})|[-+/^(),}}])
     |(?P<unseen>\\(?:left|right|mathord)|\s)
     |(?P<name>(?:\\(?:hat|bar)\ ?)?{LETTER}(?:\\text\{{-value\}})?(?:{SCRIPT})*)
     |(?P<brace>\{{)""",
     re.VERBOSE,
 )
-CLOSING = {"(": ")", "{": "}", r"\lvert": r"\rvert"}
+CLOSING = {"(": ")", "{": "}", r"\lvert": r"\rvert", r"\lfloor": r"\rfloor"}
+BARS = {r"\lvert": "abs", r"\lfloor": "floor"}
 ANYTHING = (-math.inf, math.inf)
 
 
@@ -86,7 +87,7 @@ class Parser:
         if self.take(","):
             inside = ",", inside, self.terms()
         assert self.take(CLOSING[text])
-        return ("abs", inside) if text == r"\lvert" else inside
+        return (BARS[text], inside) if text in BARS else inside
 
 
 def parse(tex):
@@ -132,6 +133,14 @@ def is_one_value(tree):
         case ("*", (1, ("number", top)), (-1, ("number", bottom))):
             return top.exponent == bottom.exponent == 0
     return tree[0] == "number"
+
+
+def with_sign(value):
+    """A printed value, with any minus as part of its number."""
+    match value:
+        case ("+", (-1, ("number", size))):
+            return "number", size._replace(sign=1)
+    return value
 
 
 def is_head(symbols, numbers):
@@ -189,7 +198,7 @@ def rounded(value, places):
 
 
 FUNCTIONS = {"sqrt": math.sqrt, "ln": math.log, "exp": math.exp, "abs": abs}
-FUNCTIONS |= {"^": pow, "round": rounded, "max": max, "min": min}
+FUNCTIONS |= {"^": pow, "round": rounded, "max": max, "min": min, "floor": math.floor}
 
 
 @dataclass
@@ -202,6 +211,8 @@ class Reading:
     values: dict = field(default_factory=dict)
     lengths: dict = field(default_factory=lambda: defaultdict(int))
     claims: list = field(default_factory=list)
+    forms: dict = field(default_factory=lambda: defaultdict(set))
+    """For each named value, the ways in which it was printed."""
 
     def give(self, symbols, numbers, rows="", row=None):
         place = (rows, row) if by_row(symbols) else ("", None)
@@ -212,6 +223,8 @@ class Reading:
         if place[1] is not None:
             for name in names(symbols, False):
                 self.lengths[name, rows] = max(self.lengths[name, rows], row + 1)
+        if symbols[0] in ("name", "Σ"):
+            self.forms[symbols, *place].add(with_sign(numbers))
         if symbols[0] != "name":
             self.claims.append((symbols, place, said))
 

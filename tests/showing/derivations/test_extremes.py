@@ -46,3 +46,10 @@ def test_pythons_other_uses_are_kept():
 def test_the_plain_zero_of_pythons_own_max_is_refused_with_the_remedy():
     with pytest.raises(LessonError, match="from lib import max"):
         working(builtins.max(Number.of(3) - 5, 0))
+
+
+def test_pythons_own_max_of_a_column_is_refused_with_the_remedy():
+    x = Column.of([-1, 4])
+    with pytest.raises(LessonError, match="from lib import max"):
+        builtins.max(x, 0)
+    assert (repr(x > 0), (x > 0).sum(), (x > 0).any()) == ("array([False,  True])", 1, True)

@@ -157,6 +157,7 @@ ROWS = 4
 DECIMALS = st.builds(lambda n, p: n / 10**p, st.integers(-300, 300), st.integers(0, 3))
 ONE = [operator.neg, abs, sqrt, ln, lambda a: a**2, lambda a: a**3, lambda a: exp(a / 100)]
 TWO = [operator.add, operator.sub, operator.mul, operator.truediv, np.maximum, np.minimum]
+TWO += [operator.floordiv, operator.mod]
 
 
 @st.composite

@@ -25,7 +25,7 @@ from lib import (
 from lib.showing.derivations import plain_step
 
 quick = settings(derandomize=True, deadline=None, max_examples=120)
-POWER = re.compile("([⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
+POWER = re.compile("([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 
 
 def key_in(side):
