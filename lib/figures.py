@@ -6,6 +6,7 @@ from lib.showing.figures.diagram import tree
 from lib.showing.figures.display import show
 from lib.showing.figures.fits import fit, gallery
 from lib.showing.figures.folding import folds
+from lib.showing.figures.outcomes import roc
 from lib.showing.figures.penalties import penalty_path
 from lib.showing.figures.piles import pile
 from lib.showing.figures.regions import partition
@@ -27,6 +28,7 @@ __all__ = [
     "qq_plot",
     "residual_plot",
     "residuals",
+    "roc",
     "series",
     "show",
     "squares",

@@ -36,9 +36,17 @@ class Loss(StrEnum):
             return (y - predicted) ** 2, "Square each residual, then add."
         y, predicted = FloatColumn.like(y), FloatColumn.like(predicted)
         if self is Loss.LOG_LOSS:
+            is_class = np.isin(y.units, (0, y.denominator)).all()
+            if not (is_class and 0 <= predicted.min() <= predicted.max() <= 1):
+                raise LessonError(
+                    "Log loss takes real values that are 0 or 1, and predictions between 0 and 1. "
+                    "Predict probabilities, or use another loss."
+                )
             chances = chances_of(y, predicted)
             _require_possible(chances, self)
             return -ln(chances), "Take minus the logarithm of each $q_i$, then add."
+        if y.min() < 0:
+            raise LessonError("Poisson deviance takes no negative count. Use another loss.")
         _require_possible(predicted, self)
         counts, note = above_zero(y)
         terms = 2 * (y * ln(counts / predicted) - y + predicted)

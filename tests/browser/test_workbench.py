@@ -283,7 +283,7 @@ def test_a_hidden_tree_says_which_side_is_left_and_prints_no_answer(page):
 
 
 def test_every_method_is_reached_by_keyboard_and_fits_a_phone(page, axe, overflowing):
-    paste(page, "Km,Fitted,Fare\n1,5,4.5\n2,5,6.25\n6,13,12\n9,18,18.75\n")
+    paste(page, "Km,Fitted,Fare\n1,5,4.5\n2,5,12\n6,13,4.5\n9,18,12\n")
     page.get_by_label("R² of predictions").focus()
     page.keyboard.press("Space")
     titles = set()
@@ -313,3 +313,22 @@ def test_only_the_sheet_prints_and_in_black(site_url, open_page):
         "[...document.querySelectorAll('.workbench-sheet *')].map(e => getComputedStyle(e).color)"
     )
     assert set(colours) == {"rgb(0, 0, 0)"}
+
+
+def test_a_logistic_regression_is_worked_and_can_be_tried_first(page, overflowing):
+    paste(page, "Hours,Passed,Mark\n1,no,3\n2,no,4\n3,yes,7\n4,no,5\n5,yes,8\n6,yes,9\n")
+    page.get_by_label("Logistic regression").check()
+    settled(page)
+    assert title(page) == "Logistic regression for Passed = yes on Hours"
+    assert "1.214" in page.locator(".workbench-answer").inner_text()
+    assert overflowing(page) == []
+    page.get_by_label("Class that counts as 1").select_option("no")
+    settled(page)
+    assert "−1.214" in page.locator(".workbench-answer").inner_text()
+    page.get_by_label("Hide the answer").check()
+    settled(page)
+    assert "1.214" not in page.locator(".workbench").inner_text()
+    field = page.get_by_label(re.compile("^The slope of Hours"))
+    field.fill("-1.21")
+    field.press("Enter")
+    page.get_by_text("Right").first.wait_for()

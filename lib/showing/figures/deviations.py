@@ -10,9 +10,11 @@ from lib.showing.figures.chart import CROWD, PANEL, Chart
 from lib.showing.figures.display import drawing, panels, show
 from lib.showing.figures.lettering import LOWERED
 from lib.showing.figures.models import Data, Model, describe, graph, scored
+from lib.showing.figures.outcomes import as_drawn, deviance_residuals, require_squared_error
 from lib.showing.figures.span import Floats
 from lib.showing.figures.svg import colour
-from lib.stats import Score
+from lib.stats import Score, score_of
+from lib.stats.losses import Loss
 from lib.text import Markup
 
 _MOST_LABELLED = 12
@@ -25,6 +27,7 @@ def residuals(model: Model, x: str | None = None) -> Markup:
     >>> figures.residuals(constant(Table.of(y=[2, 4, 9]), y="y"))
     <Markup>
     """
+    model = as_drawn(model)
     data, score = Data.of(model, x=x), scored(model)
     chart, places = data.chart(score.predicted), data.y.scale.mean
     spots, guesses = data.on(chart), data.on(chart, score.predicted)
@@ -44,18 +47,25 @@ def residuals(model: Model, x: str | None = None) -> Markup:
 def residual_plot(model: Model, x: str | None = None) -> Markup:
     """A model's residuals against its predictions, or against the column `x`. Any model will do.
 
+    For a model of classes or counts, these are its deviance residuals.
+
     >>> from lib import Table, figures, fit_line
     >>> figures.residual_plot(fit_line(Table.of(x=[1, 2, 3], y=[2, 4, 5]), x="x", y="y"))
     <Markup>
     """
     models.features(model)
-    score = scored(model)
+    if Loss.of(model) is Loss.SQUARED_ERROR:
+        score = scored(model)
+        heights = Column.of(score.residuals, "Residual")
+    else:
+        score = score_of(model)
+        heights = Column.of(deviance_residuals(score), "Deviance residual")
     across = (
         Table.of(models.own_rows(model))[x]
         if x
         else Column.of(score.predicted, f"Predicted {model.y}")
     )
-    data = Data(across, Column.of(score.residuals, "Residual"))
+    data = Data(across, heights)
     # Zero stands in the middle, so that a lopsided pattern looks lopsided.
     chart = data.chart(-data.y.min(), -data.y.max())
     chart.level(0, "model", "zero")
@@ -73,6 +83,7 @@ def squares(model: Model, x: str | None = None) -> Markup:
     >>> figures.squares(fit_line(Table.of(x=[1, 2, 3], y=[2, 4, 5]), x="x", y="y"))
     <Markup>
     """
+    require_squared_error(model)
     data, score = Data.of(model, x=x), scored(model)
     total = f"SSE {score.ss_res.equals}"
     chart = data.chart(score.predicted, readout=(total, "residual"))
@@ -103,6 +114,7 @@ def three_sums(result: Score | Model, x: str | None = None) -> Markup:
     >>> figures.three_sums(score([1, 3, 5, 7], [1, 5, 5, 10]))
     <Markup>
     """
+    require_squared_error(result)
     model = None if isinstance(result, Score) or len(models.features(result, x)) > 1 else result
     score = result if isinstance(result, Score) else scored(result)
     data = Data.of(model, x=x) if model else Data.numbered_rows(score.real)

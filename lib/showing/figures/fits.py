@@ -12,10 +12,13 @@ from lib.showing.figures.display import drawing, panels, show
 from lib.showing.figures.labels import label_within
 from lib.showing.figures.lettering import plain, shorten
 from lib.showing.figures.models import Data, Model, describe, draw, graph, is_stepped, name, scored
+from lib.showing.figures.outcomes import as_drawn, rows_as_drawn
 from lib.showing.figures.scatter import group_looks, scatter_groups
 from lib.showing.figures.slices import by_level
 from lib.showing.figures.span import Span
 from lib.showing.figures.svg import colour
+from lib.stats import score_of
+from lib.stats.losses import Loss
 from lib.text import Markup, counted
 
 _GALLERY_PANEL = (152, 106)
@@ -26,7 +29,8 @@ def fit(*models: Model, x: str | None = None, beyond: object = None, test: objec
 
     `beyond` is a value of the feature outside the data, at which to show each prediction.
     `test` is a table of held-out rows, which are drawn hollow. A model that also has one text
-    feature gets a curve for each level.
+    feature gets a curve for each level. A model of two classes is drawn as a probability, and one
+    with an exposure as a rate.
 
     >>> from lib import Table, figures, fit_line, grow_tree
     >>> table = Table.of(x=[1, 2, 3, 4], y=[2, 4, 5, 9])
@@ -36,13 +40,13 @@ def fit(*models: Model, x: str | None = None, beyond: object = None, test: objec
     """
     if not models:
         raise LessonError("There is no model to draw. Give one, as in figures.fit(line).")
-    curves, by = by_level(models, x)
+    tables = [] if test is None else [rows_as_drawn(models[0], test)]
+    curves, by = by_level([as_drawn(model) for model in models], x)
     models = tuple(curve for each in curves for curve in each.values())
     data = Data.of(*models, x=x)
     if data.numbered and not (beyond is None and test is None):
         raise LessonError("A constant has no feature for beyond= or test=. Add a line or a tree.")
     far = [] if beyond is None else [Number.of(beyond)]
-    tables = [] if test is None else [Table.of(test)]
     held = [Data(table[data.x.name], table[data.y.name]) for table in tables]
     guesses = [Column.of(data.predictions(model, far)) for model in models if far]
     reach = [*guesses, *(scored(model).predicted for model in models), *(rows.y for rows in held)]
@@ -81,7 +85,7 @@ def fit(*models: Model, x: str | None = None, beyond: object = None, test: objec
 
 
 def gallery(lines: Mapping[str, Model], x: str | None = None) -> Markup:
-    """Small plots on shared axes, each with its title, its model and its R².
+    """Small plots on shared axes, each with its title, its model and its R² or mean loss.
 
     >>> from lib import Table, figures, fit_line
     >>> table = Table.of(x=[1, 2, 3], a=[2, 4, 5], b=[1, 5, 4])
@@ -90,17 +94,22 @@ def gallery(lines: Mapping[str, Model], x: str | None = None) -> Markup:
     """
     if not lines:
         raise LessonError('There is no line to draw. Give some, as in {"Set A": line}.')
-    sets, scores = [Data.of(m, x=x) for m in lines.values()], list(map(scored, lines.values()))
+    models = list(map(as_drawn, lines.values()))
+    sets, scores = [Data.of(model, x=x) for model in models], list(map(scored, models))
     across = Span.over("", *(data.x for data in sets))
     up = Span.over("", *(column for s in scores for column in (s.real, s.predicted)))
     drawings = []
-    for (title, model), data, score in zip(lines.items(), sets, scores, strict=True):
-        r_squared = f"R² {score.r_squared.equals if score.has_r_squared else 'undefined'}"
+    for title, model, data, score in zip(lines, models, sets, scores, strict=True):
+        if (loss := Loss.of(lines[title])) is Loss.SQUARED_ERROR:
+            verdict = f"R² {score.r_squared.equals if score.has_r_squared else 'undefined'}"
+        else:
+            mean = score_of(lines[title]).mean_loss
+            verdict = f"mean {loss.removeprefix('Poisson ')} {mean.equals}"
         spans = replace(across, name=data.x.name), replace(up, name=data.y.name)
-        chart = Chart(*spans, _GALLERY_PANEL, ([shorten(str(title))], "ink"), (r_squared, "model"))
+        chart = Chart(*spans, _GALLERY_PANEL, ([shorten(str(title))], "ink"), (verdict, "model"))
         draw(chart, model, graph(chart, model), named=False)
         data.scatter(chart)
-        alt = f"{plain(str(title))}: {data.text}, with {describe(model)}. {r_squared}."
+        alt = f"{plain(str(title))}: {data.text}, with {describe(model)}. {verdict}."
         drawings.append(drawing(chart, alt))
     return panels(drawings, _GALLERY_PANEL[0], abreast=2)
 

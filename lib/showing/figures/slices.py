@@ -9,6 +9,7 @@ from lib.data.kinds import Kind
 from lib.errors import LessonError
 from lib.showing.figures.lettering import shorten
 from lib.showing.figures.models import Model, features
+from lib.showing.figures.outcomes import as_drawn
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,6 +42,7 @@ def along(model: Model, x: str, others: Mapping[str, object], name: str = "model
     >>> figures.fit(figures.along(grow_tree(table, x=["a", "b"], y="y"), "a", {"b": 1}))
     <Markup>
     """
+    model = as_drawn(model)
     used, table = features(model), Table.of(model.table)
     given = {table.header(each) for each in (x, *others)}
     if missing := [each for each in used if each not in given]:

@@ -7,7 +7,7 @@ from lib.exact.carrying import FIGURES, WIDEST
 from lib.exact.rounding import magnitude
 from lib.showing.workbench import shortcuts
 from lib.showing.workbench.attempt import Attempt, Reach, Typed
-from lib.showing.workbench.methods import Step
+from lib.showing.workbench.worked import Step
 
 Reading = tuple[str, int]
 """What a text may mean: its digits, and how many of them are decimals."""
@@ -67,6 +67,8 @@ def _verdict(attempt: Attempt, step: Step, typed: Typed) -> str:
         if distance > unit / 2:
             return "cut"
         return "rounded" if unit > Fraction(10) ** -number.usual_places else "right"
+    if distance <= step.margin and not is_rough:
+        return "carried"
     if (reach := attempt.reaches(number, typed)) is not Reach.NO:
         if attempt.follows_a_slip(number):
             return "follows"

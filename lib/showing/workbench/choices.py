@@ -27,13 +27,26 @@ def numeric_columns(table: Table) -> list[str]:
     return [str(field.name) for field in filled if field.kind is Kind.NUMBERS]
 
 
+def classes(table: Table, name: str) -> list[str]:
+    """A column's values in order, if it has just two."""
+    field = table.fields[table.names.index(name)]
+    known = [str(level.name) for level in field.levels[0][:3]]
+    return known if len(known) == 2 else []
+
+
+def two_valued(table: Table) -> list[str]:
+    """The columns that a logistic regression could predict."""
+    return [str(name) for name in dict.fromkeys(table.names) if classes(table, name)]
+
+
 def fitted(request: Request, table: Table) -> Request:
     """The request, with a likely column in place of each that the table doesn't have."""
     numeric, names = numeric_columns(table), list(map(str, table.names))
     request = _respelled(request, names)
     predictions = [name for name in numeric if _PREDICTION.search(name)]
     likely = [name for name in numeric if name not in predictions] or numeric or names
-    y = request.y if request.y in names else likely[-1]
+    targets = two_valued(table) if request.method == "logistic" else []
+    y = request.y if request.y in names else (targets or likely)[-1]
     others = [name for name in dict.fromkeys(names) if name != y]
     x = [name for name in others if name in request.x]
     if not x and (request.x or request.y != y or request.method == "split"):
@@ -75,7 +88,8 @@ def rows_for(request: Request, table: Table) -> Table:
         is_feature = name in request.x and request.method not in WITHOUT_FEATURES
         if is_feature:
             require_settled(rows, name)
-        if not is_feature or rows.kind(name) is Kind.NUMBERS:
+        needs_numbers = not is_feature and request.method != "logistic"
+        if needs_numbers or rows.kind(name) is Kind.NUMBERS:
             _require_short(rows[name])
     own = [table.fields[table.names.index(table.header(name))] for name in names]
     return replace(rows, fields=tuple(own))

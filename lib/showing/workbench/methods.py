@@ -1,7 +1,6 @@
 """For each method: the answer, its working, its figure, and the steps that a student can check."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
 
 from lib.data import Table
 from lib.data.levels import levels_of
@@ -11,8 +10,9 @@ from lib.exact.number import Number
 from lib.exact.rounding import MINUS
 from lib.showing.tables import Grid, show
 from lib.showing.workbench import choices, pictures, shortcuts
-from lib.showing.workbench.pictures import Picture
+from lib.showing.workbench.logistic import logistic
 from lib.showing.workbench.request import Request
+from lib.showing.workbench.worked import Step, Worked, stated, symbol, under
 from lib.stats import (
     Line,
     Model,
@@ -31,32 +31,6 @@ from lib.stats.scores import TOT
 from lib.text import counted, listed
 
 
-class Step(NamedTuple):
-    """A result that a student can type. Its words give away no answer."""
-
-    words: object
-    value: Number
-    final: bool = False
-    in_full: bool = False
-    """Whether rounding it would make another answer, as it would of a threshold."""
-    shortcuts: tuple[Number, ...] = ()
-
-
-class Worked(NamedTuple):
-    """All that the page shows of one method on one table."""
-
-    title: object
-    answer: list[object]
-    """Sentences, and tables of results."""
-    picture: Picture
-    rows: Grid
-    results: list[object]
-    """What `working` is to show. A table or a sentence among them stands as it is."""
-    steps: list[Step]
-    hint: str = ""
-    """What a student must know to read the steps."""
-
-
 def work(request: Request, table: Table) -> Worked:
     """The request's method, on a table of just the columns that it chose."""
     return _METHODS[request.method](request, table)
@@ -66,7 +40,7 @@ def _mean(request: Request, table: Table) -> Worked:
     root = constant(table, y=request.y).root
     return Worked(
         ("The mean and SSE of", root.y),
-        [("The mean is", _stated(root.mean), ", and it leaves", _stated(root.sse), ".")],
+        [("The mean is", stated(root.mean), ", and it leaves", stated(root.sse), ".")],
         pictures.by_node([root]),
         show(table),
         [root],
@@ -104,8 +78,8 @@ def _best_split(request: Request, table: Table) -> Worked:
 
 def _one_split(made: Split, title: object) -> Worked:
     left, right, root = made.left, made.right, made.parent
-    means = "The left node predicts", _stated(left.mean), ", and the right", _stated(right.mean)
-    errors = "The split leaves", _stated(made.sse), ", against", _stated(root.sse), "without it."
+    means = "The left node predicts", stated(left.mean), ", and the right", stated(right.mean)
+    errors = "The split leaves", stated(made.sse), ", against", stated(root.sse), "without it."
     return Worked(
         title,
         [(*means, ".", *errors)],
@@ -198,7 +172,7 @@ def _line(request: Request, table: Table) -> Worked:
     terms: dict[object, list[object]] = {
         "Term": [
             "Intercept, $a$",
-            *((name, f", ${_symbol(b)}$") for name, b in line.slopes.items()),
+            *((name, f", ${symbol(b)}$") for name, b in line.slopes.items()),
         ],
         "Estimate": [line.intercept, *line.slopes.values()],
     }
@@ -208,7 +182,7 @@ def _line(request: Request, table: Table) -> Worked:
     results = [
         *_unshown_sums(line),
         line,
-        *_under(Topic("The residuals", "residual"), *errors),
+        *under(Topic("The residuals", "residual"), *errors),
         *_r_squared(line, *mean),
     ]
     # Some formulas take the SSE from the total sum of squares, so a slip in that comes first.
@@ -255,7 +229,7 @@ def _equation(line: Line | Regression) -> tuple[object, ...]:
     is_rounded = any(value.is_rounded for value in (line.intercept, *slopes))
     tex = rf"\hat y {'≈' if is_rounded else '='} {line.intercept.text}"
     for slope in slopes:
-        x = _symbol(slope).replace("b", "x")
+        x = symbol(slope).replace("b", "x")
         tex += rf" {'-' if slope < 0 else '+'} {slope.text.removeprefix(MINUS)}\,{x}"
     return "The line is", f"${tex}$", "."
 
@@ -294,7 +268,7 @@ def _unshown_sums(line: Line | Regression) -> list[object]:
 
 def _standard_errors(line: Line | Regression) -> list[object]:
     values = line.residual_variance, *line.standard_errors.values(), line.intercept_standard_error
-    errors = _under(Topic("The standard errors"), *values)
+    errors = under(Topic("The standard errors"), *values)
     if isinstance(line, Line):
         return errors
     unshown: list[object] = []
@@ -326,10 +300,10 @@ def _score(request: Request, table: Table) -> Worked:
     verdict: object = "and R² is undefined, as the real values do not vary"
     if sums.has_r_squared:
         steps.append(Step("R squared", sums.r_squared, final=True))
-        verdict = "against", _stated(sums.ss_tot), "for the mean, so", _stated(sums.r_squared)
+        verdict = "against", stated(sums.ss_tot), "for the mean, so", stated(sums.r_squared)
     return Worked(
         ("R² of the predictions of", real.name),
-        [("The predictions leave", _stated(sums.ss_res), ",", verdict, ".")],
+        [("The predictions leave", stated(sums.ss_res), ",", verdict, ".")],
         pictures.scored(sums, real.name),
         show(table),
         [sums],
@@ -338,15 +312,15 @@ def _score(request: Request, table: Table) -> Worked:
 
 
 def _fit(model: Model) -> tuple[object, ...]:
-    share = ("so", _stated(model.r_squared)) if model.has_r_squared else "and R² is undefined"
-    return "It leaves", _stated(model.sse), ",", share, "."
+    share = ("so", stated(model.r_squared)) if model.has_r_squared else "and R² is undefined"
+    return "It leaves", stated(model.sse), ",", share, "."
 
 
 def _r_squared(model: Model, *first: Number) -> list[object]:
     if not model.has_r_squared:
         return [("R² is undefined, as the real values do not vary.",)]
     values = *first, _total_squares(model), model.r_squared
-    return _under(Topic("R², in which the residual sum is the SSE", "total"), *values)
+    return under(Topic("R², in which the residual sum is the SSE", "total"), *values)
 
 
 def _r_squared_steps(model: Model) -> list[Step]:
@@ -360,25 +334,12 @@ def _total_squares(model: Model) -> Number:
     return named(TOT, model.node.sse, "Subtract the mean from each real value. Square, then add.")
 
 
-def _under(topic: Topic, *values: Any) -> list[object]:
-    """The same results, with their working under another title."""
-    return [named(value.label.tex, value, value.label.why, about=topic) for value in values]
-
-
-def _symbol(number: Number) -> str:
-    return number.label.tex if number.label else ""
-
-
-def _stated(number: Number) -> str:
-    """The braces keep it on one line."""
-    return f"${{{_symbol(number)} {number.equals}}}$"
-
-
 _METHODS: dict[str, Callable[[Request, Table], Worked]] = {
     "mean": _mean,
     "split": _given_split,
     "best": _best_split,
     "tree": _tree,
     "line": _line,
+    "logistic": logistic,
     "score": _score,
 }

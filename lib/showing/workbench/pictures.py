@@ -11,13 +11,14 @@ from lib.data import Column
 from lib.exact.number import Number
 from lib.showing.figures.lettering import plain, shorten
 from lib.showing.figures.span import Floats, Span, thinned
-from lib.stats import Line, Node, Score
+from lib.stats import Line, Logistic, Node, Roc, Score
 from lib.text import Name, escape, listed, markdown
 
 _WIDTH, _HEIGHT, _TOP, _BOTTOM = 340, 250, 26, 208
 _CHARACTER = 6.4
 _LONGEST_TITLE = 50
 _CROWD = 40
+_CURVE_POINTS = 80
 _GAPS = "Each upright stroke is a residual."
 
 
@@ -46,6 +47,11 @@ class _Plot:
         across, up = self.x.floats(x), self.y.floats(y)
         style = f"stroke:var(--rw-{tone});stroke-width:2;stroke-dasharray:{dashes}"
         self.strokes(across[:1], up[:1], across[1:], up[1:], style)
+
+    def curve(self, x: Column, y: Column) -> None:
+        across, up = self.x.floats(x), self.y.floats(y)
+        style = "stroke:var(--rw-model);stroke-width:2;stroke-linecap:round"
+        self.strokes(across[:-1], up[:-1], across[1:], up[1:], style)
 
     def rows_at(self, x: Column, y: Column, predicted: Column | Number, tone: str) -> None:
         """A dot for each row, and a stroke to its prediction."""
@@ -145,6 +151,28 @@ def line(fitted: Line) -> Picture:
     plot.rows_at(x.take(drawn), y.take(drawn), fitted.predict(fitted.table.take(drawn)), "ink")
     plot.line(ends, heights, "model")
     return plot.picture(f"The best-fit line, with a slope of {fitted.slope.text}. {_GAPS}")
+
+
+def logistic(model: Logistic) -> Picture:
+    """The rows at 0 and 1, about the curve of their probability."""
+    x, y = model.table[model.features[0]], model.root.target
+    across, drawn = Span.over(x.name, x), thinned(len(y))
+    plot = _Plot(across, Span.over(f"Probability that {model.y} is {model.positive}", y), len(y))
+    plot.rows_at(x.take(drawn), y.take(drawn), model.predict(model.table.take(drawn)), "ink")
+    spacing = (across.high - across.low) / _CURVE_POINTS
+    along = Column.of(range(_CURVE_POINTS + 1)) * spacing + across.low
+    plot.curve(along, model.predict({x.name: along}))
+    return plot.picture(f"The curve is the fitted probability. {_GAPS}")
+
+
+def roc(curve: Roc) -> Picture:
+    """The ROC curve, over the diagonal that guessing would give."""
+    rates = curve.false_positive_rates, curve.true_positive_rates
+    plot = _Plot(Span.over(rates[0].name, 0, 1), Span.over(rates[1].name, 0, 1), rows=0)
+    plot.line([0, 1], [0, 1], "muted", "4 3")
+    plot.curve(*(rate.take(thinned(len(rate))) for rate in rates))
+    area = f"The ROC curve, with an area of {curve.auc.text} under it."
+    return plot.picture(f"{area} Guessing would give the dashed line.")
 
 
 def scored(sums: Score, y: str) -> Picture:

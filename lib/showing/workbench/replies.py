@@ -13,12 +13,15 @@ from lib.showing.workbench import choices
 from lib.showing.workbench.advice import Action, advised, in_force
 from lib.showing.workbench.checking import Reading, verdicts
 from lib.showing.workbench.latex import latex
-from lib.showing.workbench.methods import Step, Worked, work
+from lib.showing.workbench.methods import work
 from lib.showing.workbench.reading import read
 from lib.showing.workbench.request import METHODS, Request
 from lib.showing.workbench.reshaping import reshapings
+from lib.showing.workbench.worked import Step, Worked
 from lib.stats.scores import SSE
 from lib.text import counted, listed, markdown
+
+_MOST_OFFERS = 3
 
 
 def respond(given: Mapping[str, Any]) -> dict[str, Any]:
@@ -37,6 +40,8 @@ def respond(given: Mapping[str, Any]) -> dict[str, Any]:
     except LessonError as error:
         lacks_feature = len(table.names) == 1 and request.method not in choices.WITHOUT_FEATURES
         offers = [Action(METHODS["mean"], {"method": "mean"})] * lacks_feature
+        if request.method == "logistic" and request.y not in (two := choices.two_valued(table)):
+            offers += [Action(f"Predict {name}", {"y": name}) for name in two[-_MOST_OFFERS:]]
         reply["problem"] = advised(str(error), request, offers)
     return reply
 
@@ -59,6 +64,7 @@ def _form(request: Request, table: Table) -> dict[str, object]:
         "columns": list(dict.fromkeys(table.names)),
         "declarable": choices.declarable(request, table),
         "levels": choices.levels(request, table),
+        "classes": choices.classes(table, request.y) if request.method == "logistic" else [],
         "chosen": {name: getattr(request, name) for name in ("y", "x", "at", "predicted")},
     }
 

@@ -20,6 +20,7 @@ METHODS = {
     "best": "The best split",
     "tree": "A tree",
     "line": "A line",
+    "logistic": "Logistic regression",
     "score": "R² of predictions",
 }
 
@@ -45,6 +46,8 @@ class Request:
     groups: tuple[str, ...] = ()
     """The features that are declared as levels."""
     at: str = ""
+    positive: str = ""
+    """The class that counts as 1, if it isn't the usual one."""
     depth: int = 2
     predicted: str = ""
     """The column of predictions. Without one, they are typed in `guesses`."""

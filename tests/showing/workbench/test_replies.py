@@ -12,9 +12,11 @@ from lxml import etree
 
 from lib import LessonError, fit_line, grow_tree, rank_splits, split, workbench, working
 from lib.showing.workbench import check, file_text, respond
-from lib.showing.workbench.request import METHODS
+from lib.showing.workbench.request import METHODS as ALL_METHODS
 from lib.tools import bundle
 
+METHODS = [method for method in ALL_METHODS if method != "logistic"]
+"""Those that predict an amount. test_logistic.py has the other."""
 HOUSES = (bundle.root() / "lessons/data/houses.csv").read_text(encoding="utf-8")
 AWKWARD = 'Built <b>{{< meta title >}}</b>,# rooms,[area]_m^2 & 5% `a\' "b",Price ($) \\ *net* ~|\n'
 

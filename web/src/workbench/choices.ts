@@ -18,12 +18,14 @@ export class Choices {
   private readonly y = this.select((y) => ({ y }));
   private readonly feature = this.select((name) => ({ x: [name], at: "" }));
   private readonly level = this.select((at) => ({ at }));
+  private readonly positive = this.select((positive) => ({ positive }));
   private readonly depth = this.select((depth) => ({ depth: Number(depth) }));
   private readonly predicted = this.select((predicted) => ({ predicted }));
   private readonly at = textField({ placeholder: "A middle value", maxlength: 60 });
   private readonly guesses = textField({ placeholder: "One for each row, with spaces between" });
   private readonly fields = {
     y: labelled("Column to predict, y", this.y),
+    positive: labelled("Class that counts as 1", this.positive),
     feature: labelled("Split on", this.feature),
     at: labelled("Go left if above", this.at),
     level: labelled("Go left if it is", this.level),
@@ -51,7 +53,7 @@ export class Choices {
   show(request: Request, form: Offer | undefined): void {
     const { methods } = this.opening;
     const { method, y, x, at, depth, predicted, guesses, table } = { ...request, ...form?.chosen };
-    const { columns = [], declarable = [], levels = [] } = form ?? {};
+    const { columns = [], declarable = [], levels = [], classes = [] } = form ?? {};
     const others = columns.filter((name) => name !== y);
     this.method.show([method], Object.keys(methods), Object.values(methods));
     this.sums.show([table ? "table" : "terms"], Object.keys(SUMS), Object.values(SUMS));
@@ -61,12 +63,14 @@ export class Choices {
     offer(this.y, columns);
     offer(this.feature, others);
     offer(this.level, levels);
+    offer(this.positive, classes);
     offer(this.predicted, ["", ...others], ["I will type them", ...others]);
     const values: [HTMLInputElement | HTMLSelectElement, string][] = [
       [this.y, y],
       [this.feature, x[0]],
       [this.at, at],
       [this.level, levels.includes(at) ? at : levels[0]],
+      [this.positive, classes.includes(request.positive) ? request.positive : classes[1]],
       [this.depth, String(depth)],
       [this.predicted, predicted],
       [this.guesses, guesses],
@@ -74,10 +78,11 @@ export class Choices {
     for (const [control, value] of values) if (control.value !== value) control.value = value;
     const wanted: Record<string, boolean> = {
       y: true,
+      positive: classes.length > 0,
       feature: method === "split",
       at: method === "split" && levels.length === 0,
       level: levels.length > 0,
-      features: ["best", "tree", "line"].includes(method),
+      features: ["best", "tree", "line", "logistic"].includes(method),
       groups: declarable.length > 0,
       depth: method === "tree",
       predicted: method === "score",

@@ -6,6 +6,7 @@ import type { Change, Reply, Request } from "./types.ts";
 /** A rule such as "skip row 9" was for one table, and must not outlive it. */
 export const FRESH: Change = {
   source: "",
+  positive: "",
   decimal: "",
   header: 0,
   skip_rows: [],

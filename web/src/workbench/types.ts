@@ -14,6 +14,7 @@ export interface Request {
   x: string[];
   groups: string[];
   at: string;
+  positive: string;
   depth: number;
   predicted: string;
   guesses: string;
@@ -40,6 +41,8 @@ export interface Offer {
   /** The chosen features that the student may declare as groups. */
   declarable: string[];
   levels: string[];
+  /** The two values of y, of which the last counts as 1 unless the student chooses the other. */
+  classes: string[];
   /** The request's choices, as they fit this table. */
   chosen: Pick<Request, "y" | "x" | "at" | "predicted">;
 }

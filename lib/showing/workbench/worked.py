@@ -1,0 +1,53 @@
+"""What each method gives the page, and the helpers that they share."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from lib.exact.formula import Topic
+from lib.exact.functions import named
+from lib.exact.number import Number
+from lib.showing.tables import Grid
+from lib.showing.workbench.pictures import Picture
+
+
+class Step(NamedTuple):
+    """A result that a student can type. Its words give away no answer."""
+
+    words: object
+    value: Number
+    final: bool = False
+    in_full: bool = False
+    """Whether rounding it would make another answer, as it would of a threshold."""
+    shortcuts: tuple[Number, ...] = ()
+    margin: Fraction = Fraction(0)
+    """How far rounding on the way may move a result that is found by iteration."""
+
+
+class Worked(NamedTuple):
+    """All that the page shows of one method on one table."""
+
+    title: object
+    answer: list[object]
+    """Sentences, and tables of results."""
+    picture: Picture
+    rows: Grid
+    results: list[object]
+    """What `working` is to show. A table or a sentence among them stands as it is."""
+    steps: list[Step]
+    hint: str = ""
+    """What a student must know to read the steps."""
+
+
+def under(topic: Topic, *values: Any) -> list[object]:
+    """The same results, with their working under another title."""
+    return [named(value.label.tex, value, value.label.why, about=topic) for value in values]
+
+
+def symbol(number: Number) -> str:
+    """The TeX of its symbol."""
+    return number.label.tex if number.label else ""
+
+
+def stated(number: Number) -> str:
+    """The braces keep it on one line."""
+    return f"${{{symbol(number)} {number.equals}}}$"
