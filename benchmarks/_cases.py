@@ -1,6 +1,6 @@
 """Every public call, beside what a user of pandas, statsmodels or scikit-learn would run.
 
-Both sides start from a loaded table. Our results are lazy, so each case reads what its peer returns.
+Both sides start from a loaded table. Our results are lazy, so a case reads what its peer returns.
 """
 
 import io
@@ -19,6 +19,7 @@ from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 import lib
 from lib import figures, widgets
+from lib.data.numerals import parse_number
 
 NO_TABLE = {
     *("Dice", "LessonError", "Number", "agree", "apart", "ask", "choose", "claim", "compare"),
@@ -72,6 +73,11 @@ class Case(NamedTuple):
     @property
     def names(self) -> list[str]:
         return self.label.partition(":")[0].split(", ")
+
+
+def loaded(d: Data) -> Any:
+    parse_number.cache_clear()  # or each run but the first would find its cells parsed
+    return lib.load(d.file)
 
 
 def ols(d: Data, x: list[str] = X) -> Any:
@@ -148,7 +154,7 @@ def own_figure(d: Data) -> Any:
 
 
 TABLES = [
-    Case("load", lambda d: lib.load(d.file), lambda d: pd.read_csv(d.file)),
+    Case("load", loaded, lambda d: pd.read_csv(d.file)),
     Case("Table, Table.of", lambda d: lib.Table.of(d.frame), lambda d: d.frame.copy()),
     Case("Table.to_pandas", lambda d: d.table.to_pandas(), lambda d: d.frame.copy()),
     Case("Table.take", lambda d: d.table.take(d.c == 20)["y"], lambda d: d.frame[d.frame.c == 20]),
@@ -285,6 +291,16 @@ INFERENCE = [
         lambda d: lib.anova(line(d, "a"), line(d)).markdown,
         lambda d: sm.stats.anova_lm(ols(d, ["a"]), ols(d)).to_html(),
     ),
+    Case(
+        "fit_ridge",
+        lambda d: lib.fit_ridge(d.table, **XY, penalty=50).slopes,
+        lambda d: linear_model.Ridge(50).fit(d.frame[X], d.frame.y),
+    ),
+    Case(
+        "fit_lasso",
+        lambda d: lib.fit_lasso(d.table, **XY, penalty=50).slopes,
+        lambda d: linear_model.Lasso(25 / len(d.frame)).fit(d.frame[X], d.frame.y),
+    ),
     Case("fit_logistic", lambda d: logistic(d).p_values, lambda d: logit(d).pvalues),
     Case(
         "fit_poisson",
@@ -383,6 +399,12 @@ PICTURES = [
     drawn("figures.gallery", lambda d: figures.gallery({x: line(d, x) for x in X}), 3),
     drawn("figures.residuals", lambda d: figures.residuals(line(d, "a"))),
     drawn("figures.residual_plot", lambda d: figures.residual_plot(line(d))),
+    drawn("figures.bands", lambda d: figures.bands(line(d, "a"))),
+    drawn("figures.qq_plot", lambda d: figures.qq_plot(line(d))),
+    drawn(
+        "figures.penalty_path",
+        lambda d: figures.penalty_path(lib.fit_lasso(d.table, **XY, penalty=50)),
+    ),
     drawn("figures.squares", lambda d: figures.squares(line(d, "a"))),
     drawn("figures.three_sums", lambda d: figures.three_sums(line(d, "a")), 3),
     drawn(

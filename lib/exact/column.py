@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -47,6 +47,14 @@ class _Verdicts(np.ndarray[Any, np.dtype[np.bool_]]):
         return repr(np.asarray(self))
 
 
+class RowFormula(Formula):
+    """An operation on each row. It keeps its result, for every renamed copy of its column."""
+
+    @cached_property
+    def cells(self) -> Cells:
+        return operate(self.operation, *map(_cells, self.operands)).reduced()
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
     """One column of a table: a sequence of exact numbers, with a name.
@@ -67,7 +75,7 @@ class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
     """
 
     name: Name
-    source: Cells | Formula
+    source: Cells | RowFormula
     rows: int
     usual: Scale | None = None
     """The places that it prints to, where they don't follow its own spread."""
@@ -109,7 +117,7 @@ class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
                 f"{where} is {first[int(rows[0])].text}, and only a number above zero has a "
                 "logarithm. Leave that row out, or add a constant first, as in ln(x + 1)."
             )
-        formula = Formula(operation, parts)
+        formula = RowFormula(operation, parts)
         result = cls(first.name, formula, len(first), computed=True, is_headed=False)
         if operation not in (*_KEEP_SCALE, "*") and result._factors is None:
             _ = result.cells  # so that a zero divisor, say, is reported at its own line
@@ -123,9 +131,7 @@ class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
     @cached_property
     def cells(self) -> Cells:
         """The values, as whole numbers over one denominator."""
-        if isinstance(self.source, Cells):
-            return self.source
-        return operate(self.source.operation, *map(_cells, self.source.operands)).reduced()
+        return self.source if isinstance(self.source, Cells) else self.source.cells
 
     @property
     def units(self) -> NDArray[Any]:
@@ -171,7 +177,7 @@ class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
 
     def take(self, rows: ArrayLike | slice) -> Column:
         """The cells at these positions, which print as they do in the whole column."""
-        units = self.units[as_positions(rows, len(self))]
+        units = self.units[rows if isinstance(rows, slice) else as_positions(rows, len(self))]
         units.flags.writeable = False
         cells = self.cells._replace(units=units)
         return Column(
@@ -212,7 +218,7 @@ class Column(Arithmetic[object, NDArray[np.bool_]], Sequence[Number]):
         return getattr(ufunc, method)(*as_floats(inputs), **options)
 
     def __round__(self, places: int = 0) -> Column:
-        formula = Formula("round", (self, Number.of(operator.index(places))))
+        formula = RowFormula("round", (self, Number.of(operator.index(places))))
         return Column(self.name, formula, len(self), is_headed=False)
 
     def _compare(self, op: Callable[[Any, Any], bool], other: object) -> NDArray[np.bool_]:
@@ -321,18 +327,20 @@ def _cells(value: Column | Number) -> Cells:
 
 def _sum_of_products(a: Column, b: Column) -> Amount:
     """Σab, multiplied out, so that Σ(y − ȳ)² needs only sums over y's own small integers."""
-    products = []
-    for left, x in _terms(a):
-        for right, y in _terms(b):
+    products, rights = [], _terms(b)
+    for left, x in rights if a is b else _terms(a):
+        for right, y in rights:
             used = [cells for cells in (x, y) if cells]
             whole = integers.dot(*(cells.units for cells in used)) if used else len(a)
-            summed = Fraction(whole, (x.denominator if x else 1) * (y.denominator if y else 1))
+            top = left.exact.numerator * right.exact.numerator * whole
+            bottom = left.exact.denominator * right.exact.denominator
+            bottom *= math.prod(cells.denominator for cells in used)
             approximate = left.approximate or right.approximate or any(c.approximate for c in used)
-            products.append(Amount(left.exact * right.exact * summed, approximate))
+            products.append(Amount(Fraction(top, bottom), approximate))
     return compute("+", products)
 
 
-def _terms(value: Column | Number) -> Iterable[tuple[Amount, Cells | None]]:
+def _terms(value: Column | Number) -> list[tuple[Amount, Cells | None]]:
     """The value as a sum of multiples of columns, and of constants."""
     if isinstance(value, Number):
         return [(Amount(value.exact, value.approximate), None)]

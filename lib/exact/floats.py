@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from lib.errors import LessonError
 from lib.exact.cells import Cells
-from lib.exact.column import Column
+from lib.exact.column import Column, RowFormula
 from lib.exact.formula import Formula
 from lib.exact.integers import SAFE_BITS
 from lib.exact.number import Number
@@ -57,7 +57,7 @@ class FloatColumn(Column):
         first, *others = (part for part in parts if isinstance(part, Column))
         if operation not in _UFUNCS or any(len(other) != len(first) for other in others):
             return Column.apply(operation, *parts)
-        formula = Formula(operation, parts)
+        formula = RowFormula(operation, parts)
         return cls(first.name, formula, len(first), computed=True, is_headed=False)
 
     @cached_property

@@ -200,8 +200,9 @@ def compute(operation: str, operands: Sequence[Any]) -> Amount:
     is_near = operation not in ("round", "floor") and any(each.approximate for each in operands)
     if not isinstance(result, Decimal) and not is_near:
         return Amount(result)
-    size = max(map(abs, values)) if operation in ("+", "-") else result
-    return Amount(_without_noise(Fraction(result), Fraction(size)), approximate=True)
+    value = Fraction(result)
+    size = max(map(abs, values)) if operation in ("+", "-") else value
+    return Amount(_without_noise(value, magnitude(size)), approximate=True)
 
 
 def carried(value: Fraction) -> Decimal:
@@ -209,9 +210,9 @@ def carried(value: Fraction) -> Decimal:
     return _DECIMAL.divide(value.numerator, value.denominator)
 
 
-def _without_noise(value: Fraction, size: Fraction) -> Fraction:
-    trusted = round_to(value, _TRUSTED_DIGITS - magnitude(size))
-    return trusted if trusted == round_to(value, _SHORT_DIGITS - magnitude(size)) else value
+def _without_noise(value: Fraction, first_digit: int) -> Fraction:
+    trusted = round_to(value, _TRUSTED_DIGITS - first_digit)
+    return trusted if trusted == round_to(value, _SHORT_DIGITS - first_digit) else value
 
 
 def _sqrt(value: Fraction) -> Fraction | Decimal:
