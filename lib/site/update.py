@@ -147,8 +147,8 @@ def _merge(name: str, sides: tuple[bytes, bytes, bytes], label: str) -> tuple[by
     """As `git.merge`, but with fewer conflicts in the files whose form is known."""
     if name.endswith(".css") and (merged := git.merge(*sides, label)):
         # Rules that a release moves into the extension stay, if edited, and override it there.
-        text = _ONLY_YOURS.sub(rb"\1", merged[0])
-        return text, bool(_MARK.search(text))
+        css = _ONLY_YOURS.sub(rb"\1", merged[0])
+        return css, bool(_MARK.search(css))
     if name != _SETTINGS:
         return git.merge(*sides, label, keep_both=name in _LISTS)
     sides = with_name_moved(*sides)
