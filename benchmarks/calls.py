@@ -24,7 +24,8 @@ MOST_MEGABYTES = 200
 SMALL_ROWS = 100
 # Our time depends on how many digits the values have, and a peer's doesn't.
 TABLES = {"small": (SMALL_ROWS, 1), "large": (math.inf, 2), "floats": (math.inf, None)}
-_REPEATS, _ENOUGH_SECONDS = 5, 1
+# A call is run at least twice, since its first run may import something.
+_REPEATS, _ENOUGH_SECONDS = 5, 0.1
 
 
 def seconds(*jobs: Callable[[], object]) -> list[float]:
