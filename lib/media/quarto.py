@@ -38,6 +38,9 @@ _RULES = {
     "{.workings}": (
         ".linked .data-table{overflow-x:auto}.linked td a{display:block;padding-block:.35em}"
         ".linked .data-table :is(th,td)+*{white-space:nowrap}.linked>p{margin-bottom:.4em}"
+        ".linked td{vertical-align:middle}@media screen and (max-width:36em){"
+        ".linked-rows .data-table table{width:100%}.linked-rows tr>:first-child{grid-column:1/-1}"
+        ".linked-rows tr{display:grid;grid-template-columns:repeat(3,1fr)}}"
         ".operands a{display:inline-block;min-width:3em;margin:.15em;padding:.55em .8em;"
         "border:1px solid;border-radius:1.4em;text-align:center;text-decoration:none}"
         "@media screen{.workings>.entry{scroll-margin-top:40vh}"

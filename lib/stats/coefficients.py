@@ -17,7 +17,7 @@ from lib.stats.logistic import Logistic
 from lib.stats.regression import Regression
 from lib.stats.scores import TOT
 from lib.stats.summaries import Source
-from lib.text import listed
+from lib.text import listed, markdown
 
 Fitted = Line | Regression | Generalised
 INTERCEPT = "Intercept"
@@ -76,6 +76,11 @@ def inner_values(model: Fitted) -> Iterator[tuple[str, Number]]:
         for y, count in ((1, ones), (0, int(model.n) - ones)):
             why = f"Count the rows in which $y$ is {'one' if y else 'zero'}."
             yield "The size of a class", named(f"n_{y}", count, why)
+    if isinstance(model, Line):
+        yield markdown(("The mean of", model.x)), model.x_mean
+        yield markdown(("The mean of", model.y)), model.y_mean
+        yield "The sum of the squares", model.sxx
+        yield "The sum of the products", model.sxy
     if not isinstance(model, Generalised):
         yield "The residual sum of squares", model.sse
         yield "The total sum of squares", total_squares(model)

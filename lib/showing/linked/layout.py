@@ -6,7 +6,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from lib.exact.formula import Topic
+from lib.exact.formula import Equations, Topic
 from lib.exact.number import Number
 from lib.media.blocks import WORKING_LINK
 from lib.showing.derivations import working
@@ -24,8 +24,14 @@ def block_of(entry: Entry) -> Block:
     assert isinstance(block, Block)
     columns = ((f"${tex}$ is", column.name) for tex, column in entry.data.items())
     key = [("Here", listed(columns), ".")] if entry.data else []
-    topic = Topic(entry.title or block.topic.title, block.topic.colour)
+    topic = Topic(entry.title or block.topic.title or _untitled(entry), block.topic.colour)
     return replace(block, topic=topic, remarks=(*key, *block.remarks))
+
+
+def _untitled(entry: Entry) -> str:
+    assert not isinstance(entry.value, Equations) and entry.value.label
+    symbol = f"${entry.value.label.tex}$"
+    return f"The value of {symbol}" if isinstance(entry.value, Number) else f"Each row's {symbol}"
 
 
 def tables(summary: Summary, addresses: Mapping[int, str]) -> str:
