@@ -10,9 +10,8 @@ title: A regression table
 #| echo: false
 from lib import Table, fit_line, regression_table
 
-rides = Table.of(
-    {"Km": [1, 3, 5, 7, 8, 12], "Stops on the way": [0, 2, 1, 1, 3, 0], "Fare": [6, 9, 14, 16, 21, 25]}
-)
+stops = {"Stops on the way": [0, 2, 1, 1, 3, 0]}
+rides = Table.of(stops, Km=[1, 3, 5, 7, 8, 12], Fare=[6, 9, 14, 16, 21, 25])
 regression_table(fit_line(rides, x=["Km", "Stops on the way"], y="Fare"))
 ```
 """

@@ -90,7 +90,7 @@ def rows_for(request: Request, table: Table) -> Table:
             require_settled(rows, name)
         needs_numbers = not is_feature and request.method != "logistic"
         if needs_numbers or rows.kind(name) is Kind.NUMBERS:
-            _require_short(rows[name])
+            require_short(rows[name])
     own = [table.fields[table.names.index(table.header(name))] for name in names]
     return replace(rows, fields=tuple(own))
 
@@ -160,21 +160,28 @@ def guesses(typed: str, y: Column) -> Column:
             f"There are {len(cells)} predictions for {counted(len(y), 'row')}. "
             "Type one for each row, with spaces between them."
         )
-    middle, values = (y.min().exact + y.max().exact) / 2, []
+    values = typed_values(cells, y, "The prediction")
+    require_short(column := Column.of(values * (len(y) // len(values)), "Predicted"))
+    return column
+
+
+def typed_values(cells: list[str], column: Column, what: str) -> list[Fraction]:
+    """Numbers like those of a column. 1,500 is read in whichever way lies nearer its middle."""
+    middle, values = (column.min().exact + column.max().exact) / 2, []
     for cell in cells:
         if not (numeral := parse_number(cell)):
-            raise LessonError(f"The prediction {quoted(cell)} is not a number. Correct it.")
+            raise LessonError(f"{what} {quoted(cell)} is not a number. Correct it.")
         readings = [_value(numeral, mark) for mark in numeral.places]
         values.append(min(readings, key=lambda value: abs(value - middle)))
-    _require_short(column := Column.of(values * (len(y) // len(values)), "Predicted"))
-    return column
+    return values
 
 
 def _value(numeral: Numeral, mark: str) -> Fraction:
     return numeral.digits / Fraction(10) ** numeral.places[mark]
 
 
-def _require_short(column: Column) -> None:
+def require_short(column: Column) -> None:
+    """Refuse numbers with more digits than the page works with."""
     if max(integers.largest(column.units), column.denominator) >= 10**MAX_DIGITS:
         raise LessonError(
             f'"{column.name}" is past the limit of {MAX_DIGITS} digits, counted from the front of '

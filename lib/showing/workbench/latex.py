@@ -10,8 +10,10 @@ from lib.showing.derivations.layout import Block
 from lib.showing.derivations.settle import Chain
 from lib.showing.derivations.steps import ColumnTable, Step
 from lib.showing.figures.lettering import plain
+from lib.showing.linked.table import LinkedTable
 from lib.showing.prose import worded
 from lib.showing.tables import Grid
+from lib.stats.summaries import Section
 from lib.text import escape_tex
 
 _MATH = re.compile(r"(\$(?:\\.|[^$\\])+\$)")
@@ -41,6 +43,9 @@ def latex(title: object, parts: Iterable[object]) -> str:
     for part in parts:
         if isinstance(part, Block):
             blocks += _block(part)
+        elif isinstance(part, LinkedTable):
+            blocks += map(_section, part.summary.sections)
+            blocks += map(_note, part.summary.remarks)
         else:
             blocks.append(_grid(part) if isinstance(part, Grid) else _words(part))
     opening = rf"{_NEEDS}{chr(10)}\begingroup\raggedright\setlength{{\parskip}}{{1ex}}"
@@ -87,6 +92,11 @@ def _grid(grid: Grid) -> str:
     rows = [[_wrapped(cell, "t", 0.5) for cell in row] for row in zip(*grid.columns, strict=True)]
     table = _tabular("".join("r" if right else "l" for right in numeric), [headers], rows)
     return f"{table}\n\n{_note(grid.remark)}" if grid.remark else table
+
+
+def _section(section: Section) -> str:
+    rows = ((name, *("" if cell is None else cell for cell in row)) for name, row in section.rows)
+    return _grid(Grid(section.headers, tuple(zip(*rows, strict=True))))
 
 
 def _wrapped(cell: object, level: str, share: float) -> str:

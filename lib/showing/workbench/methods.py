@@ -10,6 +10,7 @@ from lib.exact.number import Number
 from lib.exact.rounding import MINUS
 from lib.showing.tables import Grid, show
 from lib.showing.workbench import choices, pictures, shortcuts
+from lib.showing.workbench.inference import with_intervals, with_table
 from lib.showing.workbench.logistic import logistic
 from lib.showing.workbench.request import Request
 from lib.showing.workbench.worked import Step, Worked, stated, symbol, under
@@ -169,6 +170,13 @@ def _rules(node: Node) -> tuple[object, ...]:
 
 def _line(request: Request, table: Table) -> Worked:
     line = fit_line(table, x=request.x, y=request.y)
+    worked = _of_line(request, table, line)
+    if request.method == "interval":
+        return with_intervals(worked, line, request)
+    return with_table(worked, line) if request.method == "table" else worked
+
+
+def _of_line(request: Request, table: Table, line: Line | Regression) -> Worked:
     terms: dict[object, list[object]] = {
         "Term": [
             "Intercept, $a$",
@@ -340,6 +348,8 @@ _METHODS: dict[str, Callable[[Request, Table], Worked]] = {
     "best": _best_split,
     "tree": _tree,
     "line": _line,
+    "table": _line,
+    "interval": _line,
     "logistic": logistic,
     "score": _score,
 }

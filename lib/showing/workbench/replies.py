@@ -9,7 +9,7 @@ from lib.errors import LessonError
 from lib.showing.derivations import working
 from lib.showing.prose import worded
 from lib.showing.tables import Grid, show
-from lib.showing.workbench import choices
+from lib.showing.workbench import choices, new_row
 from lib.showing.workbench.advice import Action, advised, in_force
 from lib.showing.workbench.checking import Reading, verdicts
 from lib.showing.workbench.latex import latex
@@ -36,6 +36,7 @@ def respond(given: Mapping[str, Any]) -> dict[str, Any]:
         request = choices.fitted(request, table)
         reply["form"] = _form(request, table)
         rows = choices.rows_for(request, table)
+        reply["form"]["row"] = new_row.fields(request, rows)
         reply["result"] = _result(work(request, rows), request, rows)
     except LessonError as error:
         lacks_feature = len(table.names) == 1 and request.method not in choices.WITHOUT_FEATURES

@@ -11,6 +11,7 @@ MAX_ROWS = 10_000
 MAX_COLUMNS = 50
 MAX_FEATURES = 8
 MAX_DEPTH = 4
+MAX_TYPED = 1000
 MAX_DIGITS = 30
 """From the first digit of a column's largest number to the last decimal of any."""
 
@@ -20,6 +21,8 @@ METHODS = {
     "best": "The best split",
     "tree": "A tree",
     "line": "A line",
+    "table": "Regression table",
+    "interval": "Prediction interval",
     "logistic": "Logistic regression",
     "score": "R² of predictions",
 }
@@ -48,6 +51,8 @@ class Request:
     at: str = ""
     positive: str = ""
     """The class that counts as 1, if it isn't the usual one."""
+    row: tuple[str, ...] = ()
+    """The new row to predict: each feature's name, and then what was typed for it."""
     depth: int = 2
     predicted: str = ""
     """The column of predictions. Without one, they are typed in `guesses`."""
@@ -68,6 +73,8 @@ class Request:
         if not (
             all(type(value) is type(usual[name]) for name, value in values.items())
             and all(type(name) is str for name in (*request.x, *request.groups, *request.missing))
+            and all(type(text) is str and len(text) <= MAX_TYPED for text in request.row[1::2])
+            and all(type(name) is str for name in request.row[::2])
             and all(type(row) is int for row in request.skip_rows)
             and len(request.skip_rows) <= MAX_ROWS
             and len(request.missing) <= MAX_COLUMNS

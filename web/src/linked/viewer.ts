@@ -1,5 +1,6 @@
 // Open a cell's working under its row, and an operand's in its place, with a trail to go back by.
 import { watchScrolling } from "../components/scrolling.ts";
+import { html } from "../dom.ts";
 import { prepare, typeset } from "./formulas.ts";
 
 // Quarto makes each address absolute once the page has loaded.
@@ -11,18 +12,8 @@ interface Stop {
   name: Node[];
 }
 
-function make<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  className: string,
-  ...content: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const element = Object.assign(document.createElement(tag), { className });
-  element.append(...content);
-  return element;
-}
-
 function button(className: string, act: () => void, ...content: (Node | string)[]): HTMLElement {
-  const element = Object.assign(make("button", className, ...content), { type: "button" });
+  const element = html("button", { type: "button", class: className }, ...content);
   element.addEventListener("click", act);
   return element;
 }
@@ -33,9 +24,9 @@ const copies = (nodes: Iterable<Node>) => Array.from(nodes, (node) => node.clone
 class Viewer {
   private cell: HTMLElement | null = null;
   private trail: Stop[] = [];
-  private readonly panel = make("div", "linked-panel");
-  private readonly holder = make("td", "", this.panel);
-  private readonly row = make("tr", "linked-open", this.holder);
+  private readonly panel = html("div", { class: "linked-panel" });
+  private readonly holder = html("td", {}, this.panel);
+  private readonly row = html("tr", { class: "linked-open" }, this.holder);
 
   constructor(private readonly table: HTMLElement) {
     this.panel.tabIndex = -1;
@@ -112,11 +103,11 @@ class Viewer {
       this.backTo(stops);
     };
     const stops = this.trail.map(({ name }, at) =>
-      at < last ? button("", goTo(at + 1), ...copies(name)) : make("span", "", ...copies(name)),
+      at < last ? button("", goTo(at + 1), ...copies(name)) : html("span", {}, ...copies(name)),
     );
     const back = last ? [button("rw-button", goTo(last), "← Back")] : [];
-    const trail = make("div", "linked-trail", ...stops);
-    return make("div", "linked-bar", ...back, trail, button("rw-button", goTo(0), "Close"));
+    const trail = html("div", { class: "linked-trail" }, ...stops);
+    return html("div", { class: "linked-bar" }, ...back, trail, button("rw-button", goTo(0), "Close"));
   }
 }
 

@@ -1,5 +1,6 @@
 // The method, its columns and its settings.
 import { html } from "../dom.ts";
+import { NewRow } from "./new-row.ts";
 import { Chips, labelled, offer, textField } from "./parts.ts";
 import type { Change, Offer, Opening, Request } from "./types.ts";
 
@@ -23,6 +24,7 @@ export class Choices {
   private readonly predicted = this.select((predicted) => ({ predicted }));
   private readonly at = textField({ placeholder: "A middle value", maxlength: 60 });
   private readonly guesses = textField({ placeholder: "One for each row, with spaces between" });
+  private readonly row = new NewRow((row) => this.type({ row }));
   private readonly fields = {
     y: labelled("Column to predict, y", this.y),
     positive: labelled("Class that counts as 1", this.positive),
@@ -31,6 +33,7 @@ export class Choices {
     level: labelled("Go left if it is", this.level),
     features: this.features.element,
     groups: this.groups.element,
+    row: this.row.element,
     depth: labelled("Depth", this.depth),
     predicted: labelled("Predictions", this.predicted),
     guesses: labelled("Your predictions", this.guesses),
@@ -39,7 +42,7 @@ export class Choices {
   constructor(
     private readonly opening: Opening,
     private readonly change: (change: Change) => void,
-    type: (change: Change) => void,
+    private readonly type: (change: Change) => void,
   ) {
     const depths = Array.from({ length: opening.limits.depth }, (_, less) => String(less + 1));
     offer(this.depth, depths);
@@ -60,6 +63,7 @@ export class Choices {
     this.features.show(x, others);
     const asGroups = declarable.map((name) => `Treat ${name} as groups`);
     this.groups.show(request.groups, declarable, asGroups);
+    this.row.show(form?.row ?? [], request.row);
     offer(this.y, columns);
     offer(this.feature, others);
     offer(this.level, levels);
@@ -82,7 +86,8 @@ export class Choices {
       feature: method === "split",
       at: method === "split" && levels.length === 0,
       level: levels.length > 0,
-      features: ["best", "tree", "line", "logistic"].includes(method),
+      features: !["mean", "split", "score"].includes(method),
+      row: Boolean(form?.row?.length),
       groups: declarable.length > 0,
       depth: method === "tree",
       predicted: method === "score",

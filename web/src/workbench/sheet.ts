@@ -1,5 +1,6 @@
 // What comes of a request: its working, a wait, or a problem. Never two of them at once.
 import { html } from "../dom.ts";
+import { enliven } from "../linked/viewer.ts";
 import type { Render } from "../working/load.ts";
 import { button } from "./parts.ts";
 import type { Change, Problem, Result } from "./types.ts";
@@ -51,6 +52,7 @@ export class Sheet {
 
   show(result: Result, render: Render): void {
     for (const name of WRITTEN) this.part(name).replaceChildren(render(result[name]));
+    this.part("answer").querySelectorAll<HTMLElement>(".linked").forEach(enliven);
     const figure = html("figure");
     // lib wrote this, with every sign of the student's own text as a character reference.
     figure.innerHTML = result.figure.svg;

@@ -7,6 +7,7 @@ import type { Change, Reply, Request } from "./types.ts";
 export const FRESH: Change = {
   source: "",
   positive: "",
+  row: [],
   decimal: "",
   header: 0,
   skip_rows: [],

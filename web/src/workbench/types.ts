@@ -15,6 +15,8 @@ export interface Request {
   groups: string[];
   at: string;
   positive: string;
+  /** The new row to predict: each feature's name, and then what was typed for it. */
+  row: string[];
   depth: number;
   predicted: string;
   guesses: string;
@@ -35,6 +37,13 @@ export interface Problem {
   fixes: Action[];
 }
 
+/** A feature of the new row. `usual` is the value that a blank stands for. */
+export interface RowField {
+  name: string;
+  levels: string[];
+  usual: string;
+}
+
 export interface Offer {
   size: string;
   columns: string[];
@@ -43,6 +52,7 @@ export interface Offer {
   levels: string[];
   /** The two values of y, of which the last counts as 1 unless the student chooses the other. */
   classes: string[];
+  row?: RowField[];
   /** The request's choices, as they fit this table. */
   chosen: Pick<Request, "y" | "x" | "at" | "predicted">;
 }

@@ -15,7 +15,12 @@ const AS_QUARTO: RendererObject = {
 
 // lib escapes every header and cell. Should it ever miss one, that still stays text.
 const asText = ({ raw }: Tokens.Generic) => escaped(raw);
-const NO_MARKUP: RendererObject = { html: asText, link: asText, image: asText };
+const NO_MARKUP: RendererObject = {
+  html: asText,
+  image: asText,
+  // A regression table's numbers link to their workings.
+  link: (token) => (/^#working-[\w-]+$/.test(token.href) ? false : asText(token)),
+};
 
 const forAuthors = new Marked(PANDOC, { renderer: AS_QUARTO });
 const forData = new Marked(PANDOC, { renderer: AS_QUARTO }, { renderer: NO_MARKUP });
