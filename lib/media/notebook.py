@@ -16,7 +16,7 @@ from lib.media.pictures import Picture, picture
 Part = Drawings | Fold | str
 _STRONG = {"working-title", "run-in", "lab-label"}
 _LINKED = {"linked", "workings", "entry"}
-_ALL_WORKING = "The working for every number"
+_SCROLLING = "max-height:30em;overflow:auto;border:1px solid #888888;padding:0 1em"
 _LINE_CHARACTERS = 52
 _DISPLAY_SIZE = "\\displaystyle "
 
@@ -83,11 +83,14 @@ class CommonMark:
         yield from self.parts(div.blocks)
 
     def linked(self, div: Div) -> Iterator[Part]:
-        """A table whose numbers are links. Their workings lie in a fold, which a link opens."""
+        """A table whose numbers are links. Their workings lie in a box that scrolls.
+
+        A fold would not do, as JupyterLab follows no link into a closed one.
+        """
         if "workings" in div.classes:
-            yield Fold(f"<details><summary>{_ALL_WORKING}</summary>", _ALL_WORKING)
+            yield f'<div style="{_SCROLLING}" tabindex="0">'
             yield from self.parts(div.blocks)
-            yield Fold()
+            yield "</div>"
         else:
             yield f'<div id="{div.identifier}"></div>'
             yield from self.parts(div.blocks)

@@ -332,3 +332,23 @@ def test_a_logistic_regression_is_worked_and_can_be_tried_first(page, overflowin
     field.fill("-1.21")
     field.press("Enter")
     page.get_by_text("Right").first.wait_for()
+
+
+def test_a_number_of_the_regression_table_opens_its_working(page, overflowing):
+    paste(page, "Km,Fare\n1,6\n3,8\n5,14\n7,16\n")
+    page.get_by_label("Regression table").check()
+    settled(page)
+    page.get_by_role("button", name="Km Std. error 0.2828").click()
+    page.locator(".linked-panel .operands a").first.click()
+    assert "1.6" in page.locator(".linked-panel").inner_text()
+    assert overflowing(page) == [] and "#" not in page.url
+
+
+def test_a_prediction_interval_follows_the_row_as_it_is_typed(page):
+    paste(page, "Km,Fare\n1,6\n3,8\n5,14\n7,16\n")
+    page.get_by_label("Prediction interval").check()
+    settled(page)
+    field = page.get_by_role("group", name="The new row").get_by_label("Km")
+    field.press_sequentially("6.0")
+    page.locator(".workbench-answer").get_by_text("21.15").wait_for()
+    assert field.input_value() == "6.0"

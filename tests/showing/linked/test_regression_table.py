@@ -159,7 +159,7 @@ def test_a_console_prints_the_table_and_explains_a_cell(off_page):
 def test_a_notebook_has_a_place_for_each_link_and_no_script():
     text = CommonMark().write(regression_table(fit_line(RIDES, "Fare ~ Km")).markdown)
     assert set(re.findall(r"\]\(#(.*?)\)", text)) == set(re.findall(r'<div id="(.*?)"', text))
-    assert text.count("<details>") == text.count("</details>") == 1
+    assert text.count("<div") == text.count("</div>") and text.count("overflow:auto") == 1
     assert not re.search(r"<script|:::|\]\{", text)
 
 
