@@ -26,7 +26,7 @@ LEAST_SLIP = 0.01
 """Cutting a value to three figures can move it this far, so a smaller slip looks like rounding."""
 RIGHT, SLIPS = {"right", "rounded", "cut", "carried"}, {"close", "wrong"}
 # The drawn tables have no classes, and an iterative fit is judged by a fixed margin.
-KINDS = (*(kind for kind in METHODS if kind != "logistic"), "two features", "levels")
+KINDS = ("mean", "split", "best", "tree", "line", "score", "two features", "levels")
 Values = Sequence[Fraction]
 Written = tuple[str, int]
 
