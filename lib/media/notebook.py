@@ -143,6 +143,8 @@ def _span(words: str, marks: Span) -> str:
     if "line" in marks.classes:
         # A paragraph each, as fractions on the lines of one paragraph would touch.
         return f"\n\n{_indent(2 if 'continued' in marks.classes else 1)}{words}"
+    if "operands" in marks.classes:
+        return words.replace(") [", "), [")
     if _STRONG.intersection(marks.classes):
         return f"**{words}**"
     return f"*{words}*" if "note" in marks.classes and words else words
