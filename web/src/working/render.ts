@@ -5,6 +5,7 @@ import { watchScrolling } from "../components/scrolling.ts";
 import { escaped, PANDOC } from "./pandoc.ts";
 
 const AS_QUARTO: RendererObject = {
+  br: () => "<br>\n",
   code: ({ lang, text }) => (lang === "{=html}" ? text : false),
   tablecell({ header, align, tokens }) {
     const tag = header ? "th" : "td";
