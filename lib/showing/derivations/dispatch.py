@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 from typing import Any
 
@@ -17,7 +17,7 @@ from lib.showing.derivations.choices import choice_of
 from lib.showing.derivations.clashes import renamings
 from lib.showing.derivations.layout import Block, Derivation
 from lib.showing.derivations.meanings import explained, topic_of
-from lib.showing.derivations.precision import Aside, Precision
+from lib.showing.derivations.precision import Aside, Precision, TooManyStepsError
 from lib.showing.derivations.printer import Value
 from lib.showing.derivations.steps import Step, equations_step, steps_of
 from lib.showing.derivations.symbols import Key, Renaming, Symbols, Use
@@ -74,18 +74,43 @@ class _Postponed(Derivation):
 
 def _gathered(results: Iterable[object], table: bool) -> tuple[Part, ...]:
     try:
-        items, precision = list(_items(results)), Precision()
-        written = precision.agreed(items, lambda item: _part(item, table, {}, precision))
-        # Only now is it known which symbols clash.
-        if renamed := renamings([use for _, uses in written for use in uses]):
-            written = precision.agreed(items, lambda item: _part(item, table, renamed, precision))
+        items = list(_items(results))
+        try:
+            written, renamed = _written([items], table, may_give_up=True)
+        except TooManyStepsError:  # as in several rounds of Newton's method
+            boxes = [list(box) for _, box in groupby(items, _topic)]
+            written, renamed = _written(boxes, table, may_give_up=False)
     except RecursionError:
         raise LessonError(
             "This formula is too deep to write out. Name some of its parts."
         ) from None
-    parts = _without_repeated_asides(part for part, _ in written)
+    parts = _without_repeated_asides(written)
     runs = groupby(parts, lambda part: part.topic if isinstance(part, Block) else id(part))
     return tuple(explained((_joined(list(run)) for _, run in runs), renamed.values()))
+
+
+def _written(
+    groups: list[list[Item]], table: bool, may_give_up: bool
+) -> tuple[list[Part], dict[Key, Renaming]]:
+    """The items written out. Those of a group agree on their digits, and all on their symbols."""
+    precisions = [Precision(may_give_up=may_give_up) for _ in groups]
+
+    def write(renamed: Mapping[Key, Renaming]) -> Iterator[tuple[Part, list[Use]]]:
+        for items, precision in zip(groups, precisions, strict=True):
+            lay_out = partial(_part, table=table, renamed=renamed, precision=precision)
+            yield from precision.agreed(items, lay_out)
+
+    written = list(write({}))
+    # Only now is it known which symbols clash.
+    if renamed := renamings([use for _, uses in written for use in uses]):
+        written = list(write(renamed))
+    return [part for part, _ in written], renamed
+
+
+def _topic(item: Item) -> object:
+    if isinstance(item, Grid):
+        return id(item)
+    return item.topic if isinstance(item, Block) else topic_of(_about(item))
 
 
 def decomposition(model: Any) -> Derivation:

@@ -30,6 +30,10 @@ Item = TypeVar("Item")
 Laid = TypeVar("Laid")
 
 
+class TooManyStepsError(Exception):
+    """Each step of a chain needs more digits than the next, and this one has run out of them."""
+
+
 class Aside(str):
     """A note that a working gives only once."""
 
@@ -67,6 +71,8 @@ class Precision:
     checks: set[int] = field(default_factory=set)
     """Likewise, each result that gives back a value that it was computed from."""
     printed: list[tuple[Use, Form]] = field(default_factory=list)
+    may_give_up: bool = False
+    """Whether to raise `TooManyStepsError`, and not cut a result short or pass twelve digits."""
     _cells: dict[tuple[int, int], tuple[Number, Column]] = field(default_factory=dict)
 
     def cell(self, column: Column, row: int) -> Number:
@@ -189,6 +195,8 @@ class Digits:
     def keep(self) -> None:
         """Hold the rest of the working to these digits."""
         agreed = self.precision
+        if agreed.may_give_up and (self.is_long or self._cuts_short):
+            raise TooManyStepsError
         for use, places in [*self._results, *([] if self.is_long else self._operands)]:
             key, value = agreed.key(*use), use[0].exact
             if places is None:
@@ -205,20 +213,28 @@ class Digits:
     @property
     def notes(self) -> tuple[str, ...]:
         """What to tell a student who has seen these operands with fewer digits."""
-        if self.is_long:
+        if self.is_long and any(_is_too_long(n, places) for (n, _), places in self._operands):
             return ("This step needs more digits than a pocket calculator takes.",)
         changed = {}
         for (number, column), places in self._operands:
-            usual = self.precision.usual(number)
-            is_met = usual == number.shown_places and not _is_short_constant(number)
-            if places != usual and is_met and not self.precision.form(number, column).is_derived:
-                changed[Printed.in_full(number.exact, places).plain] = number.text
+            form, usual = self.precision.form(number, column), self.precision.usual(number)
+            met = form.places if form.is_derived else usual
+            if places != met and usual == number.shown_places and not _is_short_constant(number):
+                earlier = Printed.in_full(number.exact, met).plain
+                changed[Printed.in_full(number.exact, places).plain] = earlier
         why = "so that a calculator gets the last digit right."
         if len(changed) == 1:
             [(longer, usual_text)] = changed.items()
             return (Aside(f"Here {usual_text} is written as {longer}, {why}"),)
         how = "are written exactly" if all("/" in t for t in changed) else "carry more digits"
         return (Aside(f"Rounded values {how} here, {why}"),) if changed else ()
+
+    @property
+    def _cuts_short(self) -> bool:
+        return self.shift < 0 and any(
+            places < min(self.precision.usual(number), DEFAULT_DIGITS - 1 - magnitude(number.exact))
+            for (number, _), places in self._results
+        )
 
     def _places(self, number: Number, column: Column | None) -> int | None:
         agreed, value = self.precision, number.exact
@@ -249,6 +265,12 @@ def as_agreed(precision: Precision, number: Number) -> Printed:
     written = digits.write(number)
     digits.keep()
     return written
+
+
+def _is_too_long(number: Number, places: int | None) -> bool:
+    if places is None:
+        return not _has_keyable_fraction(number)
+    return keyable_places(number.exact, places) != places
 
 
 def _is_short_constant(number: Number) -> bool:

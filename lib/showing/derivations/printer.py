@@ -18,6 +18,8 @@ from lib.exact.subscripts import ARGUMENT
 Value = Number | Column
 # A stacked fraction can't wrap, so one with more characters than this is written with a slash.
 _WIDEST_STACK, _WIDEST_IN_SYMBOLS = 22, 50
+# A term any wider must break to fit on a phone.
+_WIDEST_TERM = 36
 _FUNCTIONS = {
     "sqrt": (r"\sqrt{%s}", "√(%s)"),
     "abs": (r"\lvert %s \rvert", "|%s|"),
@@ -158,7 +160,9 @@ def _set(operation: str, parts: Sequence[Printed]) -> tuple[str, str, Rank]:
         case "+":
             # Braces keep a line from breaking inside a term.
             terms = [first.within(Rank.SUM), *(part.within(Rank.OPEN) for part in parts[1:])]
-            tex = " + ".join(f"{{{t.tex}}}" if len(t.plain) < 40 else t.tex for t in terms)
+            tex = " + ".join(
+                f"{{{t.tex}}}" if len(t.plain) < _WIDEST_TERM else t.tex for t in terms
+            )
             return tex, " + ".join(term.plain for term in terms), Rank.SUM
         case "-":
             a, b = first.within(Rank.SUM), last.within(Rank.OPEN)

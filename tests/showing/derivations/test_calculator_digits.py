@@ -16,6 +16,7 @@ from lib import (
     Number,
     Table,
     fit_line,
+    fit_logistic,
     ln,
     load,
     mean,
@@ -189,6 +190,16 @@ def test_a_total_has_the_digits_that_the_next_step_needs():
     assert "148.67" in str(working(squares, product))
     assert not re.search(r"148\.7\b|is written as 148", str(working(squares, product)))
     assert "Here 148.7 is written as 148.67" in str(working(product))
+
+
+def test_many_rounds_of_newtons_method_agree_on_digits_round_by_round(check_lines):
+    table = Table.of(
+        Year=[2006, 2018, 1996, 2014, 2010, 1993, 2001, 2015], y=[0, 1, 1, 0, 1, 0, 1, 1]
+    )
+    shown = str(working(*fit_logistic(table, x="Year", y="y").rounds))
+    assert LAST_RESORT not in shown
+    assert not re.search(r"[\d.]{14}", shown)
+    assert not check_lines(shown).problems
 
 
 def test_a_tie_on_values_with_steps_of_their_own_takes_one_more_place(holds):
