@@ -26,6 +26,7 @@ DIGITS = 14
 _FEWEST_PLACES = 10
 """One huge value in a column must not round the others away."""
 _MOST_PLACES = 300
+_SHORT_DIGITS, _NOISE = 6, 1e-10
 _LARGEST = 1e290
 _UFUNCS: dict[str, Callable[..., Floats]] = {
     "+": np.add,
@@ -104,6 +105,16 @@ def cells_of(values: Floats) -> Cells:
     fits = np.abs(units).max() < 2.0**SAFE_BITS
     whole = units.astype(np.int64) if fits else [int(unit) for unit in units]
     return Cells.of(whole, 10**places, approximate=True)
+
+
+def without_noise(number: Number) -> Number:
+    """The short decimal that the number is but for its last digits, if there is one.
+
+    Otherwise 0.12345000000001 would need all its operands' digits to be rounded rightly.
+    """
+    size = abs(float(number))
+    short = round_to(number.exact, places_for(size, _SHORT_DIGITS))
+    return replace(number, exact=short) if abs(number.exact - short) <= _NOISE * size else number
 
 
 def at_places(number: Number, places: int) -> Number:

@@ -98,9 +98,8 @@ class TwoByTwo:
     @cached_property
     def log_risk_ratio_error(self) -> Number:
         """The standard error of the risk ratio's logarithm."""
-        a, b, c, d = self._cells
         why = "Find the standard error of the risk ratio's logarithm."
-        value = sqrt(1 / a - 1 / (a + b) + 1 / c - 1 / (c + d))
+        value = sqrt((1 - self.risks[0]) / self.a + (1 - self.risks[1]) / self.c)
         return named(r"\text{SE}_\text{RR}", value, why, about=_RISKS)
 
     @cached_property

@@ -195,7 +195,7 @@ class Generalised(Model):
         first, *later = self.rounds
         shown = list(first.steps)
         if self.has_intercept:
-            shown[0] = replace(self._null_intercept, label=first.starts[0].label)
+            shown[0] = replace(first.starts[0], formula=self._null_intercept.formula)
         shown += self._key
         for each in later[:-1]:
             shown += each.coefficients

@@ -10,7 +10,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from lib.data import Column
-from lib.exact.floats import FloatColumn, Floats, at_places, places_for
+from lib.exact.floats import FloatColumn, Floats, at_places, places_for, without_noise
 from lib.exact.formula import Equations
 from lib.exact.functions import exp, ln, named, total
 from lib.exact.number import Count, Number, exact
@@ -114,7 +114,7 @@ class Round:
         why = f"Start from round {before}." if before else "Start from the best fit with no slope."
         for j, symbol in enumerate(self.inputs.symbols):
             value = Number(self.move.before[j], approximate=bool(self.move.before[j]))
-            start = named(f"{symbol}^{{({before})}}", value, why, about=self)
+            start = named(f"{symbol}^{{({before})}}", without_noise(value), why, about=self)
             found.append(at_places(start, self._places[j]))
         return tuple(found)
 
@@ -282,5 +282,5 @@ class Round:
         return self._named(symbol, total(terms), why, places)
 
     def _named(self, symbol: str, value: Number, why: str, places: int | None = None) -> Number:
-        number = named(symbol + self._mark, value, why, about=self)
+        number = named(symbol + self._mark, without_noise(value), why, about=self)
         return number if places is None else at_places(number, places)

@@ -1,5 +1,7 @@
 """Logistic and Poisson regression, beside statsmodels and the published examples."""
 
+from itertools import pairwise
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -261,3 +263,10 @@ def test_an_expected_count_needs_its_exposure():
     assert float(model.at(x=3, t=4)) == pytest.approx(4 * float(model.at(x=3, t=1)))
     with pytest.raises(LessonError, match='give "t" too'):
         model.at(3)
+
+
+def test_a_start_is_the_same_value_as_the_result_before_it():
+    for model in (fit_poisson(WARDS, x="x", y="y", exposure="t"), fit_logistic(STUDY, "y ~ x")):
+        assert "_{A}" not in working(model).markdown
+        for before, after in pairwise(model.rounds):
+            assert before.coefficients == after.starts
