@@ -322,7 +322,7 @@ def test_a_logistic_regression_is_worked_and_can_be_tried_first(page, overflowin
     assert title(page) == "Logistic regression for Passed = yes on Hours"
     assert "1.214" in page.locator(".workbench-answer").inner_text()
     assert overflowing(page) == []
-    page.get_by_label("Class that counts as 1").select_option("no")
+    page.get_by_label("Counts as 1").select_option("no")
     settled(page)
     assert "−1.214" in page.locator(".workbench-answer").inner_text()
     page.get_by_label("Hide the answer").check()

@@ -225,6 +225,7 @@ class Coin:
 
 def test_a_model_of_ones_own_names_its_loss():
     assert float(score_of(Coin()).mean_loss) == pytest.approx(np.log(2))
+    assert "The log loss" in working(Coin()).markdown
     (wrong := Coin()).loss = "hinge"
     with pytest.raises(LessonError, match='must be one of "squared error", "log loss"'):
         score_of(wrong)

@@ -23,6 +23,7 @@ from lib.showing.derivations.steps import Step, equations_step, steps_of
 from lib.showing.derivations.symbols import Key, Renaming, Symbols, Use
 from lib.showing.tables import Grid
 from lib.stats import Model, Score, score_of
+from lib.stats.losses import Loss
 from lib.stats.scores import TOT
 
 Part = Block | Grid
@@ -156,7 +157,8 @@ def _items(results: Iterable[Any]) -> Iterator[Item]:
         elif choice := choice_of(result):
             yield from choice if isinstance(choice, tuple) else [choice]
         elif hasattr(result, "predict") and not isinstance(result, Model):
-            yield score_of(result).ss_res
+            own = score_of(result)
+            yield own.ss_res if own.loss is Loss.SQUARED_ERROR else own.total_loss
         elif hasattr(result, "steps"):
             yield from _record(result)
         else:

@@ -27,7 +27,7 @@ export class Choices {
   private readonly row = new NewRow((row) => this.type({ row }));
   private readonly fields = {
     y: labelled("Column to predict, y", this.y),
-    positive: labelled("Class that counts as 1", this.positive),
+    positive: labelled("Counts as 1", this.positive),
     feature: labelled("Split on", this.feature),
     at: labelled("Go left if above", this.at),
     level: labelled("Go left if it is", this.level),
