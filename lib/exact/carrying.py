@@ -75,6 +75,7 @@ class Calculation:
     _operations: int = 0
     _seen: dict[int, tuple[Value, Node]] = field(default_factory=dict)
 
+    @np.errstate(all="ignore")  # a divisor may have been rounded to zero
     def bounds(self, number: Number) -> tuple[float, float]:
         """The least and greatest error in a result, before its own rounding."""
         [result] = self._walk(number, at_one_go=False).operands
@@ -136,13 +137,12 @@ class Calculation:
             if node in needed:
                 needed.update(_taken(node, choices))
         errors, stale = dict(known), {changed}
-        with np.errstate(all="ignore"):
-            for node in filter(needed.__contains__, order):
-                if node not in known or node in stale or not stale.isdisjoint(node.operands):
-                    parts = [errors[part] for part in _taken(node, choices)]
-                    errors[node] = self._error(node, parts, choices)
-                    stale.add(node)
-                    self._operations += 1
+        for node in filter(needed.__contains__, order):
+            if node not in known or node in stale or not stale.isdisjoint(node.operands):
+                parts = [errors[part] for part in _taken(node, choices)]
+                errors[node] = self._error(node, parts, choices)
+                stale.add(node)
+                self._operations += 1
         return errors
 
     def _error(self, node: Node, parts: list[Interval], choices: Choices) -> Interval:

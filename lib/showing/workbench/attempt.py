@@ -27,10 +27,11 @@ from lib.exact.carrying import (
 from lib.exact.intervals import Interval
 from lib.exact.number import Number
 
-# For all the searches of one calculation. A phone takes some seconds over this many.
+# For all the searches of one calculation. A browser takes a few seconds over this many.
 _MOST_OPERATIONS = 16_000
 # An interval of no more than this share of the value leaves little room for a slip.
 _NARROW = 0.01
+# A value that is out by more than this share is wild.
 _WILD = 0.5
 
 
@@ -82,6 +83,7 @@ class Attempt(Calculation):
             ways = tuple(dict.fromkeys([*written.operands, *others]))
             written.operands = (Node("either", ways, written.value),)
 
+    @np.errstate(all="ignore")
     def reaches(self, number: Number, typed: Typed) -> Reach:
         """Whether some rounding on the way leads to the typed value.
 
