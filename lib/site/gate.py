@@ -27,9 +27,9 @@ FREEZERS = ("_freeze", ".quarto/_freeze")
 class Gate:
     """`begin` comes before a render; `admit` and `publish` before and after its checks."""
 
-    def __init__(self, project: Path, show_drafts: bool = False) -> None:
+    def __init__(self, project: Path, in_preview: bool = False) -> None:
         self._project, self._settings = project, Settings(project)
-        self._inputs, self._show_drafts = Inputs(self._settings), show_drafts
+        self._inputs, self._in_preview = Inputs(self._settings), in_preview
         self._admitted: dict[Path, Record] = {}
 
     def begin(self, sources: list[Path]) -> list[Path]:
@@ -42,7 +42,7 @@ class Gate:
             name = name_in(project, source)
             record = self._first_record(name, Record.load(of_page(project, name)))
             record.skipped, record.holds_solutions = self._why_unpublished(name), name in holding
-            record.begun = time.time()
+            record.begun, record.in_preview = time.time(), self._in_preview
             record.note_copies()
             record.save(of_page(project, name))
             wanted += [] if record.skipped else [source]
@@ -184,7 +184,7 @@ class Gate:
         return contents.is_ours(self._settings, name)
 
     def _why_unpublished(self, name: str) -> str:
-        is_exempt = self._show_drafts or not self._is_watched(name)
+        is_exempt = self._in_preview or not self._is_watched(name)
         return "" if is_exempt else contents.why_unpublished(self._settings, name)
 
 

@@ -1,5 +1,6 @@
 """`worked preview`: `quarto preview` in a folder of its own, following tables and Python too."""
 
+import glob
 import os
 import shutil
 import threading
@@ -22,7 +23,7 @@ from lib.tools.assets import site_assets
 
 _OUTPUT = FOLDER / "preview"
 # A page's kernel waits this many seconds for the next save, and so needn't import anything again.
-_DAEMON_SECONDS = 300
+_DAEMON_SECONDS = 120
 _POLL_SECONDS, _ASK_AGAIN_SECONDS = 0.2, 5
 _WAITING = "This page is rendered when you open it. Reload it."
 
@@ -35,7 +36,7 @@ def preview(project: Path, port: int, open_browser: bool) -> None:
     site_assets()
     shutil.rmtree(site_dir, ignore_errors=True)
     # Quarto would render every missing page before it served any.
-    Gate(project, show_drafts=True).leave_notices(site_dir, _WAITING)
+    Gate(project, in_preview=True).leave_notices(site_dir, _WAITING)
     arguments = [
         "preview",
         "--output-dir",
@@ -45,9 +46,9 @@ def preview(project: Path, port: int, open_browser: bool) -> None:
     ]
     arguments += ["--port", str(port)] if port else []
     arguments += [] if open_browser else ["--no-browser"]
-    ended, own_mark = threading.Event(), str(os.getpid())
+    ended = threading.Event()
     watcher = threading.Thread(target=_follow, args=(project, site_dir, ended))
-    process = quarto.start(project, arguments, {hooks.PREVIEW: own_mark})
+    process = quarto.start(project, arguments, {hooks.PREVIEW: str(os.getpid())})
     try:
         watcher.start()
         for line in quarto.worth_reading(process.stdout or ()):
@@ -59,8 +60,12 @@ def preview(project: Path, port: int, open_browser: bool) -> None:
     finally:
         ended.set()
         quarto.stop(process)
-        _stop_kernels(own_mark)
+        _stop_kernels()
         watcher.join()
+        # Quarto tidies these away only if it ends by itself.
+        for page in map(project.joinpath, page_names(settings)):
+            for notebook in page.parent.glob(f"{glob.escape(page.stem)}.quarto_ipynb*"):
+                notebook.unlink(missing_ok=True)
 
 
 def _follow(project: Path, site_dir: Path, ended: threading.Event) -> None:
@@ -76,9 +81,11 @@ def _follow(project: Path, site_dir: Path, ended: threading.Event) -> None:
             saved = {name for name in now if before.get(name, now[name]) != now[name]}
             before = now
             if "pages" in saved:
-                Gate(project, show_drafts=True).leave_notices(site_dir, _WAITING)
+                Gate(project, in_preview=True).leave_notices(site_dir, _WAITING)
             for record in (each for each in records if _is_outdated(project, each, saved)):
                 outdated_at, asked_at = time.time(), 0.0
+                # Asked to restart a kernel, Quarto often trips over the one that is leaving.
+                _stop_kernels()
                 for page in outputs_of(project, record.page).values():
                     write_notice(site_dir / page, _WAITING)
             # Quarto reloads the browser when a file of an extension changes. A page that is
@@ -105,9 +112,12 @@ def _is_outdated(project: Path, record: Record, saved: set[str]) -> bool:
     return any(name == "lib" or digest(project / name) != record.inputs[name] for name in names)
 
 
-def _stop_kernels(mark: str) -> None:
-    """Quarto's daemons are no children of its own, but they have its variables."""
+def _stop_kernels() -> None:
+    """Quarto's daemons are no children of its own, but their kernels have this preview's mark."""
     for process in psutil.process_iter():
         with suppress(psutil.Error):
-            if process.environ().get(hooks.PREVIEW) == mark:
-                process.kill()
+            is_kernel = "ipykernel_launcher" in process.cmdline()
+            if is_kernel and process.environ().get(hooks.PREVIEW) == str(os.getpid()):
+                for each in filter(None, (process.parent(), process)):
+                    if hooks.PREVIEW in each.environ():
+                        each.kill()

@@ -25,6 +25,7 @@ class Record:
     skipped: str = ""
     """Why the page's text and cells are left out, if they are."""
     holds_solutions: bool = False
+    in_preview: bool = False
     repeatable: bool = True
     """Whether the same inputs would give the same results, so that these may be used again."""
     written: list[str] = field(default_factory=list)

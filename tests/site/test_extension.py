@@ -1,5 +1,6 @@
 """`worked add`, in a Quarto website that isn't a course."""
 
+import psutil
 import pytest
 import yaml
 
@@ -7,6 +8,7 @@ from lib.errors import LessonError
 from lib.site.build import build
 from lib.site.extension import FOLDER, add, require_extension
 from lib.site.release import installed_version
+from lib.source.rendered import read_page
 from lib.source.settings import Settings
 from lib.tools import bundle
 
@@ -141,3 +143,19 @@ def test_its_pages_build_as_before_and_ours_follow_their_table_and_are_checked(
     (site / "lessons/new.qmd").write_text(f"{NEW}\nSo $2 + 2 = 5$.\n")
     done = worked(site, "build")
     assert done.returncode == 1 and "lessons/new.qmd:12: " in done.stdout
+
+
+def test_a_kernel_that_quarto_keeps_between_renders_reads_the_table_again(site, quarto):
+    add(site)
+    (site / "lessons/new.qmd").write_text(f"{NEW}\n```{{python}}\nimport os\nos.getpid()\n```\n")
+    kernels = set()
+    for last, total in [(23, "123"), (99, "199")]:
+        (site / "lessons/y.csv").write_text(f"y\n100\n{last}\n")
+        done = quarto(site, "render", "lessons/new.qmd", "--execute-daemon", "60")
+        assert done.returncode == 0, done.stdout
+        page = read_page(site / "_site/lessons/new.html")
+        assert total in page.find_class("working")[0].text_content()
+        kernels.add(page.find_class("cell-output-display")[-1].text_content().strip())
+    [kernel] = map(psutil.Process, map(int, kernels))
+    for process in (kernel.parent(), kernel):
+        process.kill()

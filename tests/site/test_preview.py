@@ -146,13 +146,15 @@ def test_worked_preview_follows_tables_and_python_and_survives_mistakes(course, 
 
         edit(lesson, "First draft", "The mean is 17.5")
         shows("lessons/sums.qmd:12: ")
-        edit(lesson, "y = load", "y = laod"), edit(lesson, "The mean is 17.5", "Next draft")
+        lesson.write_text(LESSON.replace("y = load", "y = laod").replace("First", "Next"), "utf-8")
         shows("lessons/sums.qmd:9: NameError: name 'laod' is not defined. Did you mean 'load'?")
+        page.reload()
+        shows("lessons/sums.qmd:9: NameError")
         edit(lesson, "laod", "load")
         shows("Next draft: 35 and HOWDY.")
         page.close()
         page.faults.clear()
-    assert process.returncode == 0
+    assert process.returncode == 0 and not list(course.rglob("*.quarto_ipynb*"))
     assert [each for each in psutil.process_iter() if is_from(process, each)] == []
     assert [file.read_text() for file in (course / "_site").iterdir()] == ["The last good site."]
 

@@ -33,14 +33,23 @@ class LessonKernel(IPythonKernel):
         self._is_outdated = False
         # Quarto opens this comm before each run of a page's cells.
         self.comm_manager.register_target("quarto_kernel_setup", self._begin)
-        self.shell.events.register("pre_execute", self._restart_if_outdated)
+        self.shell.events.register("post_execute", self._restart_if_outdated)
         self.shell.after_code = self._save
+
+    async def do_execute(self, *arguments: Any, **options: Any) -> Json:
+        """Run a cell. In `worked preview`, the hook shows a mistake in the place of the page."""
+        reply: Json = await super().do_execute(*arguments, **options)  # type: ignore[no-untyped-call]
+        return reply | {"status": "ok"} if self.shell.hides_a_mistake else reply
 
     def _begin(self, _comm: object, message: Json) -> None:
         last, project = self._record, self._project
         record = Record.load(of_page(project, self._page)) or Record(self._page)
-        self.shell.follow(Run(project, project / self._page), skip=bool(record.skipped))
+        run = Run(project, project / self._page)
+        self.shell.follow(run, skip=bool(record.skipped), carry_on=record.in_preview)
+        self._reads.pass_over({project / name for name, _ in run.document.origins})
         # A module that an earlier run imported is still here, with whatever it read then.
+        if not any(name.endswith(".py") for name in self._reads.files):
+            self._reads.files.clear()
         self._is_outdated = last is not None and (
             self._reads.any_changed()
             or any(record.inputs.get(name) != last.inputs.get(name) for name in _IMPORTED)
@@ -51,6 +60,7 @@ class LessonKernel(IPythonKernel):
 
     def _restart_if_outdated(self) -> None:
         if self._is_outdated:
+            # Quarto looks for this among the outputs of its set-up cell, after what that prints.
             self.shell.display_pub.publish({}, {"quarto": {"restart_kernel": True}})
 
     def _save(self) -> None:

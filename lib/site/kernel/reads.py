@@ -31,6 +31,12 @@ class Reads:
         self._project, self._ignored, self._is_busy = project, [*_NO_INPUT], False
         sys.addaudithook(self._note)
 
+    def pass_over(self, sources: set[Path]) -> None:
+        """These are read to place a mistake, and the pre-render hook has already noted them."""
+        for source in sources:
+            self._ignored.append(str(source))
+            self.files.pop(input_name(self._project, source), None)
+
     def any_changed(self) -> bool:
         """Whether something that was read is no longer as it was."""
         return any(digest(self._project / name) != was for name, was in [*self.files.items()])
