@@ -1,11 +1,9 @@
 """Fixtures for every test: the example table, and courses to render."""
 
-import gc
 import html
 import os
 import pickle
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -17,22 +15,16 @@ from filelock import FileLock
 from lib.checks import check_arithmetic
 from lib.data import Table
 from lib.site.course import new_course
-from lib.tools import bundle, toolchain
-from lib.tools.store import stored
+from lib.tools import toolchain
 
 pytest_plugins = [
-    f"tests.fixtures.{name}" for name in ("serving", "chromium", "tabs", "accessibility")
+    f"tests.fixtures.{name}" for name in ("serving", "chromium", "pages", "accessibility")
 ]
-# What Quarto has worked out about the themes. Without it, a small render takes half as long again.
-THEME_CACHE = Path(".quarto", "project-cache")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Group the tests that share their set-up, and so should share a worker.
-
-    Order the groups so that no worker waits for the site, and none is left with a long one.
-    """
+    """Tests that share their set-up share a worker. The wheel's build `site`, so go first."""
     needs = {}
     for item in items:
         needs.setdefault(item.path, set()).update(item.fixturenames)
@@ -41,8 +33,6 @@ def pytest_collection_modifyitems(items):
         fixtures, file = needs[item.path], item.nodeid.partition("::")[0]
         if "wheel" in fixtures:
             return 0, file
-        if item.get_closest_marker("filler"):
-            return 3, ""
         if "site" in fixtures:
             return 2, file
         # Each worker would otherwise run most of the lessons for itself.
@@ -50,15 +40,7 @@ def pytest_collection_modifyitems(items):
 
     items.sort(key=place)
     for item in items:
-        if group := place(item)[1]:
-            item.add_marker(pytest.mark.xdist_group(group))
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _spare_the_collector():
-    """It would search every module and finished lesson for garbage, again and again."""
-    gc.collect(1)
-    gc.freeze()
+        item.add_marker(pytest.mark.xdist_group(place(item)[1]))
 
 
 @pytest.fixture
@@ -110,44 +92,20 @@ def _run(command, folder):
 
 
 @pytest.fixture(scope="session")
-def teach_themes(tmp_path_factory):
-    """`teach_themes(course)`: give it the `THEME_CACHE` of a course that has been rendered."""
-
-    def learn(folder):
-        new_course(course := tmp_path_factory.mktemp("themes"))
-        (course / "blank.qmd").write_text("Blank.", encoding="utf-8")
-        done = _run([*toolchain.quarto(), "render", "blank.qmd"], course)
-        assert done.returncode == 0, done.stdout
-        shutil.copytree(course / THEME_CACHE, folder, dirs_exist_ok=True)
-
-    def teach(course):
-        # Quarto files each entry under its theme's content, so an old one is never used.
-        themes = [file.read_bytes() for file in sorted(bundle.root().glob("theme/*.scss"))]
-        if not (course / THEME_CACHE).exists():
-            learnt = stored("theme-cache", [toolchain.QUARTO.encode(), *themes], learn)
-            shutil.copytree(learnt, course / THEME_CACHE)
-
-    return teach
-
-
-@pytest.fixture(scope="session")
-def quarto(teach_themes):
+def quarto():
     """`quarto(course, "render", ...)`: the finished process, with all it printed in `.stdout`."""
 
     def run(course, *arguments):
-        teach_themes(course)
         return _run([*toolchain.quarto(), *arguments], course)
 
     return run
 
 
 @pytest.fixture(scope="session")
-def worked(teach_themes):
+def worked():
     """`worked(folder, "build", ...)`: the finished process, with all it printed in `.stdout`."""
 
     def run(folder, *arguments):
-        if arguments == ("build",):
-            teach_themes(folder)
         return _run([sys.executable, "-m", "lib.site", *arguments], folder)
 
     return run

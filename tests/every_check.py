@@ -15,14 +15,6 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 WORKERS = min((CORES or 1) + 1, 5)
 # conftest.py makes the groups, and gives them their order.
 IN_PARALLEL = (f"--numprocesses={WORKERS}", "--dist=loadgroup", "--no-loadscope-reorder")
-# Hundreds of brief programs start, on cores that are already busy.
-FRUGAL = {
-    "PYTHONPATH": str(Path(__file__).resolve().with_name("start_up")),
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "QUARTO_DENO_V8_OPTIONS": "--no-opt,--min-semi-space-size=32,--single-threaded-gc",
-    **toolchain.QUICK_PANDOC,
-}
 
 
 def install_web_tools():
@@ -61,7 +53,8 @@ def lint():
 def main(arguments):
     # Each Python would compile lib again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    os.environ.update(FRUGAL)
+    # The workers already have every core.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     install_web_tools()
     with subprocess.Popen([sys.executable, "-m", "pytest", *(arguments or IN_PARALLEL)]) as tests:
         # pytest leaves a core idle while it starts.

@@ -16,8 +16,6 @@ from lib.tools.store import stored
 # Another major version of Quarto has other filters and hooks.
 QUARTO, OLDEST_QUARTO, NEXT_QUARTO = "1.9.38", (1, 9), (2,)
 NODE, OLDEST_NODE = "24.16.0", (22, 13)
-QUICK_PANDOC = {"GHCRTS": "-A4m -O128m"}
-"""Pandoc gets through a lesson sooner if it collects its older garbage less often."""
 
 
 @cache

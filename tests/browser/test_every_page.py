@@ -4,7 +4,6 @@ import pytest
 
 from lib.tools import bundle
 
-pytestmark = pytest.mark.filler
 PAGES = [
     source.with_suffix(".html").as_posix()
     for source in bundle.files(bundle.root(), ["[!_]*.qmd", "lessons/[!_]*.qmd"])

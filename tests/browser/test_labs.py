@@ -272,7 +272,7 @@ def test_the_students_own_line_is_drawn_over_the_data_on_a_phone(experiment, axe
 
 
 def test_a_failed_load_can_be_retried_even_with_storage_blocked(open_page, short):
-    page = open_page(short.url, new_profile=True)
+    page = open_page(short.url)
     page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('full') }")
     page.reload()
     lab = Lab(page)

@@ -81,7 +81,7 @@ def test_the_theme_can_be_switched(url, open_page):
     "system, stored, dark", [(True, "", True), (False, "alternate", True), (True, "default", False)]
 )
 def test_the_first_frame_has_the_right_theme(url, open_page, system, stored, dark):
-    page = open_page(url, dark=system, new_profile=True)
+    page = open_page(url, dark=system)
     page.evaluate("(kept) => kept && localStorage.setItem('quarto-color-scheme', kept)", stored)
     page.add_init_script(WATCH_FRAMES)
     page.goto(url + PAGE)

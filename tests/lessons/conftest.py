@@ -1,7 +1,6 @@
 """Two ways to read a lesson: run its source quickly, or take the numbers from its working."""
 
 import contextlib
-import gc
 import io
 import re
 import shutil
@@ -71,8 +70,6 @@ def source_of(lessons, name):
 
 def _run_lesson(course, name):
     shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
-    # A reset collects garbage, and need not search the lessons that have been run.
-    gc.freeze()
     shell.reset()
     # Each result is written out below, so IPython needn't do it too.
     shell.display_formatter.active_types = ["text/plain"]

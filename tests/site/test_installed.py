@@ -10,18 +10,15 @@ from pathlib import Path
 
 import pytest
 import yaml
-from filelock import FileLock
 
 from lib.site import release
 from lib.source.contents import page_names
 from lib.source.settings import Settings
 from lib.tools import bundle
-from lib.tools.store import stored
 
 ROOT = bundle.root()
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
 SOURCES = (*bundle.CARRIED, *bundle.CODE)
-SET_UP = ("pyproject.toml", "constraints.txt", "lib/tools/*.py", "web/package*.json")
 
 
 def call(*command, folder):
@@ -86,17 +83,10 @@ def wheel(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def environment():
-    """One without this package. Its other packages and tools stay until their set-up changes."""
-
-    def make(folder):
-        venv.create(folder / "mon environnement é", with_pip=True, symlinks=os.name != "nt")
-
-    inputs = [(ROOT / file).read_bytes() for file in bundle.files(ROOT, SET_UP)]
-    folder = stored("newcomer", [bytes(ROOT), *inputs], make)
-    with FileLock(folder / "lock"):
-        uninstall(environment := folder / "mon environnement é")
-        yield environment
+def environment(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("newcomer") / "mon environnement é"
+    venv.create(folder, with_pip=True, symlinks=os.name != "nt")
+    return folder
 
 
 def test_the_wheel_holds_the_course_and_no_leftovers(wheel):
