@@ -15,6 +15,6 @@ class Bundle(BuildHookInterface[Any]):
             return
         root = Path(self.root)
         # Importing lib would need its dependencies, which a build environment lacks.
-        bundle = runpy.run_path(str(root / "lib" / "tools" / "bundle.py"))
+        bundle = runpy.run_path(str(root / "lib" / "extension" / "tools" / "bundle.py"))
         for file in bundle["files"](root, bundle["CARRIED"]):
             build_data["force_include"][str(root / file)] = f"lib/bundled/{file.as_posix()}"

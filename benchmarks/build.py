@@ -9,9 +9,9 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lib.site.course import new_course
-from lib.tools import toolchain
-from lib.tools.assets import site_assets
+from lib.course.new import new_course
+from lib.extension.tools import toolchain
+from lib.extension.tools.assets import site_assets
 
 GOALS = {"cold": 0.7, "one lesson edited": 0.15, "nothing changed": 0.05}
 EDITED = "lessons/regression-trees.qmd"

@@ -18,8 +18,8 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks._browser import find_browser
 from benchmarks.build import seconds
 from benchmarks.page import PATIENCE_MS
-from lib.site.course import new_course
-from lib.tools import toolchain
+from lib.course.new import new_course
+from lib.extension.tools import toolchain
 
 GOAL = 0.6
 REPEATS, COLD_REPEATS = 5, 3

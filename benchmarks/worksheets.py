@@ -11,7 +11,7 @@ from contextlib import suppress
 
 import psutil
 
-from lib.site.worksheets import DEFAULT_QUESTIONS
+from lib.course.worksheets import DEFAULT_QUESTIONS
 
 COMMANDS = {
     "worksheets": ["worksheets"],

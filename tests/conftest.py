@@ -12,10 +12,10 @@ import pytest
 import yaml
 from filelock import FileLock
 
-from lib.checks import check_arithmetic
+from lib.course.new import new_course
 from lib.data import Table
-from lib.site.course import new_course
-from lib.tools import toolchain
+from lib.extension.checks import check_arithmetic
+from lib.extension.tools import toolchain
 
 pytest_plugins = [
     f"tests.fixtures.{name}" for name in ("serving", "chromium", "pages", "accessibility")

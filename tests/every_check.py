@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from lib.errors import LessonError
-from lib.tools import toolchain
+from lib.extension.tools import toolchain
 
 WEB = Path("web")
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()

@@ -4,8 +4,8 @@ import contextlib
 import re
 
 from lib import working
+from lib.extension.tools import bundle
 from lib.showing.derivations import plain_step
-from lib.tools import bundle
 
 
 def test_the_page_on_formulas_reaches_a_checked_standard_error(check_lines):

@@ -1,4 +1,4 @@
-"""Imports run downward through the floors, and the checks stand apart from what they check."""
+"""Imports run one way between the parts, and the checks stand apart from what they check."""
 
 import ast
 from graphlib import CycleError, TopologicalSorter
@@ -10,6 +10,7 @@ import lib
 LIB = Path(lib.__file__).parent
 GROUND = {"errors", "media", "paths", "text"}
 SHOWING = {"showing", "figures", "widgets"}
+EXTENSION = {"extension", *(f"extension.{n}" for n in ("source", "tools", "checks", "finishing"))}
 # Each folder of lib, and the others that it may import from.
 MAY_IMPORT = {
     **dict.fromkeys(GROUND, frozenset()),
@@ -18,16 +19,19 @@ MAY_IMPORT = {
     "data": {*GROUND, "exact"},
     "stats": {*GROUND, "exact", "data"},
     **dict.fromkeys(SHOWING, frozenset({*GROUND, "exact", "data", "stats", *SHOWING})),
-    "source": {"errors"},
-    "tools": {"errors"},
-    "checks": {"errors", "source"},
-    "publishing": {*GROUND, "source", "tools"},
-    "site": {*GROUND, *SHOWING, "source", "tools", "checks", "publishing"},
+    # The extension serves any website, and so knows nothing of the course or of statistics.
+    "extension.source": {"errors"},
+    "extension.tools": {"errors"},
+    "extension.checks": {"errors", "extension.source"},
+    "extension.finishing": {*GROUND, "extension.source", "extension.tools"},
+    "extension": {*GROUND, *EXTENSION},
+    "course": {*GROUND, *SHOWING, *EXTENSION},
+    "site": {*GROUND, *SHOWING, *EXTENSION, "course"},
 }
 DRAWING_AND_MARKUP = {"matplotlib", "html", "lxml"}
 MAY_NOT_USE = {
     **dict.fromkeys(("exact", "data", "stats"), DRAWING_AND_MARKUP),
-    "checks": {"numpy", "pandas", "matplotlib"},
+    "extension.checks": {"numpy", "pandas", "matplotlib"},
 }
 
 
@@ -45,13 +49,19 @@ def imports(root):
                 yield from ((path, f"{module}.{alias.name}") for alias in node.names)
 
 
+def folder_of(names):
+    """The entry of MAY_IMPORT that a path within lib falls under."""
+    inner = ".".join(names[:2])
+    return inner if inner in MAY_IMPORT else names[0]
+
+
 def forbidden(root):
     """A name taken from `lib` itself counts as one from above."""
     found = []
     for path, name in imports(root):
-        floor, (package, *inner) = path.parts[1].removesuffix(".py"), name.split(".")
-        is_above = package == "lib" and inner and inner[0] not in {floor, *MAY_IMPORT[floor]}
-        if is_above or package in MAY_NOT_USE.get(floor, ()):
+        own, (package, *inner) = folder_of(path.with_suffix("").parts[1:]), name.split(".")
+        is_above = package == "lib" and inner and folder_of(inner) not in {own, *MAY_IMPORT[own]}
+        if is_above or package in MAY_NOT_USE.get(own, ()):
             found.append(f"{path.as_posix()} imports {name}")
     return found
 
@@ -85,20 +95,22 @@ def test_a_planted_circle_is_found(tmp_path):
     assert circle(root) == {"lib.a", "lib.b", "lib.c"}
 
 
-def test_every_folder_keeps_to_its_floor():
+def test_every_folder_imports_only_what_it_may():
     assert forbidden(LIB) == []
 
 
 def test_a_planted_import_breaks_each_rule(tmp_path):
     planted = {
-        "checks/a.py": "from ..exact.rounding import round_to",
+        "course/z.py": "import lib.site.hooks",
         "exact/b.py": "def f():\n    from lib.stats import split",
-        "publishing/c.py": "import lib.checks",
+        "extension/checks/a.py": "from ...exact.rounding import round_to",
+        "extension/finishing/c.py": "import lib.extension.checks",
+        "extension/gate.py": "from lib.course import downloads",
         "site/d.py": "from lib import fit_line",
         "stats/e.py": "import matplotlib",
     }
     for name, code in planted.items():
-        (tmp_path / "lib" / name).parent.mkdir(parents=True)
+        (tmp_path / "lib" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "lib" / name).write_text(code)
     assert [fault.split()[0] for fault in forbidden(tmp_path / "lib")] == [
         f"lib/{name}" for name in planted

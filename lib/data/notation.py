@@ -15,14 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lib.data.field import Field, Mask, Texts, spread_out
-from lib.data.numerals import (
-    MARKS,
-    MISSING,
-    Numeral,
-    parse_number,
-    quoted,
-    why_not_a_number,
-)
+from lib.data.numerals import MARKS, MISSING, Numeral, parse_number, quoted, why_not_a_number
 from lib.exact import integers
 from lib.exact.column import Column
 

@@ -1,1 +1,1 @@
-"""The top floor: the `worked` command, its tools, and what happens around a render."""
+"""The ways in: the `worked` command, Quarto's two hooks, and the Reference page."""

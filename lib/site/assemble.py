@@ -7,12 +7,12 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from lib.publishing.notices import is_notice
-from lib.publishing.progress import MANIFEST, list_lessons
-from lib.publishing.search import index_pages
-from lib.publishing.withdraw import is_rendered, site_pages
-from lib.source.rendered import read_page
-from lib.source.settings import Settings
+from lib.extension.finishing.notices import is_notice
+from lib.extension.finishing.progress import MANIFEST, list_lessons
+from lib.extension.finishing.search import index_pages
+from lib.extension.finishing.withdraw import is_rendered, site_pages
+from lib.extension.source.rendered import read_page
+from lib.extension.source.settings import Settings
 
 _SITEMAP_ENTRY = re.compile(r"\s*<url>.*?</url>", re.DOTALL)
 # What Quarto adds for the pages that need it: a library, or a theme with its hash.

@@ -6,22 +6,22 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from lib.checks import check_pages, check_sources
 from lib.errors import LessonError
-from lib.publishing.notices import is_notice
-from lib.publishing.withdraw import site_pages
+from lib.extension.checks import check_pages, check_sources
+from lib.extension.finishing.notices import is_notice
+from lib.extension.finishing.withdraw import site_pages
+from lib.extension.gate import Gate
+from lib.extension.inputs import Inputs
+from lib.extension.record import FOLDER, Record, digest, of_output, of_page
+from lib.extension.solutions import HeldSolutions
+from lib.extension.source import contents
+from lib.extension.source.outputs import outputs_of
+from lib.extension.source.settings import Settings, output_folder
+from lib.extension.tools import toolchain
 from lib.site import assemble, hooks, workers
-from lib.site.extension import require_extension
-from lib.site.gate import Gate
-from lib.site.inputs import Inputs
+from lib.site.add import require_extension
 from lib.site.output_folder import replace_site
-from lib.site.record import FOLDER, Record, digest, of_output, of_page
-from lib.site.solutions import HeldSolutions
-from lib.source import contents
-from lib.source.outputs import outputs_of
-from lib.source.settings import Settings, output_folder
 from lib.text import counted
-from lib.tools import toolchain
 
 ROOM_TO_WORK = 20_000_000
 Say = Callable[[str], None]

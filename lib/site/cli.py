@@ -7,11 +7,11 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from lib.course.new import find_course, new_course
+from lib.course.release import installed_version
+from lib.course.update import require_resolved, update
 from lib.errors import LessonError
-from lib.site.course import find_course, new_course
-from lib.site.mistakes import describe_os_error
-from lib.site.release import installed_version
-from lib.site.update import require_resolved, update
+from lib.extension.mistakes import describe_os_error
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -71,18 +71,18 @@ def _class_options(command: argparse.ArgumentParser, folder: str, lessons: str) 
 
 
 def _write_for_class(project: Path, options: argparse.Namespace) -> list[Path]:
-    from lib.site.class_set import ClassSet, secret_seed
-    from lib.source.practice import Catalogue
+    from lib.course.class_set import ClassSet, secret_seed
+    from lib.extension.source.practice import Catalogue
 
     catalogue = Catalogue(project)
     chosen = catalogue.choose(options.lessons, Path.cwd())
     seed = secret_seed() if options.seed is None else options.seed
     wanted = ClassSet(catalogue, chosen, options.count, seed)
     if options.command == "quiz":
-        from lib.site.quiz import write_quiz
+        from lib.course.quiz.write import write_quiz
 
         return write_quiz(wanted, options.to, options.out, print)
-    from lib.site.worksheets import write_worksheets
+    from lib.course.worksheets import write_worksheets
 
     return write_worksheets(wanted, options.out, print)
 
@@ -99,15 +99,15 @@ def _run(options: argparse.Namespace) -> None:
         for line in update(project):
             print(line)
     elif options.command == "held-back":
-        from lib.site.held_back import require_nothing_held_back
+        from lib.course.held_back import require_nothing_held_back
 
         print(require_nothing_held_back(project))
     elif options.command == "add":
-        from lib.site.extension import add
+        from lib.site.add import add
 
         print(add(project))
     elif options.command == "lesson":
-        from lib.site.starter import write_lesson
+        from lib.course.starter import write_lesson
 
         asked = options.name, options.data, options.y, options.x, options.load, options.categorical
         print(*write_lesson(project, *asked), sep="\n")

@@ -4,8 +4,8 @@ import os
 import shutil
 from pathlib import Path
 
-from lib.site.record import FOLDER, Record, of_page
-from lib.source.contents import is_generated
+from lib.extension.record import FOLDER, Record, of_page
+from lib.extension.source.contents import is_generated
 
 # Frozen results, their records, and what Quarto has worked out about the themes.
 _CACHES = ("_freeze", f"{FOLDER}/pages", ".quarto/project-cache")

@@ -7,22 +7,23 @@ from collections.abc import Iterable
 from importlib.util import cache_from_source
 from pathlib import Path
 
-from lib.checks import check_pages, check_sources
+from lib.course.downloads import write_downloads
+from lib.course.private_files import drop_keys
+from lib.course.update import require_resolved
 from lib.errors import LessonError
-from lib.publishing.downloads import discard_downloads, write_downloads
-from lib.publishing.finish import finish_pages
-from lib.publishing.notices import write_notice
-from lib.publishing.withdraw import withdraw
-from lib.site.extension import require_extension
-from lib.site.gate import Gate
-from lib.site.inputs import LIB
-from lib.site.mistakes import describe_os_error
-from lib.site.private import drop_keys
-from lib.site.solutions import HeldSolutions
-from lib.site.update import require_resolved
-from lib.source.settings import Settings
+from lib.extension.checks import check_pages, check_sources
+from lib.extension.finishing.download_files import discard_downloads
+from lib.extension.finishing.finish import finish_pages
+from lib.extension.finishing.notices import write_notice
+from lib.extension.finishing.withdraw import withdraw
+from lib.extension.gate import Gate
+from lib.extension.inputs import LIB
+from lib.extension.mistakes import describe_os_error
+from lib.extension.solutions import HeldSolutions
+from lib.extension.source.settings import Settings
+from lib.extension.tools import toolchain
+from lib.site.add import require_extension
 from lib.text import counted
-from lib.tools import toolchain
 
 PREVIEW = "WORKED_PREVIEW"
 """Set by `worked preview`: drafts are shown, and a mistake is shown in the place of its page."""

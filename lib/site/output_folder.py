@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lib.errors import LessonError
-from lib.publishing.notices import is_notice
-from lib.publishing.withdraw import is_rendered
-from lib.site.record import FOLDER, Record, digest, of_output
-from lib.tools.files import write_whole
+from lib.extension.finishing.notices import is_notice
+from lib.extension.finishing.withdraw import is_rendered
+from lib.extension.record import FOLDER, Record, digest, of_output
+from lib.extension.tools.files import write_whole
 
 # Names that Quarto, our hooks or a file manager give. Earlier releases wrote assets/themes/.
 _MADE_BY_A_PROGRAM = re.compile(

@@ -11,15 +11,16 @@ from pathlib import Path
 import psutil
 
 from lib.errors import LessonError
-from lib.publishing.notices import write_notice
-from lib.site import extension, hooks, quarto
-from lib.site.gate import Gate
-from lib.site.inputs import LIB
-from lib.site.record import FOLDER, Record, digest, of_page
-from lib.source.contents import page_names, unreadable_pages
-from lib.source.outputs import outputs_of
-from lib.source.settings import Settings
-from lib.tools.assets import site_assets
+from lib.extension.finishing.notices import write_notice
+from lib.extension.gate import Gate
+from lib.extension.inputs import LIB
+from lib.extension.record import FOLDER, Record, digest, of_page
+from lib.extension.source.contents import page_names, unreadable_pages
+from lib.extension.source.outputs import outputs_of
+from lib.extension.source.settings import Settings
+from lib.extension.tools.assets import site_assets
+from lib.site import add as extension
+from lib.site import hooks, quarto
 
 _OUTPUT = FOLDER / "preview"
 # A page's kernel waits this many seconds for the next save, and so needn't import anything again.

@@ -9,7 +9,7 @@ from typing import Any
 
 import psutil
 
-from lib.tools import toolchain
+from lib.extension.tools import toolchain
 
 PAGE_BEGUN = re.compile(r"\[ *\d+/(\d+)\] (.+)")
 # Lines about Quarto's insides, which tell an instructor nothing.

@@ -14,13 +14,13 @@ from threading import Lock
 
 import psutil
 
-from lib.publishing.names import PAGE as REFERENCE
+from lib.extension.finishing.names import PAGE as REFERENCE
+from lib.extension.record import FOLDER
+from lib.extension.source import contents
+from lib.extension.source.document import read_document
+from lib.extension.source.settings import Settings
 from lib.site import hooks, quarto
 from lib.site.course_copy import bring_back, copy_course
-from lib.site.record import FOLDER
-from lib.source import contents
-from lib.source.document import read_document
-from lib.source.settings import Settings
 
 Say = Callable[[str], None]
 # A copy of the course takes as long to get going as two pages take to render.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lib.tools import bundle
+from lib.extension.tools import bundle
 
 PAGES = [
     source.with_suffix(".html").as_posix()

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from lib.publishing.finish import finish_pages
-from lib.site.extension import add
-from lib.source.rendered import read_page
-from lib.tools import bundle
+from lib.extension.finishing.finish import finish_pages
+from lib.extension.source.rendered import read_page
+from lib.extension.tools import bundle
+from lib.site.add import add
 
 SETTINGS = """\
 project:

@@ -11,11 +11,11 @@ import pytest
 from lxml.html import fromstring, tostring
 from playwright.sync_api import expect
 
-from lib.publishing.downloads.addresses import SitePage
-from lib.publishing.downloads.standalone import standalone
-from lib.publishing.progress import name_work
-from lib.source.rendered import read_page
-from lib.tools.assets import site_assets
+from lib.course.downloads.standalone import standalone
+from lib.extension.finishing.addresses import SitePage
+from lib.extension.finishing.progress import name_work
+from lib.extension.source.rendered import read_page
+from lib.extension.tools.assets import site_assets
 
 PREFIX = "regression-worked:/my-course/:"
 # What the labs of earlier releases wrote to localStorage, by release.

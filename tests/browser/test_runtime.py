@@ -9,10 +9,10 @@ import pytest
 from lxml.html import fragment_fromstring
 
 from lib import Table, choose, exercise, fit_line, grow_tree, option, practice, show, split, working
-from lib.publishing.typeset import typeset
+from lib.extension.finishing.typeset import typeset
+from lib.extension.tools import bundle, toolchain
+from lib.extension.tools.assets import site_assets
 from lib.showing.practice.fresh import draw
-from lib.tools import bundle, toolchain
-from lib.tools.assets import site_assets
 
 FILES = sorted((bundle.root() / "lessons" / "practice").glob("*.py"))
 HARNESS = """

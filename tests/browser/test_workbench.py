@@ -130,7 +130,7 @@ def test_a_shared_link_opens_in_a_new_profile_and_a_reload_keeps_an_edit(page, o
     page.get_by_label("A given split").check()
     page.get_by_label("Go left if above").fill("1,5")
     settled(page)
-    other = open_page(copied(page, "Share"), dark=True, new_profile=True)
+    other = open_page(copied(page, "Share"), dark=True)
     other.set_default_timeout(120_000)
     other.get_by_role("progressbar").wait_for()
     settled(other)

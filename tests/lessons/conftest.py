@@ -16,9 +16,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from lib import practice
+from lib.extension.tools import bundle
 from lib.showing.practice import Practice
 from lib.text import markdown
-from lib.tools import bundle
 
 INLINE = re.compile(r"`\{python\} (.*?)`")
 SHEETS = 8

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from lib import LessonError
-from lib.tools import bundle
+from lib.extension.tools import bundle
 
 ON_HOUSES = sorted(
     path.stem

@@ -4,7 +4,7 @@ import lxml.html
 import numpy as np
 import pytest
 
-from lib.tools import bundle
+from lib.extension.tools import bundle
 
 
 def thirty_large_rows():

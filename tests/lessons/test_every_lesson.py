@@ -9,7 +9,7 @@ from types import ModuleType
 import pytest
 
 from lib import practice
-from lib.tools import bundle
+from lib.extension.tools import bundle
 
 LESSONS = sorted(path.stem for path in (bundle.root() / "lessons").glob("[!_]*.qmd"))
 EVERYDAY = {"numpy", "pandas", "matplotlib", "sklearn"}

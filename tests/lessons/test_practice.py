@@ -7,9 +7,9 @@ from functools import cache
 import pytest
 
 from lib import practice
+from lib.extension.tools import bundle
 from lib.showing.practice import Practice
 from lib.showing.questions import Ask
-from lib.tools import bundle
 
 LESSONS = bundle.root() / "lessons"
 NAMES = sorted(path.stem for path in (LESSONS / "practice").glob("*.py"))

@@ -9,8 +9,8 @@ from sklearn.metrics import mean_absolute_error, mean_squared_error, r2_score
 from sklearn.tree import DecisionTreeRegressor
 
 from lib import practice
+from lib.extension.tools import bundle
 from lib.showing.questions import Ask
-from lib.tools import bundle
 
 SEEDS = range(1, 7)
 

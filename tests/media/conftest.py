@@ -2,7 +2,7 @@ import pytest
 
 import lib
 from lib import Table, figures, fit_line, widgets, working
-from lib.tools import bundle
+from lib.extension.tools import bundle
 
 ODD = "Cost ($) a_b", "Tax ($) <b>*x* | 5% \\ ^~ #{}"
 

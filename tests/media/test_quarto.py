@@ -12,9 +12,9 @@ from lxml import etree
 from pypdf import PdfReader
 
 from lib import total, working
+from lib.extension.tools import bundle, toolchain
 from lib.media import quarto, tex
 from lib.media.pictures import PALETTE
-from lib.tools import bundle, toolchain
 
 PAGE = """
 ```{python}

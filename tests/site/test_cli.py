@@ -2,10 +2,10 @@ import re
 
 import pytest
 
+from lib.course.new import find_course
+from lib.extension.source.contents import require_listed_pages
+from lib.extension.source.settings import Settings
 from lib.site.cli import main
-from lib.site.course import find_course
-from lib.source.contents import require_listed_pages
-from lib.source.settings import Settings
 
 
 def test_new_copies_a_whole_course_and_none_of_the_code(tmp_path):

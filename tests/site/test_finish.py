@@ -3,7 +3,7 @@ import json
 import pytest
 from lxml.html import document_fromstring, tostring
 
-from lib.publishing.finish import finish_pages
+from lib.extension.finishing.finish import finish_pages
 
 
 def read(page):

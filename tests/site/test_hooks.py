@@ -2,9 +2,9 @@ import os
 import subprocess
 import sys
 
-from lib.publishing.notices import is_notice
+from lib.extension.finishing.notices import is_notice
+from lib.extension.tools import bundle
 from lib.site.hooks import drop_stale_bytecode
-from lib.tools import bundle
 
 FALSE_SUM = """---
 title: First lesson

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 import yaml
 
-from lib.site import release
-from lib.source.contents import page_names
-from lib.source.settings import Settings
-from lib.tools import bundle
+from lib.course import release
+from lib.extension.source.contents import page_names
+from lib.extension.source.settings import Settings
+from lib.extension.tools import bundle
 
 ROOT = bundle.root()
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"

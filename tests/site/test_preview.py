@@ -11,8 +11,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from lib.extension.tools import toolchain
 from lib.site import hooks, quarto
-from lib.tools import toolchain
 
 PATIENCE = 120
 LESSON = """\

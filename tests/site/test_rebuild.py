@@ -8,10 +8,10 @@ import pytest
 import yaml
 
 from lib.errors import LessonError
-from lib.publishing.notices import is_notice
+from lib.extension.finishing.notices import is_notice
+from lib.extension.source.settings import Settings
 from lib.site import workers
 from lib.site.build import build
-from lib.source.settings import Settings
 
 
 def page(title, code="", prose="", front=""):

@@ -1,4 +1,4 @@
-// The worker that runs `lib`. lib/tools/assets.py packs the part of it that a browser can run.
+// The worker that runs `lib`. lib/extension/tools/assets.py packs the part of it that a browser can run.
 import bridge from "./python/bridge.py";
 import { archive, type Respond, serve, startPyodide } from "./python/serve.ts";
 

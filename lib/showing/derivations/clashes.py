@@ -15,13 +15,7 @@ from string import ascii_uppercase
 from lib.exact.column import Column
 from lib.exact.number import Number
 from lib.exact.subscripts import ARGUMENT, subscripted
-from lib.showing.derivations.meanings import (
-    is_row_count,
-    its_values,
-    meanings,
-    models_of,
-    title_of,
-)
+from lib.showing.derivations.meanings import is_row_count, its_values, meanings, models_of, title_of
 from lib.showing.derivations.printer import Printed, Rank, Value, beneath
 from lib.showing.derivations.symbols import Key, Renaming, Use
 

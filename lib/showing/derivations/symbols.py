@@ -11,14 +11,7 @@ from lib.exact.formula import Origin
 from lib.exact.number import Number
 from lib.exact.subscripts import in_row
 from lib.showing.derivations.precision import Precision, as_agreed
-from lib.showing.derivations.printer import (
-    Printed,
-    Value,
-    formula_of,
-    operands,
-    summed,
-    written,
-)
+from lib.showing.derivations.printer import Printed, Value, formula_of, operands, summed, written
 
 
 class Use(NamedTuple):

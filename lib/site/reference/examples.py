@@ -10,7 +10,7 @@ from contextlib import redirect_stdout
 from typing import Any
 
 from lib.errors import LessonError
-from lib.publishing.names import public_names
+from lib.extension.finishing.names import public_names
 from lib.text import Shown
 
 

@@ -12,7 +12,7 @@ from typing import Any
 import griffe
 
 import lib
-from lib.publishing.names import PACKAGES, anchor, public_names
+from lib.extension.finishing.names import PACKAGES, anchor, public_names
 from lib.site.reference.examples import example, listing
 from lib.text import Markup
 

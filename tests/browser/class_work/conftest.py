@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from lib.tools import bundle
+from lib.extension.tools import bundle
 
 PAGES = ("marking.qmd", "review.qmd")
 HEAD = """---

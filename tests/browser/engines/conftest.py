@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from lib.tools import conda
+from lib.extension.tools import conda
 
 GECKODRIVER = "0.37.1"
 PATIENCE = 120

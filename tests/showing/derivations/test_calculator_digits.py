@@ -26,8 +26,8 @@ from lib import (
     working,
 )
 from lib.exact import rounding
+from lib.extension.tools import bundle
 from lib.showing.derivations import plain_step, precision, steps
-from lib.tools import bundle
 
 LAST_RESORT = "more digits than a pocket calculator takes"
 quick = settings(derandomize=True, deadline=None, phases=[Phase.generate], database=None)

@@ -8,9 +8,9 @@ import re
 import pytest
 
 from lib import exercise
-from lib.source.names import parse_code
+from lib.extension.source.names import parse_code
+from lib.extension.tools import bundle
 from lib.text import markdown
-from lib.tools import bundle
 
 LESSONS = bundle.root() / "lessons"
 FILES = {

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from lib.tools import bundle
+from lib.extension.tools import bundle
 
 RIGHT = "def sq_err(a, b):\n    return np.sum((a - b) ** 2)"
 LAB = (bundle.root() / "lessons" / "r-squared-lab.qmd").read_text("utf-8")

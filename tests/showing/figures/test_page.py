@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from lib import Table, figures, stats
-from lib.tools import bundle
+from lib.extension.tools import bundle
 
 AWKWARD = [
     "Built <b>{{< meta title >}}</b>",

@@ -8,9 +8,9 @@ import pytest
 from lxml.html import document_fromstring
 
 from lib import LessonError
+from lib.extension.tools import bundle
 from lib.showing.practice import Practice
 from lib.showing.practice.fresh import draw
-from lib.tools import bundle
 
 SUM = '''"""A sum."""
 from lib import Dice, Table, ask, pose, show

@@ -11,9 +11,9 @@ import pytest
 from lxml import etree
 
 from lib import LessonError, fit_line, grow_tree, rank_splits, split, workbench, working
+from lib.extension.tools import bundle
 from lib.showing.workbench import check, file_text, respond
 from lib.showing.workbench.request import METHODS as ALL_METHODS
-from lib.tools import bundle
 
 METHODS = [method for method in ALL_METHODS if method != "logistic"]
 """Those that predict an amount. test_logistic.py has the other."""

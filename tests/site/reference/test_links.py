@@ -5,7 +5,7 @@ from html import escape, unescape
 
 import pytest
 
-from lib.publishing.links import link_code
+from lib.extension.finishing.links import link_code
 
 
 def highlighted(code):

@@ -8,7 +8,7 @@ import lxml.html
 import pytest
 
 import lib
-from lib.publishing.names import PACKAGES, anchor, public_names
+from lib.extension.finishing.names import PACKAGES, anchor, public_names
 from lib.site.reference.examples import example
 from lib.site.reference.page import PHONE_COLUMNS, _task, reference, signature
 

@@ -1,4 +1,4 @@
-// Where the course is, and what lib/publishing/progress.py says that it holds.
+// Where the course is, and what lib/extension/finishing/progress.py says that it holds.
 
 export interface Question {
   /** The lesson's address, `#`, and a name that outlasts a change to the question's numbers. */

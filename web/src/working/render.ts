@@ -1,4 +1,4 @@
-// lib's Markdown as elements, set as Quarto and lib/publishing set it in a lesson.
+// lib's Markdown as elements, set as Quarto and lib/extension/finishing set it in a lesson.
 import { Marked, type RendererObject, type Tokens } from "marked";
 import { tiePunctuation } from "../components/punctuation.ts";
 import { watchScrolling } from "../components/scrolling.ts";

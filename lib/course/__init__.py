@@ -1,0 +1,1 @@
+"""What only a course has: its releases, downloads, slides, worksheets and quizzes."""

@@ -1,0 +1,1 @@
+"""What the Quarto extension's hooks do, in any website: watch, finish and check its pages."""

@@ -1,0 +1,1 @@
+"""Turn the pages that Quarto wrote into the pages that readers get."""

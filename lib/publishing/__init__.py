@@ -1,1 +1,0 @@
-"""Finish a rendered page, and turn it into its downloads."""

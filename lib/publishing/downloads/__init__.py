@@ -1,8 +1,0 @@
-"""A lesson to take away: a PDF handout, a single HTML file, a notebook and slides.
-
-All are made from the finished page, so they carry its numbers and no cell runs twice.
-"""
-
-from lib.publishing.downloads.lessons import discard_downloads, write_downloads
-
-__all__ = ["discard_downloads", "write_downloads"]
