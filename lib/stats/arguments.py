@@ -1,7 +1,7 @@
 """What a lesson may pass to the statistics, and what it is told when it passes something else."""
 
 import numbers
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from lib.data import Column, Table
@@ -59,9 +59,22 @@ def one_row(cells: Mapping[str, object], features: Iterable[str]) -> Table:
     if absent := [name for name in features if name not in table]:
         raise LessonError(
             f'The new row needs a value for "{absent[0]}". Give one for each of: '
-            f"{', '.join(features)}."
+            f'{", ".join(features)}. A dict takes any name, as in {{"{absent[0]}": 3}}.'
         )
     return Table.of(table)
+
+
+def new_row(row: Any, values: Mapping[str, object], features: Sequence[str]) -> Table:
+    """The row that `at` was given: a dict, a pandas row, a table of one row, or a lone value."""
+    if isinstance(row, Table) or getattr(row, "ndim", 0) == 2:
+        if len(rows := Table.of(row)) != 1:
+            raise LessonError(f"Give one row, not {len(rows)}. For a whole table, use .predict.")
+        return Table.of(rows, **{name: [value] for name, value in values.items()})
+    if row is not None and not hasattr(row, "items"):
+        if isinstance(row, Iterable) and not isinstance(row, str):
+            raise LessonError(f'Give one row, with its values named, as in {{"{features[0]}": 3}}.')
+        row = {features[0]: row}
+    return one_row({**({} if row is None else dict(row)), **values}, features)
 
 
 def whole(value: object, argument: str, least: int) -> int:

@@ -79,7 +79,10 @@ class Factor:
         """Its number in each row."""
         if not self.expression:
             return Column.of(table[self.features[0]], self.name)
-        return Column.of(_value(self.expression, table.__getitem__), self.name)
+        try:
+            return Column.of(_value(self.expression, table.__getitem__), self.name)
+        except LessonError as error:
+            raise LessonError(f"In {self.name}: {error}") from None
 
 
 Term = tuple[Factor, ...]

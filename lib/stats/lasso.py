@@ -7,7 +7,7 @@ Following them down from where every slope is zero gives the exact answer, with 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -75,6 +75,8 @@ def _stretches(matrix: Integers, weights: Sequence[Fraction]) -> Iterator[_Stret
 class Lasso(Penalised):
     """The line with the least SSE + penalty × Σ|b|. Some of its slopes may be exactly zero."""
 
+    _known: list[_Stretch] = field(default_factory=list)
+    """The path doesn't depend on the penalty, so the lines along it share this."""
     method = "lasso"
 
     @cached_property
@@ -111,11 +113,12 @@ class Lasso(Penalised):
         moved: Number = extremes.max(own - half, 0) if own >= 0 else extremes.min(own + half, 0)
         return moved / self.centred(j, j)
 
-    def _stretches(self) -> Iterator[_Stretch]:
-        spreads = (
-            [s.exact for s in self._spreads] if self.standardise else [1] * len(self.centred.x)
-        )
-        return _stretches(self.matrix, [Fraction(self.scale, 2) * each for each in spreads])
+    def _stretches(self) -> list[_Stretch]:
+        if not self._known:
+            half = Fraction(self.scale, 2)
+            spreads = (self._spreads[j].exact if self.standardise else 1 for j in self.centred.js)
+            self._known.extend(_stretches(self.matrix, [half * each for each in spreads]))
+        return self._known
 
     def _slopes(self) -> tuple[Sequence[Number], str]:
         s, penalty = self.centred, self.penalty.exact

@@ -6,7 +6,6 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 from lib.data import Column, Table
 from lib.exact.functions import named, total
@@ -69,7 +68,7 @@ class Linear(Model):
 
     def at(self, row: Mapping[str, object] | None = None, /, **values: object) -> Number:
         """The prediction for one row: `at(Km=5, Zone="Port")`, or `at({"Bill depth": 17})`."""
-        table = self._row(row, values)
+        table = arguments.new_row(row, values, self.features)
         terms = [b * x for b, x in zip(self.slopes.values(), self._given(table), strict=True)]
         why = "Multiply each $x$ by its slope, and add the products"
         if self.has_intercept:
@@ -88,11 +87,6 @@ class Linear(Model):
         """Compare the predictions with the real values: on the model's own rows, or a table's."""
         rows = None if table is None else self.design.with_target(arguments.as_table(table))
         return super().score(rows)
-
-    def _row(self, row: Any, values: Mapping[str, object]) -> Table:
-        if row is not None and not isinstance(row, Mapping):
-            row = {self.features[0]: row}
-        return arguments.one_row({**(row or {}), **values}, self.features)
 
     def _given(self, row: Table) -> list[Number]:
         cells = (column[0] for column in self.design.columns(row))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, overload
@@ -198,8 +198,8 @@ class Line(LeastSquares):
         return [self.residual_variance / self.sxx]
 
     def _xs(self, row: Any, values: Mapping[str, object]) -> Sequence[Number]:
-        if row is None or isinstance(row, Mapping):
-            row = arguments.one_row({**(row or {}), **values}, self.features)[self.x][0]
+        if row is None or (isinstance(row, Iterable) and not isinstance(row, str)):
+            row = arguments.new_row(row, values, self.features)[self.x][0]
         return [named("x", Number.of(row))]
 
     def _leverage_at(self, xs: Sequence[Number] | None) -> Number:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -29,6 +29,10 @@ from lib.stats.nodes import root_of
 from lib.text import counted, listed
 
 MAX_PENALTIES = 200
+_OF_LEAST_SQUARES = (
+    *("standard_errors", "t_values", "p_values"),
+    *("interval", "mean_interval", "prediction_interval"),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,6 +66,14 @@ class Penalised(Linear):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self.y}, penalty {self.penalty}: slopes {self.slopes}>"
+
+    def __getattr__(self, name: str) -> Any:
+        if name in _OF_LEAST_SQUARES:
+            raise LessonError(
+                f"A {self.method} line has no .{name}: the penalty biases its slopes, so the usual "
+                "formulas don't hold. Use fit_line, or bootstrap to see how much the slopes vary."
+            )
+        return object.__getattribute__(self, name)
 
     @property
     def title(self) -> object:

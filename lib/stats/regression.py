@@ -12,7 +12,7 @@ from lib.errors import LessonError
 from lib.exact.formula import Equations, Formula, Origin
 from lib.exact.functions import named, total
 from lib.exact.number import Count, Number
-from lib.stats.arguments import Tabular
+from lib.stats.arguments import Tabular, new_row
 from lib.stats.auxiliary import Auxiliary
 from lib.stats.centred_sums import MAX_EQUATIONS as MAX_EQUATIONS
 from lib.stats.centred_sums import CentredSums, Y, numbered
@@ -201,7 +201,7 @@ class Regression(Linear, LeastSquares):
         ]
 
     def _xs(self, row: Any, values: Mapping[str, object]) -> Sequence[Number]:
-        return self._given(self._row(row, values))
+        return self._given(new_row(row, values, self.features))
 
     def _leverage_at(self, xs: Sequence[Number] | None) -> Number:
         gaps: Sequence[Number] = xs or self.centred.means[:-1]

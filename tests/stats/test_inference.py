@@ -125,6 +125,17 @@ def test_the_independent_check_redoes_every_working(seed, formula, check_lines):
     assert not report.problems
 
 
+@pytest.mark.parametrize("formula", ["y ~ x", "y ~ x + g"])
+def test_a_row_may_be_a_dict_a_row_of_pandas_or_a_table_of_one_row(formula):
+    line, rows = fit_line(frame(0), formula), frame(1)
+    expected = line.mean_interval(dict(rows.iloc[2]))
+    for row in rows.iloc[2], rows.iloc[[2]], Table.of(rows).take([2]):
+        assert line.mean_interval(row) == expected
+    for several in rows, [1, 2]:
+        with pytest.raises(LessonError, match="Give one row"):
+            line.mean_interval(several)
+
+
 def test_a_slopes_standard_error_comes_from_its_r_squared_on_the_others():
     line = fit_line(frame(0), "y ~ x + z + k")
     assert line.auxiliary["z"].r_squared == fit_line(frame(0), "z ~ x + k").r_squared
@@ -143,6 +154,7 @@ def test_a_formula_is_fitted_again_to_folds_and_resamples(formula):
 @pytest.mark.parametrize(
     ("attempt", "message"),
     [
+        (lambda: fit_line(TAXI, "Fare ~ I(1 / (Km - 3))"), r"In I\(1 / .*divides by zero"),
         (lambda: fit_line(TAXI, "Fare ~ 1"), "use constant"),
         (lambda: fit_line(TAXI, "Fare ~ Km + I(2 * Km) - 1"), "worked out exactly from"),
         (lambda: fit_line(TAXI, "Fare ~ Km - 1").intercept_standard_error, "no intercept"),

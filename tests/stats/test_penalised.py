@@ -87,6 +87,7 @@ def test_the_independent_check_redoes_the_working(fit, features, standardise, ch
     [
         (lambda: fit_ridge(TAXI, "Fare ~ Km", penalty=-1), "0 or more"),
         (lambda: fit_ridge(TAXI, "Fare ~ Km", penalty=[1, 2]), "not a number"),
+        (lambda: fit_ridge(TAXI, "Fare ~ Km", penalty=1).p_values, "has no .p_values"),
         (lambda: fit_ridge(TAXI, "Fare ~ 1", penalty=1), "no slope"),
         (lambda: fit_ridge(TAXI, "Fare ~ Km + I(2 * Km)", penalty=0), "worked out exactly"),
         (lambda: fit_lasso(TAXI, "Fare ~ Km + I(Km + 1)", penalty=1), "many sets of slopes"),

@@ -280,16 +280,13 @@ def _standard_errors(line: Line | Regression) -> list[object]:
     if isinstance(line, Line):
         return errors
     unshown: list[object] = []
-    if _is_by_level(line):
-        unshown += line.centred.first_steps if len(line.slopes) <= 2 else ()
-    if len(line.slopes) == 2:
-        unshown += [line.determinant] if _is_by_level(line) else []
-    if len(line.slopes) > 1:
-        unshown += [fit.r_squared for fit in line.auxiliary.values()]
-    given = (
-        "Each $R_j^2$ is that of one $x$ on the others, and $h_0$ the leverage of a row of zeros."
-    )
-    return [*unshown, *errors, *([(given,)] if len(line.slopes) > 1 else [])]
+    if _is_by_level(line) and len(line.slopes) <= 2:
+        unshown += [*line.centred.first_steps, *([line.determinant] if line.p == 2 else [])]
+    if line.p == 1:
+        return [*unshown, *errors]
+    shares = _under(Topic("The standard errors"), *(x.r_squared for x in line.auxiliary.values()))
+    given = "Each $R_j^2$ is that of one $x$ on the others. A row of zeros has the leverage $h_0$."
+    return [*unshown, *shares, *errors, (given,)]
 
 
 def _score(request: Request, table: Table) -> Worked:
