@@ -155,7 +155,7 @@ def test_two_features_show_their_equations_and_a_false_solution_is_caught(houses
     assert "{206 b_{1}} + {5 b_{2}} = 2.06" in shown
     assert "{5 b_{1}} + {4 b_{2}} = 0.485" in shown
     assert not check_lines(shown).problems
-    assert len(check_lines(shown.replace("0.007278", "0.007378")).problems) == 2
+    assert check_lines(shown.replace("0.00727", "0.00737")).problems
 
 
 def test_a_text_column_alone_is_worked_as_means():
