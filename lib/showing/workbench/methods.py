@@ -284,7 +284,7 @@ def _standard_errors(line: Line | Regression) -> list[object]:
         unshown += [*line.centred.first_steps, *([line.determinant] if line.p == 2 else [])]
     if line.p == 1:
         return [*unshown, *errors]
-    shares = _under(Topic("The standard errors"), *(x.r_squared for x in line.auxiliary.values()))
+    shares = under(Topic("The standard errors"), *(x.r_squared for x in line.auxiliary.values()))
     given = "Each $R_j^2$ is that of one $x$ on the others. A row of zeros has the leverage $h_0$."
     return [*unshown, *shares, *errors, (given,)]
 
