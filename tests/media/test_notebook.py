@@ -22,9 +22,10 @@ def output(off_page):
 
 
 def test_every_result_is_markdown_or_a_png(results, output):
+    pictures = "figure", "movable", "bands", "qq", "path"
     for name, result in results.items():
         [kind] = output(result).keys() - {"text/plain"}
-        assert kind == ("image/png" if name in ("figure", "movable") else "text/markdown"), name
+        assert kind == ("image/png" if name in pictures else "text/markdown"), name
         assert not PANDOCS.search(output(result)[kind]), name
 
 
