@@ -38,7 +38,7 @@ def test_area_raises_the_houses_r_squared_and_lowers_the_adjusted(lesson):
     scores = [float(s) for fit in lesson.fits[:3] for s in (fit.r_squared, fit.adjusted_r_squared)]
     truths = [0.28656, 0.16765, 0.96521, 0.95129, 0.96576, 0.94009]
     assert scores == pytest.approx(truths, abs=5e-6)
-    for symbol, truth in {"a": -14.7370354, "b_1": 0.0072778, "b_2": 0.1121527}.items():
+    for symbol, truth in {"a": -14.7370354, "b_1": 0.007277847, "b_2": 0.1121527}.items():
         assert lesson.shows(symbol, truth), symbol
     assert FALLS in lesson.prose
 
