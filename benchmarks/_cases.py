@@ -405,7 +405,7 @@ PICTURES = [
         "figures.penalty_path",
         lambda d: figures.penalty_path(lib.fit_lasso(d.table, **XY, penalty=50)),
     ),
-    drawn("figures.roc", lambda d: figures.roc(lib.roc(logistic(d)))),
+    drawn("figures.roc", lambda d: figures.roc(logistic(d))),
     drawn("figures.squares", lambda d: figures.squares(line(d, "a"))),
     drawn("figures.three_sums", lambda d: figures.three_sums(line(d, "a")), 3),
     drawn(

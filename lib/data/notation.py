@@ -144,7 +144,8 @@ def _scan_plain(scan: _Scan, texts: Texts) -> None:
     lengths = np.strings.str_len(texts)
     width = int(lengths.max(initial=1).clip(max=_INT64_DIGITS + len("-.")))
     # One row for each position in a cell, which holds the code of every cell's character there.
-    codes = texts.astype(f"U{width}").view(np.uint32).reshape(-1, width).T.copy()
+    codes = texts.astype(f"U{width}").view(np.uint32).reshape(-1, width).T
+    codes = codes.clip(max=255, out=codes).astype(np.uint8, order="C")
     is_digit = (values := codes - ord("0")) < 10
     digits = np.zeros(len(texts), np.int64)
     for value, counted in zip(values, is_digit, strict=True):
@@ -155,7 +156,7 @@ def _scan_plain(scan: _Scan, texts: Texts) -> None:
     for mark, other in permutations(MARKS):
         is_mark = codes == ord(mark)
         marked = (others == 1) & is_mark.any(axis=0)
-        places = np.where(marked, lengths - 1 - np.arange(width) @ is_mark, 0)
+        places = np.where(marked, lengths - 1 - is_mark.argmax(axis=0), 0)
         thousands = (places == 3) & (count > 3) & (count <= 6) & (first != 0)
         scan.places[mark][:] = places
         scan.valid[mark] |= marked | (others == 0)
