@@ -134,7 +134,8 @@
 #let tabled(body) = block(width: 100%, above: 1.4em, body)
 #let ruled = 0.6pt + tones.ink
 #let parts(it) = if it.has("children") { it.children } else if it.has("body") { (it.body,) } else { () }
-#let longest-word(it) = if it.has("text") {
+// An operator such as ln has a text too, but that is content.
+#let longest-word(it) = if type(it.at("text", default: none)) == str {
   calc.max(..it.text.split(" ").map(word => word.clusters().len()))
 } else if it.func() == math.equation {
   parts(it.body).map(longest-word).sum(default: 1)

@@ -6,6 +6,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from lib.exact.column import Column
 from lib.exact.formula import Equations, Topic
 from lib.exact.number import Number
 from lib.media.blocks import WORKING_LINK
@@ -25,7 +26,11 @@ def block_of(entry: Entry) -> Block:
     columns = ((f"${tex}$ is", column.name) for tex, column in entry.data.items())
     key = [("Here", listed(columns), ".")] if entry.data else []
     topic = Topic(entry.title or block.topic.title or _untitled(entry), block.topic.colour)
-    return replace(block, topic=topic, remarks=(*key, *block.remarks))
+    # The sum of a named column begins by working that column, which has an entry of its own.
+    *before, last = block.steps
+    told = [e.value.label.why for e in entry.uses if isinstance(e.value, Column) and e.value.label]
+    steps = *(step for step in before if step.why not in told), last
+    return replace(block, topic=topic, steps=steps, remarks=(*key, *block.remarks))
 
 
 def _untitled(entry: Entry) -> str:

@@ -8,7 +8,7 @@ import pytest
 from lxml.html import document_fromstring
 from matplotlib.figure import Figure
 
-from lib import Table, constant, working
+from lib import Table, constant, fit_logistic, regression_table, working
 from lib.course.downloads.course import Course
 from lib.course.downloads.handout import handout
 from lib.course.downloads.pictures import detach_pictures
@@ -281,3 +281,10 @@ def test_a_page_that_cannot_be_saved_is_filled_instead(printed):
     box = '<svg viewBox="0 0 4 3" width="600"><rect width="4" height="3"/></svg>'
     pdf = printed("\n\n".join([raw_html(f"<div>{box}</div>")] * 2) + "\n\nWords.\n\nFinis")
     assert len(pdf.pages) == 1 or pdf.start_of("Finis")["top"] > 200
+
+
+def test_a_regression_table_is_followed_by_its_working(printed):
+    study = Table.of(Hours=[1, 2, 3, 4, 5, 6], Passed=[0, 0, 1, 0, 1, 1])
+    text = printed(regression_table(fit_logistic(study, x="Hours", y="Passed"))).text
+    assert text.index("Residual df") < text.index("Hours: Std. error")
+    assert not re.search("Go on to|Back to the table|Choose any", text)

@@ -105,6 +105,7 @@ def test_no_working_is_written_twice(markdown):
         return  # each model numbers its own features
     steps = (text.partition("{.step}")[2] for text in workings(markdown)[1].values())
     assert Counter(steps).most_common(1)[0][1] == 1
+    assert markdown.count("Weigh each row by the variance") <= 1
 
 
 def test_all_the_arithmetic_is_checked_and_true(markdown, check_lines):
