@@ -55,7 +55,7 @@ def test_the_keyboard_goes_down_and_comes_back_the_same_way(page):
     assert title(page) == "The scatter about the line"
     page.keyboard.press("Escape")
     assert title(page) == "Km: Std. error"
-    assert "s^2" in focused(page)
+    assert focused(page) == "s2: The scatter about the line"
     page.keyboard.press("Escape")
     assert focused(page).startswith("Km Std. error")
 
@@ -64,6 +64,8 @@ def test_the_keyboard_goes_down_and_comes_back_the_same_way(page):
 def test_it_fits_a_phone_and_a_finger(open_page, lesson_url, dark, axe, overflowing):
     page = open_page(lesson_url, width=360, dark=dark)
     page.get_by_role("button", name="Km 95% low").click()
+    for _ in range(2):
+        page.locator(".linked-panel .operands a").last.click()
     page.wait_for_selector(".linked-panel .line .katex")
     assert overflowing(page) == []
     assert axe(page, ".linked") == []

@@ -21,6 +21,13 @@ function button(className: string, act: () => void, ...content: (Node | string)[
 const addressOf = (link: Element) => (link as HTMLAnchorElement).hash;
 const copies = (nodes: Iterable<Node>) => Array.from(nodes, (node) => node.cloneNode(true));
 
+/** Its text, with each formula once. */
+function spoken(element: Element): string {
+  const copy = element.cloneNode(true) as Element;
+  for (const repeat of copy.querySelectorAll("annotation, .katex-html")) repeat.remove();
+  return copy.textContent;
+}
+
 class Viewer {
   private cell: HTMLElement | null = null;
   private trail: Stop[] = [];
@@ -80,12 +87,17 @@ class Viewer {
   }
 
   private show(): void {
-    const entry = this.table.querySelector(this.trail[this.trail.length - 1].address);
+    const { address } = this.trail[this.trail.length - 1];
+    const entry = this.table.querySelector(address);
     this.panel.replaceChildren(this.bar(), ...copies(entry?.childNodes ?? []));
     this.panel.querySelector(".way-back")?.parentElement?.remove();
     const tone = /tone-\S+/.exec(this.panel.querySelector(".working")?.className ?? "");
     this.panel.className = `linked-panel ${tone?.[0] ?? ""}`;
-    this.panel.ariaLabel = this.panel.querySelector(".working-title")?.textContent ?? "Working";
+    this.panel.ariaLabel = this.titleAt(address);
+    // Not every screen reader takes a link's name from its MathML.
+    for (const link of this.panel.querySelectorAll(LINKS)) {
+      link.ariaLabel = `${spoken(link)}: ${this.titleAt(addressOf(link))}`;
+    }
     this.panel.focus({ preventScroll: true });
     void typeset(this.panel).then(() => {
       watchScrolling(this.panel);
@@ -97,14 +109,21 @@ class Viewer {
     });
   }
 
+  private titleAt(address: string): string {
+    const title = this.table.querySelector(`${address} .working-title`);
+    return title ? spoken(title) : "Working";
+  }
+
   private bar(): HTMLElement {
     const last = this.trail.length - 1;
     const goTo = (stops: number) => () => {
       this.backTo(stops);
     };
-    const stops = this.trail.map(({ name }, at) =>
-      at < last ? button("", goTo(at + 1), ...copies(name)) : html("span", {}, ...copies(name)),
-    );
+    const stops = this.trail.map(({ name, address }, at) => {
+      if (at === last) return html("span", {}, ...copies(name));
+      const stop = button("", goTo(at + 1), ...copies(name));
+      return Object.assign(stop, { ariaLabel: `Return to ${this.titleAt(address)}` });
+    });
     const back = last ? [button("rw-button", goTo(last), "← Back")] : [];
     const trail = html("div", { class: "linked-trail" }, ...stops);
     return html("div", { class: "linked-bar" }, ...back, trail, button("rw-button", goTo(0), "Close"));
