@@ -17,10 +17,10 @@ from lib.stats.logistic import Logistic
 from lib.stats.regression import Regression
 from lib.stats.scores import TOT
 from lib.stats.summaries import Source
-from lib.text import listed, markdown
+from lib.text import Name, listed, markdown
 
 Fitted = Line | Regression | Generalised
-INTERCEPT = "Intercept"
+INTERCEPT = Name("Intercept")
 MAX_LINKED_SLOPES = 12
 """With more slopes, the equations and their sums are left out: there are p(p + 3)/2 of those."""
 _MOST_TERMS_NAMED = 4
@@ -29,7 +29,7 @@ _MOST_TERMS_NAMED = 4
 class Coefficient(NamedTuple):
     """The intercept or a slope. A line with no row to spare has no standard errors."""
 
-    name: str
+    name: Name
     estimate: Number
     standard_error: Number | None
 

@@ -51,18 +51,22 @@ def _has_tests(model: Fitted) -> bool:
 
 
 def _terms(model: Fitted, level: object, degrees: Number) -> tuple[tuple[Row, ...], list[Source]]:
-    rows, sources = [], []
+    rows: list[Row] = []
+    sources: list[Source] = []
     needs = () if isinstance(model, Generalised) else (degrees,)
     for place, (name, estimate, error) in enumerate(coefficients(model)):
         if not _has_tests(model):
             rows.append(Row(name, (estimate, error, None, None, None, None)))
             continue
-        is_z = isinstance(model, Generalised)
         if model.has_intercept and not place:
-            statistic = getattr(model, "intercept_z_value" if is_z else "intercept_t_value")
+            statistic = (
+                model.intercept_z_value
+                if isinstance(model, Generalised)
+                else model.intercept_t_value
+            )
             p, interval = model.intercept_p_value, model.intercept_interval(level)
         else:
-            statistic = getattr(model, "z_values" if is_z else "t_values")[name]
+            statistic = (model.z_values if isinstance(model, Generalised) else model.t_values)[name]
             p, interval = model.p_values[name], model.interval(name, level)
         rows.append(Row(name, (estimate, error, statistic, p, *interval)))
         sources += Source(p, (statistic, *needs)), Source(interval.quantile, needs)

@@ -24,6 +24,8 @@ def results():
         "working": working(line.slope, line.score().ss_res, table=True),
         "table": lib.show(rides, by=lib.split(rides, x="Km", y="Fare", at=3)),
         "rows": rides,
+        "regression": lib.regression_table(line),
+        "anova": lib.anova(line),
         "figure": figures.squares(line),
         "looked-up": working(lib.chi_squared(2).above(3), line.prediction_interval(5), line.aic),
         "lasso": working(lasso := lib.fit_lasso(rides, x="Km", y="Fare", penalty=4)),

@@ -122,7 +122,7 @@ class Viewer {
     const stops = this.trail.map(({ name, address }, at) => {
       if (at === last) return html("span", {}, ...copies(name));
       const stop = button("", goTo(at + 1), ...copies(name));
-      return Object.assign(stop, { ariaLabel: `Return to ${this.titleAt(address)}` });
+      return Object.assign(stop, { ariaLabel: `${spoken(stop)}: ${this.titleAt(address)}` });
     });
     const back = last ? [button("rw-button", goTo(last), "← Back")] : [];
     const trail = html("div", { class: "linked-trail" }, ...stops);
