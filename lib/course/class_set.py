@@ -75,7 +75,8 @@ class ClassSet:
 
 def secret_seed() -> int:
     """One of too many to try, even for someone who holds a sheet to compare with."""
-    return 10 ** (_SEED_DIGITS - 1) + secrets.randbelow(9 * 10 ** (_SEED_DIGITS - 1))
+    least: int = 10 ** (_SEED_DIGITS - 1)
+    return least + secrets.randbelow(9 * least)
 
 
 def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:

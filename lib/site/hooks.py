@@ -20,7 +20,7 @@ from lib.extension.gate import Gate
 from lib.extension.inputs import LIB
 from lib.extension.mistakes import describe_os_error
 from lib.extension.solutions import HeldSolutions
-from lib.extension.source.settings import Settings
+from lib.extension.source.settings import Settings, require_no_sources
 from lib.extension.tools import toolchain
 from lib.site.add import require_extension
 from lib.text import counted
@@ -38,6 +38,7 @@ def before_render(project: Path, site_dir: Path, sources: list[Path]) -> None:
     """Stop at whatever can be seen to be wrong before any cell has run."""
     require_resolved(project)
     require_extension(Settings(project))
+    require_no_sources(project, site_dir)
     gate, solutions = Gate(project, PREVIEW in os.environ), HeldSolutions(project)
     solutions.sweep(site_dir)
     for package in (LIB, project / "lessons"):

@@ -163,7 +163,7 @@ def test_a_conflict_keeps_both_sides_and_stops_every_build(old, monkeypatch):
     text = (old / "footer.html").read_text()
     assert text.index("Statistics 101") < text.index("=======") < text.index("{{< meta course >}}")
     with pytest.raises(LessonError, match="in conflict"):
-        before_render(old, [], None)
+        before_render(old, old / "_site", [])
     monkeypatch.chdir(old)
     with pytest.raises(SystemExit, match="in conflict"):
         main(["build"])

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from lib.errors import LessonError
+from lib.site.hooks import before_render
 from lib.site.output_folder import replace_site
 
 PAGE = '<meta name="generator" content="quarto-1.9">'
@@ -71,5 +72,12 @@ def test_a_build_into_the_folder_of_the_lessons_loses_none(make_course, worked):
     (course / "_quarto.yml.local").write_text("project:\n  output-dir: lessons\n")
     before = {file: file.read_bytes() for file in course.glob("lessons/**/*.*")}
     done = worked(course, "build")
-    assert done.returncode == 1 and "output-dir is lessons" in done.stdout
+    assert done.returncode == 1 and "output folder holds lessons/" in done.stdout
     assert {file: file.read_bytes() for file in before} == before
+
+
+@pytest.mark.parametrize("folder", [".", "..", "lessons"])
+def test_no_hook_works_in_a_folder_that_holds_the_sources(make_course, folder):
+    course = make_course({"lessons/a.qmd": "Words."})
+    with pytest.raises(LessonError, match="The output folder holds"):
+        before_render(course, course / folder, [])

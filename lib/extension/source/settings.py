@@ -9,7 +9,7 @@ from typing import NamedTuple
 import yaml
 
 from lib.errors import LessonError
-from lib.extension.source.document import read_document
+from lib.extension.source.document import name_in, read_document
 from lib.extension.source.markdown import Span
 from lib.extension.source.options import read_options, yaml_faults
 from lib.extension.source.problem import Problem
@@ -99,11 +99,19 @@ def output_folder(project: Path) -> Path:
             f"output-dir is {setting.value}, which a build would replace",
             "Name a folder inside the course, such as _site.",
         )
-    if setting and any(
-        not (project / page.relative_to(folder)).exists() for page in folder.rglob("*.qmd")
-    ):
-        raise setting.error(
-            f"output-dir is {setting.value}, which holds sources that a build would delete",
-            "Name a folder of its own, such as _site.",
-        )
+    require_no_sources(project, folder)
     return folder
+
+
+def require_no_sources(project: Path, site_dir: Path) -> None:
+    """Hooks and builds delete from the site, so it can't be a folder that holds the sources."""
+    project, site_dir = project.resolve(), site_dir.resolve()
+    remedy = "Set output-dir in _quarto.yml to a folder of its own, such as _site"
+    if project.is_relative_to(site_dir):
+        raise LessonError(f"The output folder holds the whole project. {remedy}.")
+    for page in sorted(site_dir.rglob("*.qmd")):
+        if not (project / page.relative_to(site_dir)).exists():
+            raise LessonError(
+                f"The output folder holds {name_in(project, page)}, which a render didn't copy "
+                f"there and could delete. {remedy}, or move that file."
+            )
