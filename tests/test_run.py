@@ -176,8 +176,8 @@ def test_the_help_names_every_command_that_a_clone_can_use(run, capsys):
 
     with pytest.raises(SystemExit):
         cli._parser().parse_args(["--help"])
-    # git brings a clone up to date.
-    wanted = commands() - {"update"} | {"test", "benchmark"}
+    # git brings a clone up to date, and it has the extension.
+    wanted = commands() - {"update", "add"} | {"test", "benchmark"}
     assert run.main() == 0
     assert commands() == wanted
 

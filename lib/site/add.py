@@ -24,8 +24,7 @@ worked:
 def require_extension(settings: Settings) -> None:
     """Without this release's filter and hooks, a render would check nothing."""
     project = settings.project
-    is_course = settings.is_course and (project / "lessons").is_dir()
-    is_course &= any((project / mark).exists() for mark in ("_hooks.py", "_release.zip"))
+    is_course = _was_made_as_a_course(settings)
     command = "worked update" if is_course else "worked add"
     if not (project / FOLDER / "_extension.yml").is_file():
         what = "course is from an earlier release" if is_course else "site lacks the extension"
@@ -52,6 +51,9 @@ def add(project: Path) -> str:
     settings = Settings(project)
     if settings.text("project", "type") not in ("website", "book"):
         raise LessonError('This project is no website: _quarto.yml lacks "type: website".')
+    # Taken for another site, a course would publish the lessons that it doesn't list.
+    if _was_made_as_a_course(settings):
+        raise LessonError("This is a course, which gets the extension from: worked update")
     config = project / "_quarto.yml"
     text = before = config.read_bytes().decode("utf-8")
     newline = "\r\n" if "\r\n" in text else "\n"
@@ -71,6 +73,12 @@ def add(project: Path) -> str:
         f"{FOLDER.as_posix()} is at release {installed_version()}, and _quarto.yml and "
         "_environment name it. Commit all three, and render as usual."
     )
+
+
+def _was_made_as_a_course(settings: Settings) -> bool:
+    project = settings.project
+    has_mark = any((project / mark).exists() for mark in ("_hooks.py", "_release.zip"))
+    return settings.is_course and has_mark and (project / "lessons").is_dir()
 
 
 def _is_listed(settings: Settings) -> bool:

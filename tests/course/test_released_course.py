@@ -22,21 +22,24 @@ NEW_COURSE = "from lib.site.cli import main; main(['new', '../course'])"
 # Runs each lesson with whichever lib comes first, and prints its inline results and its answers.
 RESULTS = r"""
 import contextlib, io, json, pathlib, re
+from IPython.core.interactiveshell import InteractiveShell
 from lib.text import markdown
 
 def read(path):
     include = lambda found: read(path.parent / found[1])
     return re.sub(r"\{\{< include (\S+) >\}\}", include, path.read_text(encoding="utf-8"))
 
-results = {}
+results, shell = {}, InteractiveShell.instance()
 for page in sorted(pathlib.Path("lessons").glob("[!_]*.qmd")):
-    names, found = {}, results.setdefault(page.stem, [])
+    shell.reset()
+    names, found = shell.user_ns, results.setdefault(page.stem, [])
     for cell, inline in re.findall(r"(?s)```\{python\}\n(.*?)```|`\{python\} (.*?)`", read(page)):
         if inline:
             found.append(markdown(eval(inline, names)))
             continue
         with contextlib.redirect_stdout(io.StringIO()):
-            exec(re.sub(r"(?m)^(?=ask\(|choose\()", "question = ", cell), names)
+            code = re.sub(r"(?m)^(?=ask\(|choose\()", "question = ", cell)
+            shell.run_cell(f"{code}\npass").raise_error()
         found += re.findall(r"\*\*Answer:.*|Round to .*", markdown(names.pop("question", "")))
 print(json.dumps(results))
 """

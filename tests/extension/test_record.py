@@ -170,7 +170,8 @@ import json, pathlib, sqlite3, numpy
 from lib.extension.kernel.reads import Reads
 reads = Reads(pathlib.Path.cwd())
 open("a.txt").read(), numpy.loadtxt("b.txt"), open("../outside.txt").read(), sqlite3.connect("d.db")
-import helper, decimal, subprocess, sys, tempfile
+import helper, decimal, psutil, subprocess, sys, tempfile
+psutil.pids()
 with tempfile.TemporaryDirectory() as scratch:
     subprocess.run([sys.executable, "-c", "open('result', 'w')"], cwd=scratch)
     open(f"{scratch}/result").read()

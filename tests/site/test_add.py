@@ -101,6 +101,11 @@ def test_adding_keeps_every_setting_and_comment_and_can_be_done_twice(site, line
     assert not Settings(site).is_course
 
 
+def test_a_course_is_not_turned_into_another_site(make_course):
+    with pytest.raises(LessonError, match="worked update"):
+        add(make_course({}))
+
+
 def test_settings_that_take_no_new_line_are_left_as_they_are(site):
     (site / "_quarto.yml").write_text("{project: {type: website}}")
     with pytest.raises(LessonError, match="Nothing was changed"):

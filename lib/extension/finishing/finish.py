@@ -10,6 +10,7 @@ from lib.extension.finishing import bundles
 from lib.extension.finishing.brand import Brand
 from lib.extension.finishing.bundles import COURSE_FOLDER, OWN_SITE_FOLDER
 from lib.extension.finishing.links import link_code
+from lib.extension.finishing.names import PAGE as REFERENCE
 from lib.extension.finishing.order import follow_order
 from lib.extension.finishing.own_slides import add_slide_layout, as_course_slides, is_slides
 from lib.extension.finishing.plotly_figures import serve_plotly
@@ -54,7 +55,7 @@ def finish_pages(project: Path, site_dir: Path, pages: list[Path], unpublished: 
     for name, document in documents.items():
         name_work(document, name)
         html = tostring(document, encoding="unicode", doctype="<!DOCTYPE html>")
-        if is_course:
+        if is_course and f"{REFERENCE}.html" not in unpublished:
             html = link_code(html, _root(name), (project / name).with_suffix(".qmd"))
         (site_dir / name).write_text(html, encoding="utf-8")
     if is_course:

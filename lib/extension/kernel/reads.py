@@ -16,7 +16,7 @@ _NO_INPUT = (*map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), "/proc/
 _LIB = f"{Path(__file__).parents[2]}{os.sep}"
 _PROGRAMS_AND_NETWORK = {"subprocess.Popen", "os.system", "os.forkpty", "socket.connect"}
 # These search for modules, fonts, libraries and cores, none of which is a page's data.
-_HOUSEKEEPING = ("importlib", "ctypes", "platform", "joblib", "matplotlib.font_manager")
+_HOUSEKEEPING = ("importlib", "ctypes", "platform", "joblib", "psutil", "matplotlib.font_manager")
 
 
 class Reads:
@@ -56,7 +56,7 @@ class Reads:
         if self._is_busy or isinstance(given, int):
             return
         path = os.fsdecode(given)
-        if path.startswith(tuple(self._ignored)) or ("__pycache__" in path and is_written):
+        if f"{path}/".startswith(tuple(self._ignored)) or ("__pycache__" in path and is_written):
             return
         with suppress(ValueError):
             path = source_from_cache(path) if path.endswith(".pyc") else path

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from ipykernel.zmqshell import ZMQInteractiveShell
@@ -55,7 +56,11 @@ class LessonShell(ZMQInteractiveShell):
 
     def _start_cell(self, cell: ExecutionInfo) -> None:
         code = cell.raw_cell or ""
-        self.run.start_cell(code, self.transform_cell(code))  # type: ignore[no-untyped-call]
+        compiled = code
+        # IPython meets the same error as it runs the cell, and shows it then.
+        with suppress(SyntaxError):
+            compiled = self.transform_cell(code)  # type: ignore[no-untyped-call]
+        self.run.start_cell(code, compiled)
 
     def user_expressions(self, expressions: dict[str, str]) -> dict[str, Json]:
         """Evaluate inline expressions."""

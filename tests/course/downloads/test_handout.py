@@ -157,8 +157,7 @@ def test_thirty_rows_break_between_terms_and_stay_on_the_page(printed, digits):
     assert normalize("NFKC", model.sse.text) in "".join(pdf.text.split())
     lines = [line for page in pdf.pages for line in page.splitlines() if re.search(r"\(−?\d", line)]
     assert len(lines) > 5
-    # Two numbers of 38 digits are wider than a line, so there a term must break.
-    assert all(line.count("(") == line.count(")") for line in lines) == (digits < 38)
+    assert all(line.count("(") == line.count(")") for line in lines)
 
 
 def test_a_minus_sign_stays_with_its_number(printed):

@@ -208,7 +208,7 @@ def test_digits_that_a_float_would_lose_still_separate_the_points(read):
         figures.points({"x": [10**30 + k for k in range(3)], "y": [1, 2, 3]}, x="x", y="y")
     )
     assert np.diff(plot.dots()[:, 0]).min() > 100
-    assert f"x − {10**30}" in plot.texts("title")
+    assert "x − 1×10³⁰" in plot.texts("title")
 
 
 def test_what_a_figure_cannot_show_is_refused_with_a_remedy(houses, line, by_year):

@@ -75,6 +75,8 @@ _RECORDS = (
     "ask",
     "choose",
     "written",
+    "exercise",
+    "linkedtable",
     "download",
     "practice",
     "variant",
