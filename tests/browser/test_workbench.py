@@ -93,8 +93,11 @@ def test_it_opens_with_the_houses_worked_and_no_python(site_url, open_page):
 def test_pasted_decimal_commas_give_the_working_of_lib(page):
     paste(page, RIDES)
     rides = Table.of(Km=[1, 2, 6, 9], Fare=[4.5, 6.25, 12, 18.75])
-    expected = working(fit_line(rides, x="Km", y="Fare"), table=True)
-    lines = re.findall(r"\[\$(.*?)\$\]\{\.line", str(expected))
+    line = fit_line(rides, x="Km", y="Fare")
+    # The slope carries the digits that the later steps need.
+    later = line.predict(rides), line.sse, line.residual_variance, line.intercept_standard_error
+    expected = str(working(line, *later, table=True)).partition(r"\hat y")[0]
+    lines = re.findall(r"\[\$(.*?)\$\]\{\.line", expected)
     assert lines and page.locator(FORMULAS).all_text_contents()[: len(lines)] == lines
     assert r"\subsection*{The best-{}fit line for Fare on Km}" in copied(page, "Copy as LaTeX")
 
