@@ -11,31 +11,47 @@ website:
   sidebar:
     contents:
       # To add a lesson, add its line. The home page and the previous and next links follow.
-      - section: First models
+      - section: Fitting a line
         contents:
           - lessons/sum-of-squares.qmd
           - lessons/typical-error.qmd
-          - lessons/regression-trees.qmd
-          - lessons/growing-a-tree.qmd
           - lessons/best-fit-line.qmd
-      - section: Judging a fit
-        contents:
           - lessons/r-squared.qmd
           - lessons/r-squared-lab.qmd
           - lessons/correlation.qmd
           - lessons/residuals-and-leverage.qmd
-          - lessons/when-r-squared-misleads.qmd
-          - lessons/cross-validation.qmd
-      - section: More from a line
+      - section: From sample to population
         contents:
           - lessons/uncertainty.qmd
+          - lessons/testing-a-slope.qmd
+          - lessons/prediction-intervals.qmd
+      - section: Several features
+        contents:
           - lessons/two-features.qmd
           - lessons/categories-and-curves.qmd
-      - section: More from a tree
+          - lessons/regression-table.qmd
+          - lessons/interactions.qmd
+          - lessons/confounding.qmd
+          - lessons/checking-a-model.qmd
+      - section: Trees and new rows
         contents:
+          - lessons/regression-trees.qmd
+          - lessons/growing-a-tree.qmd
+          - lessons/when-r-squared-misleads.qmd
+          - lessons/cross-validation.qmd
+      - section: Better predictions
+        contents:
+          - lessons/bias-and-variance.qmd
+          - lessons/ridge-and-lasso.qmd
           - lessons/pruning.qmd
           - lessons/forests-and-boosting.qmd
           - lessons/regression-experiment.qmd
+      - section: Risks, classes and counts
+        contents:
+          - lessons/odds.qmd
+          - lessons/logistic-regression.qmd
+          - lessons/judging-a-classifier.qmd
+          - lessons/counts-and-rates.qmd
   navbar:
     left:
       - text: Lessons

@@ -12,11 +12,11 @@ from lib import practice
 from lib.extension.tools import bundle
 
 LESSONS = sorted(path.stem for path in (bundle.root() / "lessons").glob("[!_]*.qmd"))
-EVERYDAY = {"numpy", "pandas", "matplotlib", "sklearn"}
+EVERYDAY = {"numpy", "pandas", "matplotlib", "scipy", "sklearn", "statsmodels"}
 BRANCHES = re.compile(r"\b(?:either|agree)\(|\bif\b")
 # Each run is forked from a Python that has only imported these. They put no name in its reach.
 PROCESSES = multiprocessing.get_context("forkserver" if sys.platform == "linux" else "spawn")
-PROCESSES.set_forkserver_preload(["pandas", "scipy.stats"])
+PROCESSES.set_forkserver_preload(["pandas", "scipy.stats", "statsmodels.formula.api"])
 ALONE = """
 import os, sys
 os.chdir(folder)
@@ -79,7 +79,8 @@ def test_it_confirms_its_code_and_sets_an_exercise_and_questions(name, lesson_so
     assert "exercise(" in source
     files = re.findall(r'practice\("(.*?)"', source)
     parts = sum(len(practice(bundle.root() / file).variant(1).parts) for file in files)
-    assert 6 <= source.count("{.question}") + parts <= 10
+    assert 6 <= source.count("{.question}") + parts <= 12
+    assert "written(" in source
     assert len(re.findall(r"(?m)^choose\(", source)) >= 2
 
 
