@@ -28,6 +28,8 @@ class CentredSums:
     y: Column
     about_means: bool
     """Without an intercept, the sums are about zero."""
+    lone: bool = False
+    """Whether there is one x, written with no number, as a best-fit line's is."""
     _found: dict[str, Number] = field(default_factory=dict)
 
     @property
@@ -38,7 +40,7 @@ class CentredSums:
     @property
     def key(self) -> tuple[object, ...]:
         """The sentence that says which column each x is."""
-        names = ((f"$x_{{{j}}}$ is", x.name) for j, x in enumerate(self.x, start=1))
+        names = ((f"${self.symbol('x', j)}$ is", x.name) for j, x in enumerate(self.x))
         return "Here", listed(names), "."
 
     @cached_property
@@ -46,7 +48,7 @@ class CentredSums:
         """The mean of each x, and then of y."""
         found = []
         for j, column in enumerate((*self.x, self.y)):
-            symbol = f"x_{{{j + 1}}}" if j in self.js else "y"
+            symbol = self.symbol("x", j) if j in self.js else "y"
             if len(self.x) <= MAX_EQUATIONS:
                 value = mean(column)
             else:
@@ -76,7 +78,7 @@ class CentredSums:
     def __call__(self, j: int, k: int) -> Number:
         """The sum for columns j and k."""
         j, k = (k, j) if 0 <= k < j else (j, k)
-        if (subscript := self.subscript(j, k)) not in self._found:
+        if (tex := self.sum_symbol(j, k)) not in self._found:
             u, v = self.gaps(j), self.gaps(k)
             if not self.about_means:
                 why = (
@@ -88,13 +90,22 @@ class CentredSums:
                 why = "Multiply each row's two differences from the means, then add."
             about = "The centred sums" if self.about_means else "The sums"
             value = total(u**2 if j == k else u * v)
-            self._found[subscript] = named(f"S_{{{subscript}}}", value, why, about=about)
-        return self._found[subscript]
+            self._found[tex] = named(tex, value, why, about=about)
+        return self._found[tex]
 
     def gaps(self, j: int) -> Column:
         """Column j's differences from its mean, or from zero."""
         column = (*self.x, self.y)[j]
         return column - self.means[j] if self.about_means else column
+
+    def symbol(self, letter: str, j: int) -> str:
+        """The letter as it is written for column j, such as b₂."""
+        return letter if self.lone else f"{letter}_{{{j + 1}}}"
+
+    def sum_symbol(self, j: int, k: int) -> str:
+        """Such as S₁₂, or Sxy for a lone x."""
+        subscript = self.subscript(j, k)
+        return f"S_{{{subscript.replace('1', 'x') if self.lone else subscript}}}"
 
     def subscript(self, j: int, k: int) -> str:
         """Such as 12 or 1y."""
@@ -102,6 +113,8 @@ class CentredSums:
         return ("," if len(self.x) > 9 else "").join(parts)
 
 
-def numbered(columns: Sequence[Column]) -> tuple[Column, ...]:
-    """The columns as x₁, x₂ and so on."""
+def numbered(columns: Sequence[Column], lone: bool = False) -> tuple[Column, ...]:
+    """The columns as x₁, x₂ and so on, or a lone one as x."""
+    if lone:
+        return (named("x_i", *columns),)
     return tuple(named(f"x_{{{j}i}}", column) for j, column in enumerate(columns, start=1))

@@ -26,6 +26,16 @@ from lib.text import Name
 # Rounded coefficients leave a probability that should be on the threshold this near to it.
 _NOISE = Fraction(1, 10**10)
 _RATES, _AREA = "The rates", "The area under the ROC curve"
+_MEANINGS = {
+    "accuracy": "Of all the rows, take the share that was predicted rightly.",
+    "sensitivity": "Of the real positives, take the share that was predicted positive.",
+    "specificity": "Of the real negatives, take the share that was predicted negative.",
+    "precision": "Of the predicted positives, take the share that is really positive. This is "
+    "the positive predictive value, or precision.",
+    "negative_predictive_value": "Of the predicted negatives, take the share that is really "
+    "negative. This is the negative predictive value.",
+}
+_SYMBOLS = {"precision": "PPV", "negative_predictive_value": "NPV"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -80,16 +90,25 @@ class Confusion:
         whole = self.true_positives + self.false_positives
         return self._share("precision", self.true_positives, whole, "predicted positives")
 
+    @cached_property
+    def negative_predictive_value(self) -> Number:
+        """The share of the predicted negatives that were right."""
+        whole = self.true_negatives + self.false_negatives
+        rows = "predicted negatives"
+        return self._share("negative_predictive_value", self.true_negatives, whole, rows)
+
     @property
     def steps(self) -> tuple[object, ...]:
         """What `working` shows: the counts, and each rate that is defined."""
         rule = "A row is predicted positive if its probability is at least", self.at, "."
         shown: list[object] = [*self._cells, (*rule, *_key(self.positive))]
-        for rate in ("accuracy", "sensitivity", "specificity", "precision"):
+        for rate in _MEANINGS:
             try:
                 shown.append(getattr(self, rate))
             except LessonError:
-                shown.append(f"The {rate} is undefined, as it would divide by zero.")
+                shown.append(
+                    f"The {rate.replace('_', ' ')} is undefined, as it would divide by zero."
+                )
         return tuple(shown)
 
     @property
@@ -100,11 +119,11 @@ class Confusion:
     def _share(self, name: str, part: Number, whole: Number, rows: str) -> Number:
         if not whole:
             raise LessonError(
-                f"The {name} is undefined here, as there are no {rows}. Use other rows or "
-                "another threshold, or report the counts."
+                f"The {name.replace('_', ' ')} is undefined here, as there are no {rows}. "
+                "Use other rows or another threshold, or report the counts."
             )
-        why = f"Of the {rows}, take the share that was predicted rightly."
-        return named(rf"\text{{{name}}}", part / whole, why, places=RATIO_PLACES, about=_RATES)
+        tex = rf"\text{{{_SYMBOLS.get(name, name)}}}"
+        return named(tex, part / whole, _MEANINGS[name], places=RATIO_PLACES, about=_RATES)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -123,7 +142,7 @@ class Roc:
     def thresholds(self) -> Column:
         """Each different prediction, the highest first."""
         values = self.score.predicted.take(self._tally[0][::-1])
-        return named("t_i", values, places=PROBABILITY_PLACES).called("Threshold")
+        return named(r"\text{threshold}_i", values, places=PROBABILITY_PLACES).called("Threshold")
 
     @property
     def true_positive_rates(self) -> Column:
@@ -141,7 +160,7 @@ class Roc:
         _, places, _, negatives = self._tally
         own = places[self.score.real.units != 0]
         lower = (np.cumsum(negatives) - negatives)[own]
-        wins = named("c_i", Column.of(lower + negatives[own] / 2))
+        wins = named("U_i", Column.of(lower + negatives[own] / 2))
         why = "For each positive row, count the negative rows that have a lower prediction, with "
         why += "a half for each tie. Add those counts."
         return named("U", total(wins), why, about=_AREA)

@@ -88,10 +88,11 @@ class Lasso(Penalised):
             if others := [k for k in s.js if k != j and slopes[k]]:
                 for k in others:
                     own -= s(j, k) * slopes[k]
-                why = f"Take from $S_{{{s.subscript(j, Y)}}}$ what the other slopes account for."
-                found.append(own := named(f"r_{{{j + 1}}}", own, why, about="The check"))
+                whole = s.sum_symbol(j, Y)
+                why = f"Take from ${whole}$ what the other slopes account for."
+                found.append(own := named(rf"{whole}^\ast", own, why, about="The check"))
             why = "Move the sum toward zero by half the penalty, and divide. The slope comes back."
-            found.append(named(f"b_{{{j + 1}}}", self._shrunk(j, own), why, about="The check"))
+            found.append(named(s.symbol("b", j), self._shrunk(j, own), why, about="The check"))
         return tuple(found)
 
     @property

@@ -81,7 +81,8 @@ class Linear(Model):
         """The prediction for each row of a table."""
         if table is self.table:
             return self._heights(self.centred.x)
-        return self._heights(numbered(self.design.columns(arguments.as_table(table))))
+        columns = self.design.columns(arguments.as_table(table))
+        return self._heights(numbered(columns, self.centred.lone))
 
     def score(self, table: Tabular = None) -> Score:
         """Compare the predictions with the real values: on the model's own rows, or a table's."""
@@ -92,7 +93,7 @@ class Linear(Model):
         cells = (column[0] for column in self.design.columns(row))
         # A square or a product is no result to be rounded: it prints in full, as the row does.
         shown = (replace(x, places=None) if x.approximate else arguments.given(x) for x in cells)
-        return [named(f"x_{{{j}}}", x) for j, x in enumerate(shown, start=1)]
+        return [named(self.centred.symbol("x", j), x) for j, x in enumerate(shown)]
 
     def _heights(self, columns: Sequence[Column]) -> Column:
         heights, *terms = (b * x for b, x in zip(self.slopes.values(), columns, strict=True))

@@ -60,7 +60,8 @@ class Penalised(Linear):
         for j, column in enumerate(columns):
             if not matrix[j, j]:
                 raise unvarying(column.name, column[0].text)
-        sums = CentredSums(numbered(columns), root.values, design.has_intercept)
+        lone = len(columns) == 1
+        sums = CentredSums(numbered(columns, lone), root.values, design.has_intercept, lone)
         model = cls(root, design, sums, matrix, scale, _penalty(penalty), bool(standardise))
         return model._solved()
 
@@ -96,8 +97,8 @@ class Penalised(Linear):
         """Each slope, in the units of its own feature, whether or not that was standardised."""
         values, why = self._slopes()
         return BySlope(
-            (x.name, named(f"b_{{{j}}}", value, why, about=self))
-            for j, (x, value) in enumerate(zip(self.centred.x, values, strict=True), start=1)
+            (x.name, named(self.centred.symbol("b", j), value, why, about=self))
+            for j, (x, value) in enumerate(zip(self.centred.x, values, strict=True))
         )
 
     @cached_property
@@ -142,17 +143,17 @@ class Penalised(Linear):
     @cached_property
     def _variances(self) -> tuple[Number, ...]:
         why = "To standardise, find each feature's variance: its sum of squares over $n$."
+        s = self.centred
         return tuple(
-            named(f"v_{{{j + 1}}}", self.centred(j, j) / self.root.n, why, about=self)
-            for j in self.centred.js
+            named(s.symbol(r"\text{Var}", j), s(j, j) / self.root.n, why, about=self) for j in s.js
         )
 
     @cached_property
     def _spreads(self) -> tuple[Number, ...]:
         why = "Take the root, for the standard deviation."
         return tuple(
-            named(f"s_{{{j}}}", sqrt(variance), why, about=self)
-            for j, variance in enumerate(self._variances, start=1)
+            named(self.centred.symbol(r"\text{SD}", j), sqrt(variance), why, about=self)
+            for j, variance in enumerate(self._variances)
         )
 
     def _number(self, value: Fraction, approximate: bool = False) -> Number:

@@ -35,25 +35,21 @@ class Ridge(Penalised):
         if len(slopes) > MAX_EQUATIONS:
             left_out = "The means, the sums and the equations are left out, as there are so many."
             return *slopes, *intercept, s.key, left_out
-        raised = *(self._variances if self.standardise else ()), *self._raised
+        variances = self._variances if self.standardise else ()
         if len(slopes) > 2:
-            return *raised, s.key, s.meaning, self._equations, *slopes, *intercept
+            return *variances, s.key, s.meaning, self._equations, *slopes, *intercept
         divisor = [self._determinant] if len(slopes) == 2 else []
-        return *s.first_steps, *raised, *divisor, *slopes, *intercept
+        return *s.first_steps, *variances, *divisor, *slopes, *intercept
 
     @cached_property
     def _raised(self) -> tuple[Number, ...]:
         """The diagonal of the normal equations, with the penalty added."""
-        why = "Add the penalty to each feature's sum of squares."
-        return tuple(
-            named(f"A_{{{j + 1}}}", self.centred(j, j) + self._added(j), why, about=self)
-            for j in self.centred.js
-        )
+        return tuple(self.centred(j, j) + self._added(j) for j in self.centred.js)
 
     @cached_property
     def _determinant(self) -> Number:
         first, second = self._raised
-        why = "Eliminating either slope leaves the other multiplied by this number."
+        why = "Add the penalty to each feature's sum of squares, and find the slopes' divisor."
         return named("D", first * second - self.centred(0, 1) ** 2, why, about=self)
 
     @property
@@ -63,7 +59,8 @@ class Ridge(Penalised):
             (total([(self._raised[j] if j == k else s(j, k)) * slopes[k] for k in s.js]), s(j, Y))
             for j in s.js
         )
-        why = "The slopes satisfy the normal equations, with each $A$ in its sum's place."
+        why = "The slopes satisfy the normal equations, with the penalty added to each feature's "
+        why += "sum of squares."
         return Equations(sides, slopes, why, self)
 
     def _added(self, j: int) -> Number:
@@ -72,7 +69,8 @@ class Ridge(Penalised):
     def _slopes(self) -> tuple[Sequence[Number], str]:
         s = self.centred
         if len(s.x) == 1:
-            return [s(0, Y) / self._raised[0]], "Divide by the larger sum, for a smaller slope."
+            why = "Add the penalty to the sum of squares, then divide as for least squares."
+            return [s(0, Y) / self._raised[0]], why
         if len(s.x) == 2:
             tops = (self._raised[k] * s(j, Y) - s(0, 1) * s(k, Y) for j, k in ((0, 1), (1, 0)))
             return [top / self._determinant for top in tops], "Solve the two equations."

@@ -130,6 +130,8 @@ def test_counts_and_curves_are_those_of_scikit_learn(seed, check_lines):
             metrics.precision_score(real, said),
         ]
     )
+    cleared = metrics.precision_score(~real, ~said)
+    assert float(counts.negative_predictive_value) == pytest.approx(cleared)
     shown = working(curve, counts).markdown
     assert "The positive class is yes" in shown
     assert not check_lines(shown).problems
@@ -150,6 +152,7 @@ def test_what_has_no_value_is_said_in_words():
     with pytest.raises(LessonError, match="no predicted positives"):
         _ = confusion(MODEL, at=1).precision
     assert "precision is undefined" in working(confusion(MODEL, at=1)).markdown
+    assert "negative predictive value is undefined" in working(confusion(MODEL, at=0)).markdown
     with pytest.raises(LessonError, match=r"For 30%, write 0\.3"):
         confusion(MODEL, at=30)
     with pytest.raises(LessonError, match="all of one class"):

@@ -82,6 +82,15 @@ def test_the_independent_check_redoes_the_working(fit, features, standardise, ch
     assert not report.problems
 
 
+@pytest.mark.parametrize("fit", [fit_ridge, fit_lasso])
+def test_a_lone_slope_is_written_as_a_best_fit_lines_is(fit):
+    model = fit(TAXI, "Fare ~ Km", penalty=4, standardise=True)
+    shown = working(model, model.at(Km=2), model.score(TAXI.take([0, 1])).sse).markdown
+    assert "S_{xy}" in shown
+    assert "_{1" not in shown
+    assert list(model.sums) == ["11", "1y"]
+
+
 @pytest.mark.parametrize(
     ("attempt", "message"),
     [

@@ -94,6 +94,9 @@ def fresh_arguments(made, rng):
         "rounds": int(rng.integers(1, 8)),
         "rate": rng.uniform(0.05, 1),
         "depths": rng.permutation(9)[:4] + 1.0,
+        "true_mean": rng.normal(0, 3 * scale),
+        "penalty": rng.uniform(0, 300 * scale),
+        "classes": rng.permutation(n) % 2 * 1.0,
         "guesses": rng.normal(0, scale, (4, n)),
     }
     if made.name == "tree_predict":
