@@ -7,6 +7,7 @@ from lxml.html import HtmlElement, tostring
 from lxml.html import builder as html
 
 from lib.course.downloads.course import Course
+from lib.course.downloads.repeats import drop_repeated_working
 from lib.course.downloads.still import drop
 from lib.course.slides.outline import outline
 from lib.course.slides.parts import Part, Place, block
@@ -30,6 +31,7 @@ def deck(page: HtmlElement, home: SitePage, course: Course, assets: Path) -> str
     """The deck of a finished page."""
     main = copy.deepcopy(page.findall(".//main")[0])
     drop(main, *_LEFT_OUT)
+    drop_repeated_working(main)
     for data in main.xpath(".//script[not(@class='widget-data')]"):
         data.drop_tree()
     embed.images(main, home)
@@ -41,7 +43,7 @@ def deck(page: HtmlElement, home: SitePage, course: Course, assets: Path) -> str
     for credit in credits:
         credit.drop_tree()
     moves = ["widgets"] * bool(having(main, "widget"))
-    parts = [_opening(page, header, place), *outline(main, title), _closing(page, credits, place)]
+    parts = [*outline(main, _opening(page, header, place)), _closing(page, credits, place)]
     slides = html.DIV(html.CLASS("slides"), *(part.section() for part in parts))
     mend_links(slides, home)
     for link in slides.xpath(".//a[not(@href) or starts-with(@href, '#') or @class='lib-name']"):

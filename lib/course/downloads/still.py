@@ -5,6 +5,7 @@ import copy
 from lxml.html import HtmlElement
 from lxml.html import builder as html
 
+from lib.course.downloads.repeats import drop_repeated_working
 from lib.extension.source.rendered import having
 
 _SCREEN_ONLY = (
@@ -26,6 +27,7 @@ def drop(root: HtmlElement, *classes: str) -> None:
 def still_copy(page: HtmlElement) -> HtmlElement:
     """The page's `main` element, and the site's footer within it."""
     main = copy.deepcopy(page.findall(".//main")[0])
+    drop_repeated_working(main)
     main.extend(map(copy.deepcopy, page.xpath("//body//footer[@class='site-footer']")))
     for math in main.xpath(".//span[@class='math inline' or @class='math display']"):
         tex = math.findtext(".//annotation") or math.text_content()

@@ -1,33 +1,32 @@
 """Sort a finished lesson into what the class sees and what the speaker says."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 
 from lxml.html import HtmlElement
-from lxml.html import builder as html
 
+from lib.course.slides.marks import HEADINGS, MARK, is_prose, mark_by_default, marked
 from lib.course.slides.parts import Part, Place, block, notes
 from lib.course.slides.questions import Questions
-from lib.course.slides.sentences import lead_in, sentences
 from lib.extension.source.rendered import having
 
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 # Boxes that are shown whole. Any other div only wraps what it holds.
 _WHOLE = {"working", "widget", "data-table", "panels", "quarto-float", "quarto-figure", "mistake"}
-_WHOLE |= {"lead", "objectives", "summary", "callout", "lab", "on-slide", "slide-code", "linked"}
+_WHOLE |= {"lead", "objectives", "summary", "callout", "lab", MARK, "slide-code", "linked"}
 _OWN_SLIDES = {"question", "practice", "tab-pane"}
-_SPEAKS_FOR_ITSELF = {"lead", "objectives", "summary", "callout", "on-slide"}
 
 
-def outline(main: HtmlElement, title: HtmlElement) -> list[Part]:
-    """The parts of a lesson, for which it takes `main` apart."""
+def outline(main: HtmlElement, opening: Part) -> list[Part]:
+    """The parts of a lesson from its opening slide on, for which it takes `main` apart."""
     for listing in main.xpath(".//div[@class='code-copy-outer-scaffold']"):
         _with_output(listing)
-    parts = list(_parts(_items(main), Place().within(title), Questions(main)))
-    for remark in [part for part in parts if part.kind == "remark"]:
-        if host := _host(remark, parts):
-            host.content.append(remark.content[0])
-            parts.remove(remark)
+    mark_by_default(main)
+    parts = [opening]
+    for part in _parts(_items(main), opening.place, Questions(main)):
+        if part.kind == "notes":
+            before = (each for each in reversed(parts) if part.place.folded >= each.place.folded)
+            next(before).content += part.content
+        else:
+            parts.append(part)
     return parts
 
 
@@ -38,24 +37,12 @@ def _with_output(listing: HtmlElement) -> None:
         listing.append(after)
 
 
-def _host(remark: Part, parts: list[Part]) -> Part | None:
-    """Prose has a slide of its own only if its heading has nothing else to show."""
-    headings, folded = remark.place.headings, remark.place.folded
-    kin = [part for part in parts if part.place.headings[: len(headings)] == headings]
-    if all(part is remark or part.kind == "divider" for part in kin):
-        return None
-    earlier = reversed(kin[: kin.index(remark)])
-    return next((part for part in earlier if part.place.folded == folded), None)
-
-
 def _items(box: HtmlElement) -> Iterator[HtmlElement]:
     """Paragraphs, things to show and things with slides of their own, out of their wrappers."""
     for child in list(box.iterchildren("*")):
         has_words = any(text.strip() for text in child.xpath("text()"))
         if child.tag == "div" and not (has_words or (_WHOLE | _OWN_SLIDES) & {*child.classes}):
             yield from _items(child)
-        elif child.tag == "p" and child.xpath("span[@class='math display']"):
-            yield from _around_formulas(child)
         elif "lab" in child.classes:
             folds = child.findall("details")
             for fold in folds:
@@ -65,18 +52,6 @@ def _items(box: HtmlElement) -> Iterator[HtmlElement]:
             continue
         elif child.text_content().strip() or child.xpath("descendant-or-self::*[@src or @viewbox]"):
             yield child
-
-
-def _around_formulas(paragraph: HtmlElement) -> Iterator[HtmlElement]:
-    def is_formula(node: str | HtmlElement) -> bool:
-        return not isinstance(node, str) and node.get("class") == "math display"
-
-    nodes = paragraph.xpath("node()")
-    for child in paragraph:
-        child.tail = None
-    for are_formulas, run in groupby(nodes, is_formula):
-        if (piece := (html.DIV if are_formulas else html.P)(*run)).text_content().strip():
-            yield piece
 
 
 def _parts(items: Iterable[HtmlElement], place: Place, questions: Questions) -> Iterator[Part]:
@@ -102,7 +77,7 @@ def _parts(items: Iterable[HtmlElement], place: Place, questions: Questions) -> 
 
 
 def _section(section: HtmlElement, place: Place, questions: Questions) -> Iterator[Part]:
-    heading = next(section.iterchildren(*_HEADINGS), None)
+    heading = next(section.iterchildren(*HEADINGS), None)
     items = [item for item in _items(section) if item is not heading]
     here = place if heading is None else place.within(heading)
     questions.tell([])
@@ -129,14 +104,18 @@ def _box(item: HtmlElement, place: Place) -> tuple[list[HtmlElement], Place] | N
 def _story_start(run: list[HtmlElement]) -> int:
     """A story is the last paragraph before a question, with the tables and figures about it."""
     start = len(run)
-    while start and _is_prose(run[start - 1]):
+    while start and _is_words(run[start - 1]):
         start -= 1
     after_data = start
     while start and {"data-table", "plot", "quarto-float"} & {*run[start - 1].classes}:
         start -= 1
-    if start < after_data and start and _is_prose(run[start - 1]):
+    if start < after_data and start and _is_words(run[start - 1]):
         return start - 1
     return start if start < after_data else max(start, len(run) - 1)
+
+
+def _is_words(item: HtmlElement) -> bool:
+    return is_prose(item) or MARK in item.classes
 
 
 def _asked(item: HtmlElement, place: Place, questions: Questions) -> Iterator[Part]:
@@ -150,39 +129,33 @@ def _asked(item: HtmlElement, place: Place, questions: Questions) -> Iterator[Pa
     questions.tell([])
 
 
-def _is_prose(item: HtmlElement) -> bool:
-    return item.tag == "p" and not item.xpath(".//img | .//svg[@class='plot']")
-
-
 def _shown(run: list[HtmlElement], place: Place) -> Iterator[Part]:
-    """The paragraph just before a thing introduces it. Earlier ones remark on the thing before."""
-    blocks: list[HtmlElement] = []
+    """Each thing and each marked statement is a block. The prose around it is its notes."""
+    content: list[HtmlElement] = []
     prose: list[HtmlElement] = []
     for at, item in enumerate(run):
-        if _is_prose(item):
+        if is_prose(item):
             prose.append(item)
             continue
-        if blocks and not (set(prose[:-1]) & set(_task(prose, run[at:]))):
-            blocks[-1].append(notes(prose[:-1]))
-            prose = prose[-1:]
-        blocks.append(block(notes(prose), *_introduction(prose, run[at:]), item))
+        task = _task(prose, run[at:])
+        introduction = task or ([] if MARK in item.classes else prose[-1:])
+        content += _remarks(prose[: len(prose) - len(introduction)])
+        lead = task or [each for paragraph in introduction for each in marked(paragraph)]
+        for last in lead[-1:]:
+            last.classes.add("slide-lead")
+        content.append(block(notes(introduction), *lead, item))
         prose = []
-    if blocks:
-        blocks[-1].append(notes(prose))
-        yield Part(place, blocks)
-    elif prose:
-        said = sentences(prose[0]) if len(prose) == 1 else [sentences(each)[0] for each in prose]
-        points = html.UL(*map(html.LI, said))
-        yield Part(place, [notes(prose), block(points)], "remark")
+    if content := content + _remarks(prose):
+        has_blocks = any(each.tag != "aside" for each in content)
+        yield Part(place, content, "topic" if has_blocks else "notes")
 
 
-def _introduction(prose: list[HtmlElement], ahead: list[HtmlElement]) -> list[HtmlElement]:
-    """A thing with no caption has the sentences that lead up to it."""
-    if task := _task(prose, ahead):
-        return task
-    if not prose or _SPEAKS_FOR_ITSELF & {*ahead[0].classes} or ahead[0].xpath(".//figcaption"):
-        return []
-    return lead_in(prose[-1])
+def _remarks(prose: list[HtmlElement]) -> list[HtmlElement]:
+    """A paragraph is said over its own marked sentences, or else over what was shown last."""
+    return [
+        block(notes([each]), *statements) if (statements := marked(each)) else notes([each])
+        for each in prose
+    ]
 
 
 def _task(prose: list[HtmlElement], ahead: list[HtmlElement]) -> list[HtmlElement]:

@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterator
 
 from lxml.html import HtmlElement
+from lxml.html import builder as html
 
 from lib.course.slides.parts import Part, Place, block, notes
-from lib.course.slides.sentences import joined, lead_in, sentences
 from lib.extension.source.rendered import having
+
+_WITH_THE_ANSWER = ("question-answer", "question-points", "working-earlier")
 
 
 class Questions:
@@ -36,9 +38,7 @@ class Questions:
         content.append(block(question))
         working = []
         for each in answer:
-            if having(each, "question-answer", "question-points") or each.xpath(
-                ".//*[@data-option]"
-            ):
+            if having(each, *_WITH_THE_ANSWER) or each.xpath(".//*[@data-option]"):
                 content.append(block(each))
             elif "question-reasons" in each.classes:
                 content.append(notes([each]))
@@ -46,7 +46,9 @@ class Questions:
                 working.append(block(each))
         yield Part(place.within(f"Question {self._count}"), content)
         if working:
-            working[0][:0] = [line for last in question.findall("p")[-1:] for line in lead_in(last)]
+            for asked in map(copy.deepcopy, question.findall("p")[-1:]):
+                asked.classes.add("slide-lead")
+                working[0].insert(0, asked)
             yield Part(place.within(f"Question {self._count}, worked"), working)
 
     def _story_of(self, question: HtmlElement) -> list[HtmlElement]:
@@ -56,11 +58,12 @@ class Questions:
             return self._story
         if having(question, "question-options", "question-in-words"):
             return self._story if _names_a_column(question, self._story) else []
-        told = [each for prompt in question.findall("p") for each in sentences(prompt)][:-1]
+        told = [copy.deepcopy(each) for each in question.findall("p")]
         tables = having(question, "data-table")
         has_numbers = any(re.search(r"\d.*\D\d", each.text_content()) for each in told)
         if tables or (has_numbers and (self._is_borrowed or not self._story)):
-            self._story, self._is_borrowed = [joined(told, "slide-told"), *tables], True
+            recalled = html.DIV(html.CLASS("slide-told"), html.P(f"Question {self._count}:"), *told)
+            self._story, self._is_borrowed = [recalled, *tables], True
             return []
         return self._story
 

@@ -85,6 +85,14 @@ def test_words_for_the_screen_are_left_out(printed):
     assert "Look. Think." in printed("Look. [Drag it.]{.screen-only} Think.").text
 
 
+def test_marks_for_slides_change_nothing_on_paper(printed):
+    marked = printed("A. [B *c*.]{.on-slide} D.\n\n::: on-slide\nE $$x$$\n\n- F\n:::\n\nG.")
+    plain = printed("A. B *c*. D.\n\nE $$x$$\n\n- F\n\nG.")
+    assert [(c["text"], c["x0"], c["top"]) for c in marked.letters] == [
+        (c["text"], c["x0"], c["top"]) for c in plain.letters
+    ]
+
+
 def test_a_widget_leaves_its_figure_and_none_of_its_controls(odd, odd_site):
     page = document_fromstring((odd_site / "lessons" / "odd.html").read_bytes())
     [hint] = page.find_class("widget-hint")

@@ -5,6 +5,7 @@ from collections import Counter
 from lxml.html import document_fromstring, tostring
 
 from lib.course.downloads import write_downloads
+from lib.course.downloads.repeats import drop_repeated_working
 from lib.extension.finishing.download_files import discard_downloads
 
 NUMBER = re.compile(r"\d+\.\d+|\d{3,}")
@@ -26,9 +27,11 @@ def lessons_in(downloads):
     return {file.name.partition(".")[0] for file in downloads.iterdir()}
 
 
-def numbers(file, left_out=()):
+def numbers(file, left_out=(), working_once=False):
     """The numbers in a page's prose, tables and formulas."""
     main = parse(file).find(".//main")
+    if working_once:
+        drop_repeated_working(main)
     for name in ("katex-html", "quarto-title-meta", *left_out):
         for element in main.find_class(name):
             element.drop_tree()
@@ -84,7 +87,9 @@ def test_every_handout_of_the_course_carries_its_pages_numbers(site, read_pdf):
     assert pages
     for page in pages:
         pdf = read_pdf(links(page)["PDF handout"].read_bytes())
-        on_page = numbers(page, left_out=("code-fold", "widget-live", "hidden", "screen-only"))
+        left_out = "code-fold", "widget-live", "hidden", "screen-only"
+        on_page = numbers(page, left_out, working_once=True)
+        assert on_page.keys() >= numbers(page, left_out).keys(), page.name
         on_paper = pdf.skimmed
         assert {n for n in on_page if on_paper.count(n) < on_page[n]} == set(), page.name
         assert pdf.overhang < 1, page.name

@@ -111,6 +111,7 @@ def test_a_folded_box_lies_below_and_tabs_follow_each_other(hard):
     assert "A long line" in hard.evaluate(SHOWN)
     hard.keyboard.press("Alt+ArrowRight")
     assert "First tab" in hard.evaluate(SHOWN)
+    assert hard.locator(".on-slide:has-text('A constant guess'):not(.notes *)").count() == 1
     go_to(hard, ".widget")
     assert "Second tab" in hard.evaluate(SHOWN)
 

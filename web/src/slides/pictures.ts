@@ -44,12 +44,17 @@ function fitInCompany(figure: HTMLElement, slide: HTMLElement, room: Room): bool
   return enlarge(figure, room, LEAST_IN_COMPANY, fits);
 }
 
-/** The words that lead up to a figure give way before its lettering does. They are in the notes. */
+/** The words that lead up to a figure go to the slide before, rather than shrink its lettering. */
 function fitAlone(figure: HTMLElement, room: Room, least: number): boolean {
   const block = figure.parentElement?.matches(".slide-block") ? figure.parentElement : figure;
   const fits = () => boxOf(block).height <= room.bottom - room.top;
   if (enlarge(figure, room, Math.max(least, LEAST_UNDER_WORDS), fits)) return true;
-  block.querySelector(":scope > .slide-lead")?.remove();
+  const lead = block.querySelector(":scope > .slide-lead");
+  if (lead) {
+    const words = block.cloneNode() as HTMLElement;
+    words.append(...[...block.children].slice(0, [...block.children].indexOf(lead) + 1));
+    block.before(words);
+  }
   return enlarge(figure, room, least, fits);
 }
 
