@@ -41,12 +41,12 @@ def fit(*models: Model, x: str | None = None, beyond: object = None, test: objec
     if not models:
         raise LessonError("There is no model to draw. Give one, as in figures.fit(line).")
     tables = [] if test is None else [rows_as_drawn(models[0], test)]
-    curves, by = by_level([as_drawn(model) for model in models], x)
+    far = [] if beyond is None else [Number.of(beyond)]
+    curves, by = by_level([as_drawn(model) for model in models], x, far)
     models = tuple(curve for each in curves for curve in each.values())
     data = Data.of(*models, x=x)
     if data.numbered and not (beyond is None and test is None):
         raise LessonError("A constant has no feature for beyond= or test=. Add a line or a tree.")
-    far = [] if beyond is None else [Number.of(beyond)]
     held = [Data(table[data.x.name], table[data.y.name]) for table in tables]
     guesses = [Column.of(data.predictions(model, far)) for model in models if far]
     reach = [*guesses, *(scored(model).predicted for model in models), *(rows.y for rows in held)]

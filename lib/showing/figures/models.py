@@ -129,8 +129,9 @@ def scored(model: Model) -> Score:
 def graph(chart: Chart, model: Model) -> Floats:
     """The corners of a model's graph across the chart, with gaps where it leaves the frame."""
     span, (low, high) = chart.x, chart.get_ylim()
+    start, end = getattr(model, "drawn_between", None) or (span.low, span.high)
     try:
-        x, y = _samples(chart, model, span.low, span.high)
+        x, y = _samples(chart, model, start, end)
     except LessonError:
         # A logarithm or a root may have no value in the margin beside the rows.
         own = Table.of(own_rows(model))[span.name]

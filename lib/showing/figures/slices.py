@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
-from lib.data import Table
+from lib.data import Column, Table
 from lib.data.kinds import Kind
 from lib.errors import LessonError
+from lib.exact.number import exact
 from lib.showing.figures.lettering import shorten
 from lib.showing.figures.models import Model, features
 from lib.showing.figures.outcomes import as_drawn
@@ -20,6 +22,7 @@ class _Slice:
     features: list[str]
     others: Mapping[str, object]
     name: str
+    drawn_between: tuple[Fraction, Fraction] | None = None
 
     def __repr__(self) -> str:
         return f"<{self.name}: {self.y} along {self.features[0]}>"
@@ -53,10 +56,13 @@ def along(model: Model, x: str, others: Mapping[str, object], name: str = "model
     return _Slice(model, table, model.y, [table.header(x)], others, name)
 
 
-def by_level(models: Sequence[Model], x: str | None) -> tuple[list[dict[str, Model]], str | None]:
+def by_level(
+    models: Sequence[Model], x: str | None, beyond: Sequence[object] = ()
+) -> tuple[list[dict[str, Model]], str | None]:
     """Each model's curves by level, and the text column that has the levels, if any has one.
 
-    A model without a text feature is its own lone curve, under the level "".
+    A model without a text feature is its own lone curve, under the level "". A level's curve
+    spans that level's own rows and any values `beyond`, as it has no evidence further out.
     """
     found: list[dict[str, Model]] = []
     by = None
@@ -67,8 +73,16 @@ def by_level(models: Sequence[Model], x: str | None) -> tuple[list[dict[str, Mod
             found.append({"": model})
             continue
         by, across = words[0], [each for each in used if each not in words]
-        levels = dict.fromkeys(table.text(by))
-        found.append(
-            {k: _Slice(model, table, model.y, across, {by: k}, shorten(k)) for k in levels}
-        )
+        curves: dict[str, Model] = {}
+        for k in dict.fromkeys(cells := table.text(by)):
+            own = [cell == k for cell in cells]
+            ends = _ends(table[across[0]].take(own), beyond) if across else None
+            curves[k] = _Slice(model, table, model.y, across, {by: k}, shorten(k), ends)
+        found.append(curves)
     return found, by
+
+
+def _ends(values: Column, beyond: Sequence[object]) -> tuple[Fraction, Fraction] | None:
+    """The least and the greatest, unless they are one value, which would leave nothing to draw."""
+    ends = [exact(each) for each in (values.min(), values.max(), *beyond)]
+    return (min(ends), max(ends)) if len(set(ends)) > 1 else None

@@ -63,6 +63,16 @@ def test_an_interaction_gives_each_level_a_line_of_its_own(read):
 
 
 @pytest.mark.parametrize(
+    ("beyond", "ends"), [(None, [[0.1, 8], [1, 9]]), (10, [[0.1, 10], [1, 10]])]
+)
+def test_a_levels_line_stops_at_its_own_rows_or_the_value_asked_for(read, beyond, ends):
+    [drawn] = read(figures.fit(fit_line(ROWS, "y ~ x + g"), beyond=beyond))
+    assert_allclose(
+        [drawn.values(line)[[0, -1], 0] for line in drawn.lines("model")], ends, atol=0.02
+    )
+
+
+@pytest.mark.parametrize(
     ("attempt", "message"),
     [
         (lambda: figures.bands(fit_line(ROWS, "y ~ x + z")), "one column of numbers"),
