@@ -12,7 +12,7 @@ def starter(t, shuffled):
     # True for each shuffle that is
     # at least as far from zero as t.
     extreme = ...
-    return ...
+    return np.mean(extreme)
 
 
 def example():
@@ -33,7 +33,7 @@ def random_case(rng):
 HINTS = [
     "np.abs gives the distance from zero. You need it for the shuffles, and for t.",
     "Comparing an array with a number gives True or False for each value. 'At least' is >=.",
-    "True counts as one and False as zero, so np.mean gives the share that are True.",
+    "The last line is done: True counts as one, so np.mean gives the share that are True.",
 ]
 
 

@@ -19,7 +19,7 @@ def test_the_working_agrees_with_scipy(lesson, table, x, y):
     rows = getattr(lesson, table).to_pandas()
     fit = stats.linregress(rows[x], rows[y])
     assert lesson.shows("t", fit.slope / fit.stderr)
-    assert lesson.shows("p-value", fit.pvalue)
+    assert f"{fit.pvalue:#.4g}" in " ".join(lesson.outputs)
 
 
 def test_the_hand_example_is_in_whole_numbers(lesson):

@@ -97,6 +97,11 @@ def fresh_arguments(made, rng):
         "true_mean": rng.normal(0, 3 * scale),
         "penalty": rng.uniform(0, 300 * scale),
         "classes": rng.permutation(n) % 2 * 1.0,
+        "t": rng.normal(0, 3 * scale),
+        "sse_small": rng.uniform(50, 90) * scale,
+        "sse_large": rng.uniform(5, 50) * scale,
+        "added": int(rng.integers(1, 6)),
+        "df_resid": int(rng.integers(2, 200)),
         "guesses": rng.normal(0, scale, (4, n)),
     }
     if made.name == "tree_predict":
