@@ -124,7 +124,7 @@ def _remarks(model: Fitted) -> Iterator[object]:
     if dropped := model.table.dropped:
         yield f"Left out for a missing value: {counted(dropped, 'row')}."
     if isinstance(model, Logistic):
-        yield "The estimates are in log-odds that", model.y, "is", model.positive, "."
+        yield "The estimates are in log odds that", model.y, "is", model.positive, "."
     if isinstance(model, Poisson):
         per = ("for each unit of", model.exposure) if model.exposure else ()
         yield "The estimates are in logarithms of the expected count", *per, "."

@@ -213,7 +213,7 @@ class Generalised(Model):
         for j, (slope, x) in enumerate(zip(self.slopes.values(), inputs.columns, strict=True)):
             terms.append(slope * named(f"x{inputs.index(j)}", x[0]))
         if inputs.times is not None:
-            terms.append(ln(named("t", inputs.times[0])))
+            terms.append(ln(named("T", inputs.times[0])))
         about = "The model at", listed((name, "=", *table.text(name)) for name in self.features)
         value: Number = self.family.mean(total(terms), exp)
         why = "Put the row's values into the model."

@@ -1,4 +1,4 @@
-"""Logistic regression: the log-odds of a class as a line."""
+"""Logistic regression: the log odds of a class as a line."""
 
 from __future__ import annotations
 
@@ -25,8 +25,9 @@ from lib.text import Name
 _LEAST_CHANCE = 1e-4
 _BINOMIAL = Family(
     symbol="p",
+    link="its log odds",
     mean=lambda eta, exp: 1 / (1 + exp(-eta)),
-    mean_why="Turn each row's log-odds into a probability.",
+    mean_why="Turn each row's log odds into a probability.",
     weight=lambda p: p * (1 - p),
     cumulant=lambda eta: np.maximum(eta, 0) + np.log1p(np.exp(-np.abs(eta))),
     highest=1,

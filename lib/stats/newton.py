@@ -30,6 +30,8 @@ class Family(NamedTuple):
     """What tells one kind of model from another. `mean` and `weight` take arrays or columns."""
 
     symbol: str
+    link: str
+    """What a row's η is, in words."""
     mean: Callable[[Any, Callable[[Any], Any]], Any]
     """A row's expected y, from its η and the function exp."""
     mean_why: str

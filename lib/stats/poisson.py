@@ -29,6 +29,7 @@ MAX_COUNT = 10**7
 _FOR_A_RATE = " For a rate, give the count itself, and name what it is taken over in exposure=."
 _POISSON = Family(
     symbol=r"\mu",
+    link="the logarithm of its expected count",
     mean=lambda eta, exp: exp(eta),
     mean_why="Undo the logarithm, for each row's expected count.",
     weight=lambda mean: mean,
@@ -44,7 +45,7 @@ _POISSON = Family(
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Poisson(Generalised):
-    """μ = exp(η), the expected count. With an exposure t, it is t times that."""
+    """μ = exp(η), the expected count. With an exposure T, it is T times that."""
 
     exposure: Name | None
     """The name of the column that the counts are taken over, such as person-years."""
@@ -78,7 +79,7 @@ class Poisson(Generalised):
     @cached_property
     def rate_ratios(self) -> BySlope[Number]:
         """For each x, what the rate is multiplied by when it rises by one."""
-        return self._ratios(r"\text{RR}", "rate")
+        return self._ratios(r"\text{IRR}", "rate")
 
     def rate_ratio_interval(self, name: str | None = None, level: object = 0.95) -> RatioInterval:
         """The 95% interval of a rate ratio, as (low, high). A lone slope needs no name."""
@@ -105,10 +106,11 @@ class Poisson(Generalised):
     @cached_property
     def null_deviance(self) -> Number:
         """The deviance of giving every row the same rate."""
-        rate = named("r", self._rate, "With no features, one rate serves every row.", about=FIT)
+        why = "With no features, one rate serves every row."
+        rate = named(r"\text{rate}", self._rate, why, about=FIT)
         (counts, note), time = above_zero(self._y), self._inputs.exposure
         terms = 2 * self._y * ln(counts / (rate if time is None else time * rate))
-        why = f"Compare each count with what the overall rate $r$ predicts, then add.{note}"
+        why = f"Compare each count with what the overall rate predicts, then add.{note}"
         return self._measure("D_0", total(terms), why)
 
     def observed(self, table: Table) -> Column:

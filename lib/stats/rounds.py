@@ -45,7 +45,7 @@ class Inputs:
     @cached_property
     def exposure(self) -> Column | None:
         """What each row's count is taken over, if anything."""
-        return None if self.times is None else FloatColumn.like(named("t_i", self.times))
+        return None if self.times is None else FloatColumn.like(named("T_i", self.times))
 
     def index(self, *js: int) -> str:
         """The subscript for these columns, counted from 0. A lone column needs none."""
@@ -63,10 +63,10 @@ class Inputs:
         """Each row's η, and its expected y."""
         slopes = coefficients[self.has_intercept :]
         terms = [FloatColumn.apply("*", b, x) for b, x in zip(slopes, self.x, strict=True)]
-        why = "Work out the linear predictor for each row."
+        why = f"Work out each row's linear predictor, which is {self.family.link}."
         if self.exposure is not None:
             terms.append(ln(self.exposure))
-            why += " It includes the logarithm of the row's exposure, $t_i$."
+            why += " $T_i$ is what the count is taken over, such as person-time."
         if not terms:
             why += " With no features, every $x$ is zero."
             terms = [FloatColumn.like(named("x_i", repeated(0, self.rows)))]
@@ -136,15 +136,17 @@ class Round:
         """Newton's step for each coefficient, the intercept first."""
         inputs, places = self.inputs, self._places[self.inputs.has_intercept :]
         values, how = self.solved(self._js, self.gradients)
-        why = f"Find each slope's step. {how}"
-        found = [self._named(f"d{inputs.index(j)}", values[j], why, places[j]) for j in self._js]
+        why = f"Find {'each' if self._js[1:] else 'the'} slope's step. {how}"
+        found = [
+            self._named(rf"\Delta b{inputs.index(j)}", values[j], why, places[j]) for j in self._js
+        ]
         if not inputs.has_intercept:
             return tuple(found)
         value = self._residual_total / self.total_weight
         for step, centre in zip(found, self.centres, strict=True):
             value -= step * centre
-        why = "Find the intercept's step, allowing for what the slopes' steps already add."
-        return self._named("d_a", value, why, self._places[0]), *found
+        why = "Find the intercept's step. Take off what the change of slope adds at the mean."
+        return self._named(r"\Delta a", value, why, self._places[0]), *found
 
     @cached_property
     def weights(self) -> Column:
@@ -176,6 +178,9 @@ class Round:
         found = {}
         what = "differences from the means" if self.centres else "values"
         why = f"Multiply each row's {what} together and by its weight, then add."
+        if len(self._js) == 1:
+            what = "difference from the mean" if self.centres else "$x$"
+            why = f"Square each row's {what}, multiply by its weight, then add."
         for j, k in combinations_with_replacement(self._js, 2):
             u, v = self._gaps[j], self._gaps[k]
             value = total(self.weights * u**2 if j == k else self.weights * u * v)
@@ -186,7 +191,7 @@ class Round:
     def gradients(self) -> tuple[Number, ...]:
         """For each slope, how fast the log-likelihood rises with it. It is 0 at the best fit."""
         what = "its row's difference from the mean" if self.centres else "its row's $x$"
-        why = f"Multiply each residual by {what}, then add. At the best fit, this is zero."
+        why = f"Multiply each residual by {what}, then add. At the best fit, this gradient is zero."
         return tuple(
             self._gradient(f"G{self.inputs.index(j)}", self._residuals * gap, why, self.sums[j, j])
             for j, gap in enumerate(self._gaps)
@@ -251,13 +256,13 @@ class Round:
     @cached_property
     def _residual_total(self) -> Number:
         why = "Add the residuals. At the best fit, this is zero."
-        return self._gradient("E", self._residuals, why, self.total_weight)
+        return self._gradient("G_a", self._residuals, why, self.total_weight)
 
     @cached_property
     def _weighted(self) -> list[Number]:
         why = "Multiply each $x$ by its row's weight, then add."
         return [
-            self._named(f"T{self.inputs.index(j)}", total(self.weights * x), why)
+            self._named(f"W{self.inputs.index(j) or '_x'}", total(self.weights * x), why)
             for j, x in enumerate(self.inputs.x if self.inputs.has_intercept else ())
         ]
 
