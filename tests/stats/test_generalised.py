@@ -276,6 +276,6 @@ def test_a_start_is_the_same_value_as_the_result_before_it():
 def test_the_working_takes_no_letter_that_has_another_meaning_in_the_course():
     model = fit_poisson(WARDS.with_column("Weeks", WARDS["t"]), "y ~ x", exposure="Weeks")
     results = model, model.at(x=3, Weeks=4), model.null_deviance, model.rate_ratios["x"]
-    shown = str(working(*results))
+    shown = working(*results).markdown
     assert not re.findall(r"(?<![\w'])(?:[trdE]|RR)(?![a-zA-Z])", shown)
-    assert all(symbol in shown for symbol in ("ln(Tᵢ)", "Δa", "Δb", "IRR"))
+    assert all(symbol in shown for symbol in ("T_i", r"\Delta a", r"\Delta b", "IRR"))
