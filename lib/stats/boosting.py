@@ -56,14 +56,14 @@ class Stage:
         why = "Subtract each prediction so far from its real value."
         errors = self.real - named(_after(self.number - 1), self.before)
         return named(
-            f"r_i^{{({self.number})}}", errors, why, about=f"Round {self.number}: the residuals"
+            f"e_i^{{({self.number})}}", errors, why, about=f"Round {self.number}: the residuals"
         )
 
     @property
     def predictions(self) -> Column:
         """The predictions after the round, with their working."""
-        fitted = named(f"t_i^{{({self.number})}}", self.tree.predict(self.tree.table))
-        new = named(_after(self.number - 1), self.before) + named(r"\lambda", self.rate) * fitted
+        fitted = named(f"T_i^{{({self.number})}}", self.tree.predict(self.tree.table))
+        new = named(_after(self.number - 1), self.before) + named(r"\nu", self.rate) * fitted
         why = "Multiply the mean of each row's leaf by the rate, and add it to the prediction."
         return named(_after(self.number), new.scaled(self.real.scale), why, about=self)
 
@@ -229,7 +229,7 @@ def boost(
     with progress("Rounds", count) as report:
         for number in range(1, count + 1):
             errors = Field.of(name, (real - before).scaled(target.scale))
-            [shape] = grow(axes, named(f"r_i^{{({number})}}", errors.numbers), limits)
+            [shape] = grow(axes, named(f"e_i^{{({number})}}", errors.numbers), limits)
             own = replace(shared, fields=(*shared.fields[:-1], errors))
             tree = Tree(shape.root(own), shape, limits)
             after = (before + share * shape.fitted()).as_given()

@@ -68,8 +68,8 @@ def total_squares(model: Line | Regression) -> Number:
 
 def inner_values(model: Fitted) -> Iterator[tuple[str, Number]]:
     """Numbers that many workings use, each with a title. The counts gain a reason."""
-    counts = {"n": model.n, "p": model.p, "k": model.p + model.has_intercept}
-    for (tex, count), noun in zip(counts.items(), ("rows", "slopes", "coefficients"), strict=True):
+    counts = {"n": model.n, "k": model.p + model.has_intercept}
+    for (tex, count), noun in zip(counts.items(), ("rows", "coefficients"), strict=True):
         yield f"The number of {noun}", named(tex, int(count), f"Count the {noun}.")
     if isinstance(model, Logistic):
         ones = int(model.node.target.total())

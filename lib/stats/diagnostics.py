@@ -18,7 +18,7 @@ def left_out(residuals: Column, leverages: Column) -> Column:
     value = (residuals / _slack(leverages)).scaled(residuals.scale)
     why = "Divide each residual by one less its leverage. No line need be fitted again."
     about = Topic("Residuals with each row left out", "residual")
-    return named("d_i", value, why, about=about).called("Left-out residual")
+    return named("e_{(i)}", value, why, about=about).called("Left-out residual")
 
 
 def studentised(residuals: Column, leverages: Column, sse: Number, spare: Count) -> Column:

@@ -99,15 +99,13 @@ class LeastSquares(Model):
 
     @property
     def model_degrees_of_freedom(self) -> Count:
-        """How many coefficients F tests: p, or one fewer if every level has a slope."""
-        return self.p if self.has_intercept == self.has_constant else self.p - 1
+        """How many coefficients F tests: all but one if the line has a constant, else all."""
+        return self.k - 1 if self.has_constant else self.k
 
     @property
     def degrees_of_freedom(self) -> Count:
-        """n − p − 1: the rows left once the intercept and each slope have used one."""
-        if not self.has_intercept:
-            return self.n - self.p  # type: ignore[no-any-return]
-        left: Count = self.n - 2 if self.p == 1 else self.n - self.p - 1
+        """n − k: the rows left once each coefficient has used one."""
+        left: Count = self.n - 2 if self.has_intercept and self.p == 1 else self.n - self.k
         return left
 
     @property
@@ -119,9 +117,8 @@ class LeastSquares(Model):
     def adjusted_r_squared(self) -> Number:
         """R², marked down for each slope. It can be negative."""
         self._require_spare_rows("Adjusted R² is")
-        spare = self.n - self.p - 1 if self.has_intercept else self.n - self.p
-        value: Number = 1 - (1 - self.r_squared) * (self.n - 1) / spare
-        why = "Scale up the unexplained share, as each of the $p$ slopes uses up a row."
+        value: Number = 1 - (1 - self.r_squared) * (self.n - 1) / (self.n - self.k)
+        why = "Scale up the unexplained share, as each of the $k$ coefficients uses up a row."
         return named(r"R^2_\text{adj}", value, why, places=RATIO_PLACES, about="Adjusted R²")
 
     @cached_property

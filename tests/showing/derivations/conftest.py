@@ -16,7 +16,7 @@ import pytest
 
 GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 SCRIPT = rf"_(?:{GROUP}|\\text{GROUP}|\w)|\^(?:\{{\(\d+\)\}}|\\ast|2(?=_))"
-LETTER = rf"(?:\\text{GROUP}|\\(?:mu|alpha|lambda|eta|chi|ell)|\{{\\hat y\}}|[a-zA-Z])"
+LETTER = rf"(?:\\text{GROUP}|\\(?:mu|alpha|lambda|nu|eta|chi|ell)|\{{\\hat y\}}|[a-zA-Z])"
 TOKEN = re.compile(
     rf"""(?P<number>\{{-?[\d.]+\ \\times\ 10\^\{{-?\d+\}}\}}|(?<=\^)\d|[\d.]+(?:e-?\d+)?)
     |(?P<sum>\\sum(?:_{GROUP})?)
