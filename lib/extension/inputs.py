@@ -89,11 +89,12 @@ class Inputs:
         pages = contents.published_pages(settings)
         fronts = (contents.front_matter(self._project, name) for name in pages)
         titles = [[front.get(key) for key in ("title", "description", "order")] for front in fronts]
+        routes = [contents.routes_of(self._project, name) for name in pages]
         return {
             "lib": digest([*map(digest, code), site_assets().name]),
             "an installed package": digest([sys.version, installed]),
             "a setting": digest([[each[:2] for each in settings.under()], settings.profiles]),
-            _PAGES: digest([pages, titles]),
+            _PAGES: digest([pages, titles, routes]),
             _STYLES: digest([(name, self._digest(name)) for name in self._style_files()]),
         }
 

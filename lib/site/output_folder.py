@@ -16,7 +16,7 @@ from lib.extension.tools.files import write_whole
 _MADE_BY_A_PROGRAM = re.compile(
     r"site_libs/.*|(.*/)?[^/]+_files/(figure-\w+|libs|mediabag)/.*|.*\.llms\.md"
     r"|search\.json|listings\.json|course\.json|sitemap\.xml|llms\.txt"
-    r"|assets/((pyodide|plotly)/.*|licenses/.*\.txt|themes/\w+-\w{12}\.css|fonts/(KaTeX_|source-).*\.woff2)"
+    r"|assets/((pyodide|plotly|search)/.*|licenses/.*\.txt|themes/\w+-\w{12}\.css|fonts/(KaTeX_|source-).*\.woff2)"
     r"|(.*/)?(\.DS_Store|Thumbs\.db|desktop\.ini)"
 )
 _DOWNLOAD = re.compile(r"downloads/(.+?)\.(pdf|html|ipynb|slides\.html|tables/[^/]+)")
@@ -77,6 +77,8 @@ def _strays(project: Path, site: Path, new: Path, ledger: Path) -> Iterator[str]
             or content in (digest(new / name), digest(project / name))
             or (file.suffix == ".html" and _is_quartos(file))
             or (download and is_rendered(site / "lessons" / f"{download[1]}.html"))
+            # With no ledger, an earlier release copied the course's file before it was last edited.
+            or (not ledger.exists() and (new / name).is_file() and (project / name).is_file())
             or (
                 name.startswith("assets/")
                 and (new / name).is_file()

@@ -105,9 +105,9 @@ def url(make_course, quarto, serve):
 
 def follow_first_hit(page, query):
     page.locator("#quarto-search button").click()
-    page.locator(".aa-Input").fill(query)
+    page.get_by_role("searchbox").fill(query)
     with page.expect_navigation():
-        page.locator(".aa-Item a[href*='#']").first.click()
+        page.locator(".search a[href*='#']").first.click()
     page.wait_for_function("CSS.highlights.has('search')")
     return page.evaluate("[...CSS.highlights.get('search')].map(String)")
 
@@ -177,10 +177,8 @@ def test_one_variable_sets_the_accent(url, open_page, dark):
     old = link.evaluate("(link) => getComputedStyle(link).color")
     page.add_style_tag(content=f"body.nav-fixed {{ --rw-accent: {new} }}")
     page.locator("#quarto-search button").click()
-    page.locator(".aa-Input").fill("quagga")
-    expect(page.locator(".aa-Item[aria-selected=true] .search-item")).to_have_css(
-        "background-color", new
-    )
+    page.get_by_role("searchbox").fill("quagga")
+    expect(page.locator(".search li b").first).to_have_css("color", new)
     for each in (link, page.locator("#TOC a.active"), page.locator(".sidebar-link.active")):
         expect(each).to_have_css("color", new)
     assert old not in page.evaluate(COLOURS)

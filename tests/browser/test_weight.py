@@ -105,14 +105,17 @@ def test_search_opens_by_its_key(url, open_page, axe):
     page = open_page(url + PAGE)
     assert axe(page, "#quarto-search") == []
     page.keyboard.press("/")
-    expect(page.locator(".aa-Input")).to_be_focused()
+    expect(page.get_by_role("searchbox")).to_be_focused()
     page.keyboard.type("quagga")
-    expect(page.locator(".aa-Item").first).to_contain_text("Plain")
+    expect(page.locator(".search li").first).to_contain_text("Plain")
+    assert axe(page, "dialog.search") == []
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".search li a").first).to_be_focused()
 
 
 def test_a_link_can_open_the_search(url, open_page):
     page = open_page(url + PAGE + "?q=quagga&show-results=1")
-    expect(page.locator(".aa-Input")).to_have_value("quagga")
+    expect(page.get_by_role("searchbox")).to_have_value("quagga")
 
 
 def test_a_hover_shows_a_preview(url, open_page):

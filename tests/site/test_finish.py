@@ -99,11 +99,9 @@ def test_a_browser_reads_the_same_markup_after_finishing(finish, open_page):
 def test_search_holds_the_prose_and_nothing_hidden(sample):
     entries = json.loads((sample.site / "search.json").read_bytes())
     by_address = {entry["href"]: entry for entry in entries}
-    assert by_address["lessons/first.html"]["text"] == (
-        "An opening about R² (R^2, R2, R-squared, R squared), where a&lt;b_i."
-    )
+    assert by_address["lessons/first.html"]["text"] == "An opening about R², where a&lt;bi."
     section = by_address["lessons/first.html#squares-and-x2"]
-    assert section["section"] == "1 Squares and x²"
+    assert section["section"] == "Squares and x²"
     assert "Folded advice." in section["text"]
     for debris in ("\\", "frac", "apple", "folded_name"):
         assert debris not in section["text"]

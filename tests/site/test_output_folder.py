@@ -59,6 +59,11 @@ def test_what_renders_wrote_is_replaced_in_a_new_clone_too(tmp_path, swap):
     assert swap(new) == new
 
 
+def test_an_earlier_releases_copy_of_a_file_edited_since_is_replaced(tmp_path, swap):
+    write(tmp_path, {"styles.css": "Updated"}), write(tmp_path / "docs", {"styles.css": "Old"})
+    assert swap({"styles.css": "Updated"}) == {"styles.css": "Updated"}
+
+
 def test_a_file_that_the_last_build_wrote_goes_unless_it_was_edited_there(tmp_path, swap):
     swap({"feed.xml": "First"})
     assert swap({"other.xml": "Second"}) == {"other.xml": "Second"}

@@ -77,8 +77,8 @@ def test_on_a_phone_the_contents_lead_to_a_section_and_close(lesson, open_page):
 def test_search_finds_another_lesson(lesson, open_page):
     page = open_page(lesson)
     page.locator("#quarto-search button").click()
-    page.locator(".aa-Input").fill("Only prose")
-    page.locator(".aa-Item a[href*='second.html']").first.click()
+    page.get_by_role("searchbox").fill("Only prose")
+    page.locator(".search a[href*='second.html']").first.click()
     page.wait_for_url("**/lessons/second.html*")
     expect(page.locator("h1.title")).to_have_text("Second lesson")
 

@@ -11,6 +11,7 @@ import "./page/controls.ts";
 import "./page/plotly.ts";
 import "./page/printing.ts";
 import "./progress/start.ts";
+import "./search/box.ts";
 
 for (const main of document.querySelectorAll("main")) {
   tiePunctuation(main);

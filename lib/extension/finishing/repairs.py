@@ -12,6 +12,8 @@ from lib.extension.tools import toolchain
 UNUSED = (
     # Formulas are typeset while building.
     'head [src$="katex.min.js"], head [href$="katex.min.css"]',
+    # Pagefind does the searching.
+    'head [src*="/quarto-search/"], #quarto-search-options, #quarto-search-results',
     # Quarto fetches these from another site for any HTML output, even a plain table.
     'head [src*="/requirejs@"], head [src*="/jquery@"]',
 )
@@ -25,7 +27,13 @@ ATTRIBUTES = {
     # The dark theme lies over the light one, which is the one for paper.
     "link.quarto-color-alternate": {"media": "screen"},
 }
-ICONS_FROM_SCRIPTS = {"bi-caret-down-fill", "bi-check2", "bi-clipboard", "bi-exclamation-circle"}
+ICONS_FROM_SCRIPTS = {
+    "bi-caret-down-fill",
+    "bi-check2",
+    "bi-clipboard",
+    "bi-exclamation-circle",
+    "bi-search",
+}
 _AROUND_THE_TEXT = (
     "self::footer or self::nav or (starts-with(@id, 'quarto-') and @id != 'quarto-appendix')"
 )

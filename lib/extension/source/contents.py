@@ -81,6 +81,11 @@ def front_matter(project: Path, name: str) -> dict[str, str]:
     return {each.keys[0]: each.value for each in options if len(each.keys) == 1}
 
 
+def routes_of(project: Path, name: str) -> list[str]:
+    """The routes through the course that a lesson is on."""
+    return [each.value for each in page_options(project, name) if each.keys[:1] == ("routes",)]
+
+
 def page_options(project: Path, name: str) -> list[Option]:
     """The settings of a page's folders, and then its own."""
     files = [project / folder / "_metadata.yml" for folder in reversed(Path(name).parents)]

@@ -1,4 +1,5 @@
 // "My work": save it all to a file, or open one.
+import "../components/dialog.css";
 import { buttonsOf, html } from "../dom.ts";
 import { gather, readWork, Refusal } from "../work/file.ts";
 import { merge } from "../work/merge.ts";
@@ -19,7 +20,7 @@ export class MyWork {
   private readonly id = html("input", { type: "text", autocomplete: "off", maxlength: 100 });
   private readonly picker = html("input", { type: "file", hidden: "" });
   private readonly news = html("div", { class: "my-work-news", role: "status" });
-  private readonly dialog = html("dialog", { class: "my-work", "aria-labelledby": "my-work-title" });
+  private readonly dialog = html("dialog", { class: "rw-dialog my-work", "aria-labelledby": "my-work-title" });
 
   constructor(private readonly course: string) {
     const form = html(
@@ -38,8 +39,6 @@ export class MyWork {
     this.picker.addEventListener("change", () => void this.open());
     // A link may lead to an exercise on this very page.
     this.news.addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && this.dialog.close());
-    // Quarto opens its search on the release of s, f or /.
-    this.dialog.addEventListener("keyup", (event) => event.stopPropagation());
     // A phone's keyboard would cover the dialog if the name took the focus.
     const title = html("h2", { id: "my-work-title", tabindex: -1, autofocus: "" }, "My work");
     const when = html("p", { class: "my-work-when" }, WHEN);

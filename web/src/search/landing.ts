@@ -1,23 +1,12 @@
-/** Show the passage that a search hit leads to.
- *
- * Quarto would wrap each match in an element, which erases it from a figure and breaks the data
- * in a script. So the query leaves the address before Quarto reads it, and the page's text is
- * coloured as it stands.
- */
+// Show the passage that a search hit leads to. The page's text is coloured as it stands, since an
+// element round each match would erase it from a figure and break the data in a script.
 
 const NOT_SHOWN = "script, style, svg, .katex-mathml, .screen-reader-only, details:not([open])";
 
-/** Matches the query as it is printed: `R^2` and `r-squared` as R², `S_xy` with its subscript. */
-function pattern(query: string): RegExp {
-  const spellings = [query, query.replace(/[- ]squared/gi, "2")].map((spelling) =>
-    Array.from(spelling.replace(/[_^{}]/g, "").replace(/\s+/g, " "), (sign) => {
-      if ("2²".includes(sign)) return "[2²]";
-      if ("-−".includes(sign)) return "[-−]";
-      // KaTeX sets its spaces as margins.
-      return sign === " " ? "\\s*" : sign.replace(/[$()*+.?[\\\]|]/, "\\$&");
-    }).join("[_\\u200b]*"),
-  );
-  return new RegExp(spellings.join("|"), "gi");
+/** Matches these words as the page sets them, whatever stands between or after them. */
+function pattern(words: string): RegExp {
+  const signs = Array.from(words.replace(/[^\p{L}\p{N}]/gu, ""), (sign) => sign.replace(/[2²]/, "[2²]"));
+  return new RegExp(`(?<![a-z])${signs.join("[^\\p{L}\\p{N}]{0,2}")}(e?s)?`, "giu");
 }
 
 /** Each match under `root`, which may run across elements. */
@@ -54,27 +43,31 @@ function reveal(element: Element): void {
   }
 }
 
-function land(query: string): void {
+/** Go to the first of these phrases that the section has, where it is in bold if anywhere. */
+export function land(phrases: string[]): void {
   const main = document.querySelector("main");
   if (!main) return;
-  const matches = find(main, pattern(query));
+  const matches = phrases.flatMap((words) => find(main, pattern(words)));
   if ("highlights" in CSS) CSS.highlights.set("search", new Highlight(...matches));
   const section = document.querySelector(":target") ?? main;
-  const passage = matches.find((match) => match.intersectsNode(section))?.startContainer;
-  if (!passage?.parentElement) return;
-  reveal(passage.parentElement);
-  passage.parentElement.scrollIntoView({ block: "center" });
+  const passages = matches
+    .filter((match) => match.intersectsNode(section))
+    .flatMap((match) => match.startContainer.parentElement ?? []);
+  const passage = passages.find((each) => each.closest("strong, dt")) ?? passages[0];
+  if (!passage) return;
+  reveal(passage);
+  passage.scrollIntoView({ block: "center" });
 }
 
 const address = new URL(location.href);
-const query = address.searchParams.get("q")?.trim();
+const asked = address.searchParams.getAll("q");
 // With `show-results`, the link asks for the search box itself.
-if (query && !address.searchParams.has("show-results")) {
+if (asked.length && !address.searchParams.has("show-results")) {
   address.searchParams.delete("q");
   history.replaceState(history.state, "", address);
   const whenLaidOut = async () => {
     await document.fonts.ready;
-    land(query);
+    land(asked);
   };
   addEventListener("pageshow", () => void whenLaidOut(), { once: true });
 }
