@@ -6,7 +6,7 @@ _GROUP = r"\{(?:\\.|[^{}\\]|\{(?:\\.|[^{}\\]|\{\})*\})*\}"
 ARGUMENT = rf"{_GROUP}|\\[a-zA-Z]+{_GROUP}|\\[a-zA-Z]+|[^{{}}]"
 """The pattern of what follows a _ or a ^."""
 _SUBSCRIPT = re.compile(rf"(?<!\\)_(?P<below>{ARGUMENT})(?P<above>\^(?:{ARGUMENT}))?$")
-_ROW_INDEX = re.compile(r"(?:.*[\d,])?[ij]")
+_ROW_INDEX = re.compile(r"(?:.*[\d,])?(?:[ij]|\(i\))")
 
 
 def subscripted(tex: str, mark: str) -> str:
@@ -25,8 +25,9 @@ def subscripted(tex: str, mark: str) -> str:
 def in_row(tex: str, row: int) -> str:
     r"""A column's symbol with the number of a row in place of i.
 
-    >>> print(in_row(r"\hat y_i", 3), in_row("x_{A,i}", 3))
-    \hat y_{3} x_{A,3}
+    >>> print(in_row(r"\hat y_i", 3), in_row("x_{A,i}", 3), in_row("e_{(i)}", 3))
+    \hat y_{3} x_{A,3} e_{(3)}
     """
-    numbered, found = re.subn(r"_(?:i\b|\{([^{}]*,)?i\})", rf"_{{\g<1>{row}}}", tex)
+    index = r"_(?:i\b|\{([^{}]*[,(])?i(\))?\})"
+    numbered, found = re.subn(index, rf"_{{\g<1>{row}\g<2>}}", tex)
     return numbered if found else f"{{{tex}}}_{{{row}}}"
