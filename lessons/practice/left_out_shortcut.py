@@ -33,9 +33,11 @@ def question(seed):
 
     y, e, h = named("y", fares[row]), named("e", noise[row]), named("h", line.leverages[row])
     about = f"With the ride of {km[row]} km left out"
-    miss = named("d", e / (1 - h), "Divide the residual by one minus the leverage.", about=about)
+    miss = named(
+        "e_{(i)}", e / (1 - h), "Divide the residual by one minus the leverage.", about=about
+    )
     guess = named(r"\hat y", y - miss, "Take the miss from the real fare.", about=about)
-    added = named("d^2", miss**2, "Square the miss.", about=about)
+    added = named(r"\text{square}", miss**2, "Square the miss.", about=about)
 
     return pose(
         "A best-fit line predicts a taxi fare from the distance. It was fitted to all five of these rides. "

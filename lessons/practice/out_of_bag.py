@@ -5,27 +5,27 @@ from lib import Dice, Table, ask, mean, named, pose, show, total, working
 
 def question(seed):
     dice = Dice(seed)
-    rent, n_judges = dice.roll(40, 90), dice.roll(2, 3)
-    guesses = dice.with_mean(n_judges, rent + dice.pick([-1, 1]) * dice.roll(2, 12), reach=9)
-    if len({rent, *guesses}) <= n_judges or sum(each**2 for each in guesses) % n_judges:
+    rent, n_out = dice.roll(40, 90), dice.roll(2, 3)
+    guesses = dice.with_mean(n_out, rent + dice.pick([-1, 1]) * dice.roll(2, 12), reach=9)
+    if len({rent, *guesses}) <= n_out or sum(each**2 for each in guesses) % n_out:
         return None
 
     # A full tree that drew the flat has memorised its rent.
-    predictions = dice.shuffled(guesses + [rent] * (5 - n_judges))
+    predictions = dice.shuffled(guesses + [rent] * (5 - n_out))
     drew = ["yes" if each == rent else "no" for each in predictions]
     votes = [named(f"T_{tree}", each) for tree, each in enumerate(predictions, start=1)]
-    judges, y = [vote for vote in votes if vote != rent], named("y", rent)
+    out_votes, y = [vote for vote in votes if vote != rent], named("y", rent)
 
     verdict = named(r"\hat y", mean(votes), "Take the mean over all the trees.", about="A new flat")
     about = "The training flat"
     fair = named(
-        r"\bar T", mean(judges), "Take the mean of the trees that never drew it.", about=about
+        r"\bar T", mean(out_votes), "Take the mean of the trees that never drew it.", about=about
     )
     square = named("e^2", (y - fair) ** 2, "Square the residual.", about=about)
-    typical = mean([(y - vote) ** 2 for vote in judges])
+    typical = mean([(y - vote) ** 2 for vote in out_votes])
     why = "The saving is the trees' disagreement: their mean squared distance from their own mean."
     saving = named(
-        r"\text{saving}", mean([(vote - fair) ** 2 for vote in judges]), why, about=about
+        r"\text{saving}", mean([(vote - fair) ** 2 for vote in out_votes]), why, about=about
     )
 
     return pose(
@@ -63,7 +63,7 @@ def question(seed):
                 "That is the mean of their squared misses. Subtract the squared miss of their mean.": typical,
                 "That is the error that remains after averaging. Give the error saved.": square,
                 "That is the total of their squared distances from their mean. Divide by the number of trees.": saving
-                * n_judges,
+                * n_out,
             },
             working=working(fair, saving),
         ),

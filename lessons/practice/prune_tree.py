@@ -44,7 +44,8 @@ def question(seed):
     kept = pruned.n_leaves
     stop = f"Each weakest link in turn has an alpha below {fee}, so only the root is left."
     if pruned.links:
-        stop = f"Stop at the first tree whose weakest link has an alpha above {fee}. That alpha is {pruned.weakest[0].alpha}."
+        stop = f"The weakest link now has an alpha of {pruned.weakest[0].alpha}, which is above {fee}, so stop."
+    rounds = [one_round(each, fee) for each in path.trees if each.links and each.n_leaves >= kept]
 
     miscounts = {}
     for other in path.trees:
@@ -108,7 +109,10 @@ def question(seed):
         ask(
             kept,
             wrong=miscounts,
-            working=working(path, named(r"\text{leaves}", int(kept), stop, about="Where to stop")),
+            working=[
+                *rounds,
+                working(named(r"\text{leaves}", int(kept), stop, about="Where to stop")),
+            ],
         ),
         f"Which `ccp_alpha` gives scikit-learn the same price for a leaf as our alpha of {fee}?",
         ask(
@@ -122,3 +126,16 @@ def question(seed):
             working=working(setting),
         ),
     )
+
+
+def one_round(tree, fee):
+    """The working for a tree's links, with what becomes of the weakest."""
+    about = f"The tree with {tree.n_leaves} leaves"
+    alphas = []
+    for link in tree.links:
+        why = f"The link at {link.name} stays for now."
+        if link.alpha == tree.weakest[0].alpha:
+            fate = "below the price, so it goes" if link.alpha < fee else "above the price"
+            why = f"The link at {link.name} is the weakest. Its alpha is {fate}."
+        alphas.append(named(link.alpha.label.tex, link.alpha, why, about=about))
+    return working(*alphas)

@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.api as sm
 from sklearn.dummy import DummyRegressor
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import LeaveOneOut, PredefinedSplit, cross_val_predict
@@ -29,7 +30,7 @@ def test_the_rides_are_left_out_by_refitting_and_by_the_shortcut(lesson):
     assert lesson.shows("SSE_CV", (left_out**2).sum())
     assert lesson.shows("RMSE_CV", (left_out**2).mean() ** 0.5)
     for row, miss in enumerate(left_out, 1):
-        assert lesson.shows(f"d_{row}", miss)
+        assert lesson.shows(f"e_({row})", miss)
 
 
 def test_every_deal_of_two_folds_is_reported(lesson):
@@ -44,8 +45,6 @@ def test_every_deal_of_two_folds_is_reported(lesson):
     [
         ("concerts.csv", LinearRegression(), "by_line"),
         ("concerts.csv", DummyRegressor(), "by_mean"),
-        ("houses.csv", LinearRegression(), "line_out"),
-        ("houses.csv", DummyRegressor(), "mean_out"),
     ],
 )
 def test_the_line_and_the_mean_take_the_same_test(lesson, file, model, name):
@@ -53,14 +52,20 @@ def test_the_line_and_the_mean_take_the_same_test(lesson, file, model, name):
     assert lesson.rounds_to((errors**2).sum(), getattr(lesson, name).sse.text)
 
 
-def test_the_houses_line_keeps_a_little_of_its_lead(lesson):
-    assert float(lesson.unseen) == pytest.approx(0.084873, abs=5e-7)
-    assert "makes 90% of the mean" in lesson.prose
+def test_the_cars_curves_agree_with_statsmodels(lesson):
+    cars = pd.read_csv(io.StringIO(lesson.files["cars.csv"]))
+    for degree, ours in lesson.left_out.items():
+        fit = sm.OLS(cars["MPG"], np.vander(cars["Horsepower"] / 100, degree + 1)).fit()
+        assert float(ours) == pytest.approx(np.mean(fit.get_influence().resid_press ** 2) ** 0.5)
+    assert float(lesson.left_out[1] ** 2) == pytest.approx(24.2315, abs=5e-5)
+    assert float(lesson.left_out[2] ** 2) == pytest.approx(19.2482, abs=5e-5)
 
 
-def test_a_house_of_leverage_one_leaves_the_test_undefined(run_lesson):
-    houses = "Year,Rooms,Area,Price\n2001,2,70,2\n2001,3,80,3\n2001,4,90,5\n2015,2,99,9"
-    assert "take the test, because" in run_lesson("cross-validation", houses).prose
+def test_the_parabolas_misses_are_larger_for_weak_engines(lesson):
+    cars = lesson.cars.to_pandas()
+    misses = cars["MPG"] - np.array(lesson.curves[2].predict(lesson.cars))
+    weak = cars["Horsepower"] < 100
+    assert misses[weak].std() > 1.3 * misses[~weak].std()
 
 
 def test_practice_with_leave_one_out(sheets):

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 from sklearn.ensemble import GradientBoostingRegressor
+from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeRegressor
 
 KM, FARE = np.array([[1], [3], [5], [7]]), np.array([6, 8, 14, 16])
@@ -25,7 +26,7 @@ def test_the_three_trees_agree_with_scikit_learns_on_the_same_bags(lesson):
 
 
 def test_averaging_saves_the_trees_disagreement(lesson):
-    assert lesson.typical - lesson.spread == (14 - lesson.judges.prediction) ** 2 == 4
+    assert lesson.typical - lesson.spread == (14 - lesson.out_votes.prediction) ** 2 == 4
 
 
 def test_two_rounds_take_the_sse_from_68_to_20_to_8(lesson):
@@ -33,6 +34,23 @@ def test_two_rounds_take_the_sse_from_68_to_20_to_8(lesson):
     assert lesson.shows("SSE_1", 20)
     assert lesson.shows("SSE_2", 8)
     assert "is charged 14" in lesson.prose
+
+
+def test_the_patients_errors_agree_with_scikit_learn(lesson):
+    train, valid = lesson.training.to_pandas(), lesson.held_out.to_pandas()
+    x, y = lesson.measures, "Progression"
+
+    def rmse(model):
+        return np.mean((valid[y] - model.fit(train[x], train[y]).predict(valid[x])) ** 2) ** 0.5
+
+    assert float(lesson.linear) == pytest.approx(rmse(LinearRegression()))
+    # Tied splits go other ways in scikit-learn, and each changes all the later rounds.
+    for rate, ours in (0.5, lesson.by_fast), (0.1, lesson.by_slow):
+        for rounds in 3, 20, 100:
+            model = GradientBoostingRegressor(
+                n_estimators=rounds, learning_rate=rate, random_state=0
+            )
+            assert float(ours[rounds]) == pytest.approx(rmse(model), rel=0.05)
 
 
 def test_practice_with_bags(sheets):

@@ -5,6 +5,7 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeRegressor
 
 # Year and Rooms tie for first place with different groups, so the trees beneath them differ.
@@ -30,11 +31,15 @@ def test_the_best_split_is_an_exact_tie(lesson):
 
 
 def test_the_tree_agrees_with_scikit_learn(lesson):
-    df = pd.read_csv(io.StringIO(lesson.files["houses.csv"]))
-    features, price = df[["Year", "Rooms", "Area"]].to_numpy(), df["Price"]
-    model = DecisionTreeRegressor(max_depth=2, random_state=0).fit(features, price)
-    assert lesson.shows("SSE", ((price - model.predict(features)) ** 2).sum())
-    assert lesson.shows(r"\hat y", model.predict([[2016, 3, 1650]])[0])
+    df = pd.read_csv(io.StringIO(lesson.files["cars.csv"]))
+    x, y = df[["Weight", "Year"]].to_numpy(), df["MPG"]
+    model = DecisionTreeRegressor(max_depth=2).fit(x, y)
+    assert f"give an R² of {model.score(x, y):.3f}" in lesson.prose
+    assert f"reaches {LinearRegression().fit(x, y).score(x, y):.3f}" in lesson.prose
+    assert lesson.shows(r"\hat y", model.predict([[2400, 1980]])[0])
+    leaves = lesson.heavy_late, lesson.heavy_early, lesson.light_late
+    truths = model.predict([[3000, 1982], [3000, 1978], [2000, 2027]])
+    assert [float(leaf.mean) for leaf in leaves] == pytest.approx(truths)
 
 
 def test_the_greedy_tree_of_the_night_rides_is_not_perfect(lesson):

@@ -1,11 +1,15 @@
 """The lesson on pruning, against scikit-learn."""
 
-import io
+import re
 
 import numpy as np
-import pandas as pd
 import pytest
+from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeRegressor
+
+from lib import practice
+from lib.extension.tools import bundle
+from lib.text import markdown
 
 
 @pytest.fixture(scope="module")
@@ -20,29 +24,41 @@ def test_the_commute_skips_the_tree_with_two_leaves(lesson):
         assert lesson.shows(symbol, alpha)
 
 
-def test_the_houses_alphas_are_scikit_learns_times_n(lesson):
-    df = pd.read_csv(io.StringIO(lesson.files["houses.csv"]))
-    model = DecisionTreeRegressor(max_depth=2, random_state=0)
-    path = model.cost_complexity_pruning_path(df[["Year", "Rooms", "Area"]], df["Price"])
-    ours = [float(alpha) for alpha in lesson.house_path.alphas]
-    assert ours == pytest.approx(path.ccp_alphas * len(df))
-    assert ours == pytest.approx([0, 0.00375, 0.00867, 0.0567675])
-    sses = [float(tree.sse) for tree in lesson.house_path.trees]
-    assert sses == pytest.approx([0.0027, 0.00645, 0.01512, 0.0718875])
+def test_the_patients_trees_agree_with_scikit_learn(lesson):
+    train, test = lesson.training.to_pandas(), lesson.sealed.to_pandas()
+    x, y = lesson.measures, "Progression"
+    assert list(lesson.X_test.index) == lesson.test_rows
+    tree = DecisionTreeRegressor(ccp_alpha=lesson.chosen / len(train)).fit(train[x], train[y])
+    line = LinearRegression().fit(train[x], train[y])
+    ours, theirs = (np.mean((test[y] - m.predict(test[x])) ** 2) ** 0.5 for m in (tree, line))
+    assert tree.get_n_leaves() == lesson.kept.n_leaves
+    assert f"to {ours:.0f}." in lesson.prose
+    assert f"has a test RMSE of {theirs:.0f}" in lesson.prose
 
 
-def test_each_cross_validated_error_agrees_with_scikit_learn(lesson):
-    def arrays(table):
-        # Whole tenths, so that float32 moves no bird across a threshold.
-        return np.round(10 * np.array(table["Bill length"]))[:, None], np.array(table["Kg"])
-
-    for alpha, error in lesson.errors.items():
+@pytest.mark.parametrize("alpha", [40_000, 80_000, 200_000, 1_000_000])
+def test_each_cross_validated_error_agrees_with_scikit_learn(lesson, alpha):
+    # Larger trees have tied splits, which scikit-learn breaks at random.
+    for deal, errors in zip(lesson.deals, lesson.errors, strict=True):
         misses = []
-        for fold in lesson.dealt.folds:
-            model = DecisionTreeRegressor(ccp_alpha=alpha / len(fold.train))
-            x, y = arrays(fold.test)
-            misses += list(y - model.fit(*arrays(fold.train)).predict(x))
-        assert float(error) == pytest.approx(np.sqrt(np.mean(np.square(misses))))
+        for fold in deal.folds:
+            # Whole numbers, so that float32 moves no patient across a threshold.
+            x, x_new = (
+                (10_000 * each.to_pandas()[lesson.measures]).round()
+                for each in (fold.train, fold.test)
+            )
+            model = DecisionTreeRegressor(ccp_alpha=alpha / len(x), random_state=0)
+            model.fit(x, np.array(fold.train["Progression"]))
+            misses += list(np.array(fold.test["Progression"]) - model.predict(x_new))
+        assert float(errors[alpha]) == pytest.approx(np.sqrt(np.mean(np.square(misses))))
+
+
+def test_the_practice_working_stops_where_the_pruning_does():
+    source = practice(bundle.root() / "lessons/practice/prune_tree.py")
+    for seed in range(1, 13):
+        question = source.variant(seed).parts[2].question
+        sizes = re.findall(r"The tree with (\d) leaves", markdown(question))
+        assert min(map(int, sizes)) >= question.answer
 
 
 def test_practice_keeps_the_cheapest_of_all_the_subtrees(sheets):

@@ -3,10 +3,12 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.ensemble import GradientBoostingRegressor
+import statsmodels.formula.api as smf
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import mean_squared_error, r2_score
-from sklearn.model_selection import cross_val_score
+from sklearn.model_selection import cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.tree import DecisionTreeRegressor
 
 
@@ -15,80 +17,60 @@ def lesson(run_lesson):
     return run_lesson("regression-experiment")
 
 
-def fold_scores(lesson, estimator, features):
-    birds = lesson.training.to_pandas()
-    folds = [(list(fold.train_rows), list(fold.test_rows)) for fold in lesson.by_flipper.folds]
-    x = pd.get_dummies(birds[features], drop_first=True)
-    return cross_val_score(estimator, x, birds["Body mass"], cv=folds)
-
-
 def test_no_test_bird_takes_part_in_a_choice(lesson):
-    assert not set(lesson.train_rows) & set(lesson.test_rows)
-    assert all(model.table is lesson.training for model in lesson.candidates.values())
-    for ours, theirs in zip(lesson.by_flipper.folds, lesson.by_bill.folds, strict=True):
-        assert ours.test_rows == theirs.test_rows
-        assert len(ours.train) + len(ours.test) == len(lesson.training)
-
-
-def test_the_students_code_seals_the_same_birds(lesson):
     assert list(lesson.df.index[lesson.test_rows]) == list(lesson.test.index)
+    assert list(lesson.df.index[lesson.train_rows]) == list(lesson.X.index)
+    for model in lesson.line, lesson.parabola, lesson.winner, *lesson.stairs.values():
+        assert list(model.table["Body mass"]) == list(lesson.y)
 
 
-def test_the_lines_score_as_in_scikit_learn(lesson):
-    truth = fold_scores(lesson, LinearRegression(), ["Flipper length"]).mean()
-    assert f"the line averages {truth:.3f}" in lesson.prose
-    truth = fold_scores(lesson, LinearRegression(), ["Bill depth", "Species"]).mean()
-    assert lesson.rounds_to(truth, lesson.parallel.r_squared)
-    assert round(truth, 2) == 0.79
+def test_the_errors_from_flipper_length_agree_with_scikit_learn(lesson):
+    folds = [(list(fold.train_rows), list(fold.test_rows)) for fold in lesson.by_flipper.folds]
+    models = {
+        "Line": LinearRegression(),
+        "Parabola": make_pipeline(StandardScaler(), PolynomialFeatures(2), LinearRegression()),
+        "Tree": DecisionTreeRegressor(max_depth=lesson.best_depth),
+    }
+    for name, model in models.items():
+        guesses = cross_val_predict(model, lesson.X[["Flipper length"]], lesson.y, cv=folds)
+        squares = (lesson.y.to_numpy() - guesses) ** 2
+        truths = [*(squares[rows].mean() for _, rows in folds), squares.mean()]
+        assert lesson.errors[name] == [round(each**0.5) for each in truths]
 
 
-def test_the_differences_are_taken_fold_by_fold(lesson):
-    tree = DecisionTreeRegressor(max_depth=int(lesson.by_flipper.best.depth))
-    lines, trees = (fold_scores(lesson, m, ["Flipper length"]) for m in (LinearRegression(), tree))
-    printed = [float(gap) for gap in lesson.close["Tree − line"]]
-    assert printed == pytest.approx(np.round(trees, 3) - np.round(lines, 3))
+def test_the_bend_goes_once_the_other_features_join(lesson):
+    birds = lesson.train.rename(columns=lambda name: name.replace(" ", "_"))
+    bent = "Body_mass ~ Flipper_length + I(Flipper_length**2)"
+    alone, full = (
+        smf.ols(formula, birds).fit().tvalues["I(Flipper_length ** 2)"]
+        for formula in (bent, f"{bent} + Species + Bill_length + Bill_depth")
+    )
+    assert alone > 4 and abs(full) < 2
 
 
-def test_the_five_candidates_meet_the_same_folds(lesson):
-    assert len(lesson.trials) == 5
-    for trial in lesson.trials.values():
-        for model, fold in zip(trial.models, lesson.by_flipper.folds, strict=True):
-            assert list(model.table["Body mass"]) == list(fold.train["Body mass"])
+def test_the_chosen_model_scores_one_new_bird(lesson):
+    for species in "Adelie", "Chinstrap", "Gentoo":
+        bird = pd.DataFrame([[species, 205, 45, 17]], columns=lesson.features)
+        truth = float(lesson.winner.predict(bird)[0])
+        assert lesson.chosen.predict(bird)[0] == pytest.approx(truth)
 
 
-def test_the_winners_leads_are_those_of_scikit_learn(lesson):
-    full = fold_scores(lesson, LinearRegression(), lesson.clues)
-    single = fold_scores(lesson, LinearRegression(), ["Flipper length"])
-    printed = {name: [float(gap) for gap in gaps] for name, gaps in lesson.leads.items()}
-    assert printed["Flipper line"] == pytest.approx(np.round(full, 3) - np.round(single, 3))
-    # Ties between splits, and rows on a threshold, go other ways in scikit-learn.
-    rival = GradientBoostingRegressor(n_estimators=50, max_depth=2, random_state=0)
-    boosted = fold_scores(lesson, rival, lesson.clues)
-    assert printed["Boosting"] == pytest.approx(full - boosted, abs=0.01)
-
-
-def test_the_code_serves_a_project_on_another_table(lesson, tmp_path, monkeypatch):
+@pytest.mark.parametrize("third", ["Town", "Noise"])
+def test_the_code_serves_a_project_on_another_table(lesson, tmp_path, monkeypatch, third):
     rng = np.random.default_rng(0)
     flats = pd.DataFrame({"Area": rng.uniform(20, 90, 120), "Floor": rng.integers(0, 9, 120)})
-    flats["Town"] = rng.choice(["Ayr", "Bath"], 120)
+    flats["Town"], flats["Noise"] = rng.choice(["Ayr", "Bath"], 120), rng.normal(size=120)
     flats["Rent"] = 0.5 + (flats["Area"] > 50) * (flats["Floor"] > 3) + rng.normal(0, 0.05, 120)
     flats.assign(Note=None).to_csv(tmp_path / "flats.csv", index=False)
     code = "\n".join(cell for cell, _ in lesson.visible[:4])
-    edits = {"penguins": "flats", "Body mass": "Rent", "Flipper length": "Area"}
-    edits |= {"Bill depth": "Floor", "Species": "Town", 'models["Full"]': 'models["Tree"]'}
+    edits = {"penguins": "flats", "Body mass": "Rent", "Flipper length": "Area", "Species": third}
+    edits |= {'"Bill length", "Bill depth"': '"Floor"', 'pipes["Linear"]': 'pipes["Tree"]'}
     for old, new in edits.items():
         code = code.replace(old, new)
     monkeypatch.chdir(tmp_path)
     exec(code, names := {})
-    assert (names["r2s"]["Tree"] > names["r2s"]["Full"]).all()
-    assert names["r2"] > 0.8
-    # With one column of the three at each split, a forest can lose even to a line.
-    forest = names["forest"].fit(names["train"][names["every"]], names["train"]["Rent"])
-    assert forest.estimators_[0].max_features_ == 2
-
-
-def test_the_final_score_is_that_of_the_students_code(lesson):
-    assert lesson.shows("R^2", lesson.r2)
+    assert (names["by_fold"]["Tree"] < names["by_fold"]["Linear"]).all()
+    assert names["rmse"] < 0.2
 
 
 def test_unshuffled_folds_spoil_the_score(lesson):
@@ -100,8 +82,8 @@ def test_practice_with_paired_differences(sheets):
         [folds] = sheet.tables
         gaps = folds["Tree"] - folds["Line"]
         verdict = {
-            (1,): "The tree, which wins every fold.",
-            (-1,): "The line, which wins every fold.",
+            (-1,): "The tree, which wins every fold.",
+            (1,): "The line, which wins every fold.",
             (-1, 1): "The line, since it is a draw and the line is simpler.",
         }[tuple(np.unique(np.sign(gaps)))]
         assert sheet.has_key(folds["Line"].mean(), gaps.mean(), verdict)

@@ -1,9 +1,12 @@
 """The lesson on one split, against scikit-learn and the example that it follows."""
 
+import io
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
+from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeRegressor
 
 
@@ -47,7 +50,13 @@ def test_the_house_split_is_written_term_by_term(lesson, line):
 
 
 def test_the_house_split_is_judged_poor(lesson):
-    for words in "14 splits", "**12th**", "the best removes 79%", "a poor split":
+    for words in (
+        "removes **4.0%**",
+        "14 splits",
+        "**12th**",
+        "the best removes 79%",
+        "a poor split",
+    ):
         assert words in lesson.prose
 
 
@@ -56,3 +65,18 @@ def test_a_split_that_nothing_beats_is_not_called_poor(run_lesson):
     prose = run_lesson("regression-trees", step).prose
     assert "**1st**" in prose
     assert "poor" not in prose
+
+
+def test_the_ozone_step_is_the_best_split_and_ties_with_the_line(lesson):
+    days = pd.read_csv(io.StringIO(lesson.files["ozone.csv"])).dropna(subset="Ozone")
+    x, y = days[["Temperature"]], days["Ozone"]
+    stump, line = DecisionTreeRegressor(max_depth=1).fit(x, y), LinearRegression().fit(x, y)
+    cool, hot = np.unique(stump.predict(x))
+    assert f"predicts {hot:.0f} ppb on hot days, and {cool:.0f} on" in lesson.prose
+    assert f"R² of {stump.score(x, y):.3f} and {line.score(x, y):.3f}" in lesson.prose
+
+
+def test_the_gain_is_the_weighted_spread_of_the_leaf_means(lesson):
+    for each in lesson.taxi, lesson.s, lesson.hot:
+        spread = [node.n * (node.mean - each.parent.mean) ** 2 for node in (each.left, each.right)]
+        assert sum(spread) == each.gain

@@ -12,13 +12,10 @@ def lesson(run_lesson):
 
 
 def held_out(train, test, x, y, depth=None):
-    train, test = train.to_pandas(), test.to_pandas()
+    # Whole tenths, so that float32 moves no row across a threshold.
+    train, test = ((10 * each.to_pandas()[[x, y]]).round() for each in (train, test))
     tree = DecisionTreeRegressor(max_depth=depth).fit(train[[x]], train[y])
     return tree.score(test[[x]], test[y])
-
-
-def test_a_backwards_line_scores_below_zero(lesson):
-    assert lesson.shows("R^2", r2_score([1, 2, 3], [3, 2, 1]))
 
 
 def test_the_squared_correlation_stands_beside_r_squared(lesson):
@@ -30,18 +27,21 @@ def test_the_squared_correlation_stands_beside_r_squared(lesson):
 
 def test_the_raffle_trees_fail_on_new_rows(lesson):
     assert lesson.shows("R^2", held_out(lesson.ticketed, lesson.new_rides, "Ticket", "Fare"))
-    truth = held_out(lesson.held.train, lesson.held.test, "Ticket", "Body mass")
-    assert f"held-out R² is {truth:.3f}" in lesson.prose.replace("−", "-")
+    assert np.mean([float(each) for each in lesson.raffles]) == pytest.approx(-1, abs=0.1)
 
 
 def test_each_draw_has_the_best_depth_that_scikit_learn_finds(lesson):
-    assert lesson.draws[0].test_rows == lesson.held.test_rows
+    assert lesson.draws[0] == [lesson.train_rows, lesson.valid_rows]
     for draw, winner in zip(lesson.draws, lesson.winners, strict=True):
-        scores = {
-            depth: held_out(draw.train, draw.test, "Bill length", "Body mass", depth)
-            for depth in lesson.depths
-        }
+        train, valid = map(lesson.patients.take, draw)
+        scores = {d: held_out(train, valid, "BMI", "Progression", d) for d in lesson.depths}
         assert winner == max(scores, key=scores.get)
+
+
+def test_no_test_patient_helps_to_choose_the_depth(lesson):
+    assert list(lesson.test.index) == lesson.test_rows
+    for train, valid in lesson.draws:
+        assert sorted([*train, *valid, *lesson.test_rows]) == list(range(442))
 
 
 def test_the_flipper_question_has_the_depth_that_scikit_learn_finds(lesson):
@@ -49,13 +49,6 @@ def test_the_flipper_question_has_the_depth_that_scikit_learn_finds(lesson):
     scores = {d: held_out(train, test, "Flipper length", "Body mass", d) for d in [1, 3, 10]}
     assert lesson.choice.depth == max(scores, key=scores.get)
     assert float(lesson.choice.held_out_r_squared) == pytest.approx(max(scores.values()))
-
-
-def test_the_shallow_tree_loses_in_training_and_wins_held_out(lesson):
-    lines = lesson.visible[-1][1].splitlines()
-    _, deep_old, deep_new, _, old, new = (float(line.split()[-1]) for line in lines)
-    assert old < deep_old
-    assert new > deep_new
 
 
 def test_practice_with_a_constant_guess(sheets):
