@@ -14,8 +14,8 @@ def question(seed):
     )
 
     n, adjusted = named("n", rows), {}
-    for name, p, fit in zip("ABC", slopes, models["R²"], strict=True):
-        share = (1 - named("R^2", fit)) * (n - 1) / (n - named("p", p) - 1)
+    for name, count, fit in zip("ABC", slopes, models["R²"], strict=True):
+        share = (1 - named("R^2", fit)) * (n - 1) / (n - named("k", count + 1))
         why = "Enlarge the unexplained share, and subtract it from one."
         adjusted[name] = named(r"R^2_\text{adj}", 1 - share, why, places=3, about=f"Model {name}")
     lowest, runner_up, best = sorted(adjusted.values())
@@ -26,7 +26,7 @@ def question(seed):
         return None
 
     row = dice.roll(0, 2)
-    name, p, left = "ABC"[row], slopes[row], 1 - models["R²"][row]
+    name, k, left = "ABC"[row], slopes[row] + 1, 1 - models["R²"][row]
     return pose(
         f"Three models predict a house's price, and were fitted to the same {rows} houses. "
         "Each has an intercept as well as its slopes, and keeps the features of the one before.",
@@ -36,10 +36,10 @@ def question(seed):
             adjusted[name],
             places=3,
             wrong={
-                "Divide by $n - p - 1$. The intercept uses up a row too.": 1
-                - left * (n - 1) / (n - p),
+                "You counted only the slopes. The intercept is a coefficient too.": 1
+                - left * (n - 1) / (n - k + 1),
                 "The factor is upside down. Adjusting never raises R².": 1
-                - left * (n - p - 1) / (n - 1),
+                - left * (n - k) / (n - 1),
                 "That is the enlarged unexplained share. Subtract it from one.": 1 - adjusted[name],
             },
             working=working(adjusted[name]),

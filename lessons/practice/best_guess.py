@@ -1,6 +1,6 @@
-"""The best guess, the penalty and the variance."""
+"""The best guess, and the cost of missing it."""
 
-from lib import Dice, Table, ask, constant, median, named, pose, show, sqrt, total, working
+from lib import Dice, Table, ask, constant, median, named, pose, show, total, working
 
 
 def question(seed):
@@ -11,18 +11,13 @@ def question(seed):
     mean = best.node.mean
 
     distance = dice.roll(2, 12)
-    side, sign = dice.pick([("above", -1), ("below", 1)])
-    gap = named(r"(\bar y - c)", sign * distance)
-    penalty = named(
-        r"\text{penalty}",
+    side, sign = dice.pick([("above", 1), ("below", -1)])
+    guess = named("g", mean + sign * distance)
+    gap = mean - guess
+    excess = named(
+        r"\text{excess}",
         pizzas.n * gap**2,
         why="The best prediction is the mean. Square the distance from it, and multiply by the number of rows.",
-    )
-    variance = named(
-        r"\text{variance}",
-        best.sse / (pizzas.n - 1),
-        why="Divide the mean's SSE by one less than the number of rows.",
-        places=2,
     )
 
     return pose(
@@ -47,23 +42,12 @@ def question(seed):
             "How much higher is her SSE than the lowest? You can do this without finding any residuals.",
         ),
         ask(
-            penalty,
+            excess,
             wrong={
                 "Multiply by the number of orders too.": gap**2,
                 "Square the distance from the mean before you multiply.": pizzas.n * distance,
-                "That is her whole SSE. How much of it is penalty?": best.sse + penalty,
+                "That is her whole SSE. Subtract the lowest.": best.sse + excess,
             },
-            working=working(penalty),
-        ),
-        "What is the variance of the times? Use the formula that divides by $n - 1$.",
-        ask(
-            variance,
-            places=2,
-            wrong={
-                "That is the SSE of the mean. Now divide it.": best.sse,
-                "You divided by $n$. Take one off first.": best.sse / pizzas.n,
-                "That is the root of the variance. Leave it squared.": sqrt(variance),
-            },
-            working=working(mean, best, variance, table=True),
+            working=working(mean, excess),
         ),
     )

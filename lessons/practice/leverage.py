@@ -49,15 +49,15 @@ def question(seed):
         why="Add the row's share of the total to one over the number of rows.",
         about="The leverage",
     )
-    d = named(
-        f"d_{plant}",
+    left_out = named(
+        f"e_{{({plant})}}",
         e / (1 - h),
         why="Divide the residual by one minus the leverage.",
         about="Left out",
         places=2,
     )
     # The line must rise, with a slope that needs writing, and no answer may be like 3.125.
-    if line.slope <= 0 or line.slope == 1 or line.intercept <= 0 or d.shown_places > 2:
+    if line.slope <= 0 or line.slope == 1 or line.intercept <= 0 or left_out.shown_places > 2:
         return None
     unsquared = 1 / plants.n + (x - line.x_mean) / line.sxx
 
@@ -89,15 +89,15 @@ def question(seed):
         ),
         f"What is the left-out residual of plant {plant}, its residual from the line fitted to the other four?",
         ask(
-            d,
+            left_out,
             places=2,
             wrong={
                 "Divide by $1 - h$. You divided by $h$.": e / h,
                 "You multiplied by $1 - h$. Dividing makes the gap larger, as it should be.": (
                     e * (1 - h)
                 ),
-                "Check the sign. It is the same as that of the ordinary residual.": -d,
+                "Check the sign. It is the same as that of the ordinary residual.": -left_out,
             },
-            working=working(predicted, e, line.x_mean, line.sxx, h, d, table=True),
+            working=working(predicted, e, line.x_mean, line.sxx, h, left_out, table=True),
         ),
     )

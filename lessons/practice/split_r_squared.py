@@ -1,6 +1,6 @@
-"""The R² of a split."""
+"""The R² of two group means."""
 
-from lib import Dice, Table, ask, pose, show, split, working
+from lib import Dice, Table, ask, grid, pose, score, show, split, working
 
 
 def question(seed):
@@ -12,29 +12,31 @@ def question(seed):
 
     days = Table.of(Rain=rain, Umbrellas=sold)
     wet = split(days, x="Rain", y="Umbrellas", at=(rain[2] + rain[3]) / 2)
-    r2 = wet.r_squared
+    means = score(sold, [usual] * 3 + [usual + jump] * 3)
+    r2 = means.r_squared
     if r2.shown_places > 3:  # no answers such as 0.8125
         return None
+    predictions = grid({"Umbrellas": sold, "Mean of its group": means.predicted})
 
     return pose(
         (
             "A stall notes the rain on six days, in millimetres, and how many umbrellas it sells.",
-            "A regression tree predicts its sales with the one rule",
+            "It sorts the days into two groups, by whether",
             wet.rule,
-            ". The days for which the rule holds go to the left node, and each node predicts its own mean.",
+            ", and predicts each group's own mean.",
         ),
         show(days),
-        "What is the R² of the tree on these days?",
+        "What is the R² of its predictions on these days?",
         ask(
             r2,
             places=3,
             wrong={
                 "That is the share that remains. Subtract it from one.": 1 - r2,
-                "That is the gain. Divide it by the SSE with no split.": wet.gain,
-                "That counts the left node's SSE alone. Add the right node's.": (
+                "That is the error removed. Divide it by the total sum of squares.": wet.gain,
+                "That counts the wetter group's residuals alone. Add the drier group's.": (
                     1 - wet.left.sse / wet.parent.sse
                 ),
             },
-            working=[show(days, by=wet), working(wet, wet.parent, r2, table=True)],
+            working=[predictions, working(means, table=True)],
         ),
     )

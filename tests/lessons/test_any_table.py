@@ -62,4 +62,4 @@ def test_the_courses_own_prices_keep_their_unit(run_lesson):
 
 def test_a_constant_price_is_traced_to_the_table(run_lesson):
     with pytest.raises(LessonError, match=r'houses\.csv, column "Price": every row is 5'):
-        run_lesson("r-squared", table([5] * 8))
+        run_lesson("regression-trees", table([5] * 8))

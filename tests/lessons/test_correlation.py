@@ -44,13 +44,15 @@ def test_the_balls_correlation_falls_to_zero(lesson):
     assert shown[-1] == 0
 
 
-def test_the_top_student_keeps_half_of_her_lead(lesson):
-    first, second = (np.array(lesson.marks[name]) for name in ("First", "Second"))
-    assert np.polyval(np.polyfit(first, second, 1), 80) == pytest.approx(70)
-    assert lesson.shows(r"\hat y", 70)
+def test_tall_fathers_have_less_tall_sons_and_the_other_way_round(lesson):
+    father, son = (np.array(lesson.sons[name]) for name in ("Father", "Son"))
+    for label, picked, other in ("father", father, son), ("son", son, father):
+        tall = picked >= 71
+        assert 0 < other[tall].mean() - other.mean() < (picked[tall].mean() - picked.mean()) / 2
+        row = f"| Tall {label} | {father[tall].mean():.1f} | {son[tall].mean():.1f} |"
+        assert row in "".join(lesson.outputs)
 
 
-def test_deeper_bills_go_with_heavier_birds_only_within_a_species(lesson):
-    pair = ["Bill depth", "Body mass"]
-    assert np.corrcoef(lesson.df[pair].T)[0, 1] < 0
-    assert all(np.corrcoef(kind[pair].T)[0, 1] > 0 for _, kind in lesson.df.groupby("Species"))
+def test_the_penguins_and_the_cars_agree_with_numpy(lesson):
+    for line in lesson.birds, lesson.thirst, lesson.galton:
+        assert float(line.correlation) == pytest.approx(numpy_r(line))

@@ -67,7 +67,7 @@ def test_the_visible_code_runs_alone_and_prints_what_the_page_shows(name, run_le
 
 def test_code_that_needs_a_hidden_cell_is_caught(run_lesson, tmp_path):
     lesson = run_lesson("sum-of-squares")
-    leaning = type(lesson)({}, "", [], [*lesson.visible, ("print(priced)", "")], lesson.files)
+    leaning = type(lesson)({}, "", [], [*lesson.visible, ("print(guess)", "")], lesson.files)
     with pytest.raises(AssertionError, match="NameError"):
         run_alone(leaning, tmp_path)
 

@@ -57,8 +57,8 @@ def guess_sse(sheet):
 
 def best_guess(sheet):
     y = sheet["Minutes"]
-    penalty = squares(y, y.mean() + sheet.number("is # minutes")) - squares(y)
-    return y.mean(), penalty, y.var(ddof=1)
+    excess = squares(y, y.mean() + sheet.number("is # minutes")) - squares(y)
+    return y.mean(), excess
 
 
 def typical_errors(sheet):

@@ -1,10 +1,10 @@
-"""The lesson on R², against numpy and scikit-learn."""
+"""The lesson on R², against statsmodels and scikit-learn."""
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import r2_score
-from sklearn.tree import DecisionTreeRegressor
 
 KM, FARE = np.array([[1], [3], [5], [7]]), np.array([6, 8, 14, 16])
 FITTED = LinearRegression().fit(KM, FARE).predict(KM)
@@ -38,15 +38,15 @@ def test_the_best_line_through_the_origin_has_one_too(lesson):
     assert f"explained share of {share:.3f}, where R² is {r2:.3f}" in lesson.prose
 
 
-def test_the_house_models_score_as_in_scikit_learn(lesson):
-    table = np.column_stack([np.array(lesson.houses[name]) for name in lesson.features])
-    year, price = table[:, :1], np.array(lesson.price)
-    rivals = [
-        (DecisionTreeRegressor(), year > 2010),
-        (LinearRegression(), year),
-        (DecisionTreeRegressor(max_depth=1, random_state=0), table),
-    ]
-    truths = [model.fit(x, price).score(x, price) for model, x in rivals]
-    assert [float(model.r_squared) for model in lesson.models[:4]] == pytest.approx([0, *truths])
-    assert lesson.shows("R^2", truths[0])
-    assert lesson.shows("R^2", truths[1])
+def test_statsmodels_measures_that_line_about_zero(lesson):
+    assert f"a third number, {sm.OLS(FARE, KM).fit().rsquared:.3f}," in lesson.prose
+
+
+def test_the_real_studies_score_as_in_statsmodels(lesson):
+    for line in lesson.birds, lesson.babies, lesson.heat, lesson.wind:
+        fit = sm.OLS(np.array(line.table[line.y]), sm.add_constant(np.array(line.feature))).fit()
+        assert float(line.r_squared) == pytest.approx(fit.rsquared)
+
+
+def test_hot_days_tend_to_be_still(lesson):
+    assert np.corrcoef(np.array(lesson.heat.feature), np.array(lesson.wind.feature))[0, 1] < -0.3

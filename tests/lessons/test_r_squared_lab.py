@@ -2,7 +2,6 @@
 
 import re
 
-import numpy as np
 import pytest
 from sklearn.metrics import r2_score
 
@@ -40,10 +39,16 @@ def test_the_lines_that_score_ben_run_below_the_students_function(lesson, lesson
 
 
 def test_the_other_predictions_score_as_in_scikit_learn(lesson):
-    area, price = np.array(lesson.area), np.array(lesson.price)
     assert lesson.shows("R^2", r2_score([1, 3, 5, 7], [2, 2, 6, 6]))
     assert lesson.shows("R^2", r2_score([6, 8, 14, 16], [5, 9, 13, 17]))
-    assert lesson.shows("R^2", r2_score(price, np.polyval(np.polyfit(area, price, 1), area)))
+
+
+def test_each_rule_for_the_daughters_scores_as_in_scikit_learn(lesson):
+    parents, height = lesson.df["Parents"], lesson.df["Daughter"]
+    for off, stop in lesson.stops.items():
+        assert float(stop.readouts["R²"]) == pytest.approx(r2_score(height, parents - off))
+    assert float(lesson.line.r_squared) == pytest.approx(parents.corr(height) ** 2)
+    assert lesson.rule.score().explained_share > 3 * lesson.rule.r_squared
 
 
 def test_the_visible_code_shows_the_swap_and_keeps_the_solutions_back(lesson):

@@ -1,4 +1,4 @@
-"""The lesson on two features, against numpy and scikit-learn."""
+"""The lesson on two features, against statsmodels and scikit-learn."""
 
 import io
 import re
@@ -6,10 +6,8 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
 from sklearn.linear_model import LinearRegression
-
-FLIPS = "whose slope changes sign"
-FALLS = "falls when area joins"
 
 
 @pytest.fixture(scope="module")
@@ -31,37 +29,20 @@ def test_the_flats_are_worked(lesson):
     }
     for symbol, truth in truths.items():
         assert lesson.shows(symbol, truth), symbol
-    assert lesson.shows("D", 0)
 
 
-def test_area_raises_the_houses_r_squared_and_lowers_the_adjusted(lesson):
-    scores = [float(s) for fit in lesson.fits[:3] for s in (fit.r_squared, fit.adjusted_r_squared)]
-    truths = [0.28656, 0.16765, 0.96521, 0.95129, 0.96576, 0.94009]
-    assert scores == pytest.approx(truths, abs=5e-6)
-    for symbol, truth in {"a": -14.7370354, "b_1": 0.007277847, "b_2": 0.1121527}.items():
-        assert lesson.shows(symbol, truth), symbol
-    assert FALLS in lesson.prose
+def test_the_interval_for_rooms_holds_the_slope_of_rooms_alone(lesson):
+    flats = pd.read_csv(io.StringIO(lesson.files["flats.csv"]))
+    fit = smf.ols("Rent ~ Rooms + Area", flats).fit()
+    assert list(map(float, lesson.doubt)) == pytest.approx(list(fit.conf_int().loc["Rooms"]))
+    assert "| −2 | 1.73 | (−9.45, 5.45) |" in "".join(lesson.outputs)
 
 
-def test_the_slope_of_area_changes_sign_beside_rooms(lesson):
-    assert list(map(float, lesson.area_slopes)) == pytest.approx([0.0002326, -0.0003962], abs=5e-8)
-    assert FLIPS in lesson.prose
-
-
-@pytest.mark.parametrize(
-    "rows",
-    [
-        "2001,2,40,5 2009,3,60,7 2012,3,60,9 2015,4,80,9 2018,5,100,14",
-        "2001,3,40,5 2009,3,55,7 2012,3,60,9 2015,3,80,9 2018,3,90,14",
-        "2001,2,40,5 2009,3,55,7 2012,3,70,9 2015,5,80,9",
-    ],
-    ids=["collinear", "one number of rooms", "no row to spare"],
-)
-def test_houses_without_a_fit_are_explained(run_lesson, rows):
-    lesson = run_lesson("two-features", "\n".join(["Year,Rooms,Area,Price", *rows.split()]))
-    assert any("too few, or their features are collinear" in text for text in lesson.outputs)
-    assert FLIPS not in lesson.prose
-    assert FALLS not in lesson.prose
+def test_the_cars_slope_reverses_even_allowing_for_the_fan(lesson):
+    for features, shown, sign in zip(["Year", "Year + Fuel"], lesson.ranges, [-1, 1], strict=True):
+        model = smf.ols(f"Weight ~ {features}", lesson.df)
+        assert list(map(float, shown)) == pytest.approx(list(model.fit().conf_int().loc["Year"]))
+        assert (sign * model.fit(cov_type="HC3").conf_int().loc["Year"] > 0).all()
 
 
 def test_practice_with_two_slopes(sheets):
@@ -76,7 +57,7 @@ def test_practice_with_two_slopes(sheets):
 
 def test_practice_with_a_slope_alone_agrees_with_flats_that_fit_the_story(sheets):
     for sheet in sheets("slope_alone"):
-        a, b1, b2, c = (sheet.number(rf"\${name} = #") for name in ("a", "b_1", "b_2", "c"))
+        a, b1, b2, c = (sheet.number(rf"\${name} = #") for name in ("a", "b_1", "b_2", "b_.21."))
         rooms = np.array([1, 2, 3, 4])
         rent = a + b1 * rooms + b2 * (20 + c * rooms + [3, -3, -3, 3])
         assert sheet.has_key(b1 * sheet.number("has # more"), np.polyfit(rooms, rent, 1)[0])

@@ -23,7 +23,7 @@ def test_the_rides_are_scored_three_ways(lesson):
     assert lesson.shows("MSE", FARES.var())
     assert lesson.shows("RMSE", rmse)
     assert lesson.shows("MAE", mae)
-    assert lesson.shows("median", np.median(FARES))
+    assert f"the first four fares is {np.median(FARES):g}." in lesson.prose
 
 
 def test_each_score_has_its_own_winner_among_the_guesses(lesson):
@@ -41,7 +41,9 @@ def test_the_fifth_fare_drags_the_mean_and_leaves_the_median(lesson):
         assert stop.readouts["Median"] == 14
 
 
-def test_the_houses_are_scored_from_their_mean_and_median(lesson):
-    prices = np.array(lesson.price)
-    assert lesson.shows("RMSE", prices.std())
-    assert lesson.shows("MAE", scores(prices, np.median(prices))[1])
+def test_the_ozone_is_scored_from_its_mean_and_median(lesson):
+    ozone = lesson.df["Ozone"].dropna()
+    for guess, truth in (lesson.mean_day, ozone.mean()), (lesson.median_day, ozone.median()):
+        assert float(guess.value) == pytest.approx(truth)
+        assert (float(guess.rmse), float(guess.mae)) == pytest.approx(scores(ozone, truth))
+    assert f"{(ozone < ozone.mean()).mean():.0%} of the days" in lesson.prose
