@@ -101,6 +101,7 @@ def fresh_arguments(made, rng):
         "true_mean": rng.normal(0, 3 * scale),
         "penalty": rng.uniform(0, 300 * scale),
         "classes": rng.permutation(n) % 2 * 1.0,
+        "p": rng.uniform(0, 1, n),
         "t": rng.normal(0, 3 * scale),
         "sse_small": rng.uniform(50, 90) * scale,
         "sse_large": rng.uniform(5, 50) * scale,
