@@ -52,7 +52,9 @@ def penalty_path(model: Penalised | PenaltyPath) -> Markup:
     chart.line(chart.at([x.low, x.high], 0), "node", "zero", lw=0.6)
     ends = f"{path.penalties[0].text} to {path.penalties[-1].text}"
     alt = f"The {first.method} line's {counted(len(slopes), 'slope')}, at penalties from {ends}."
-    largest = sorted(slopes, key=lambda name: -max(map(abs, slopes[name])))[:_MOST_NAMED]
+    # A name at the end of the zero line would read as that of the last slope to get there.
+    moving = [name for name in slopes if any(slopes[name])]
+    largest = sorted(moving, key=lambda name: -max(map(abs, slopes[name])))[:_MOST_NAMED]
     for name, (dash, tone) in zip(slopes, cycle(product(("-", "--"), _TONES))):
         values, is_named = slopes[name], name in largest
         spots, words = chart.at(across, list(values)), shorten(name, 24) if is_named else ""

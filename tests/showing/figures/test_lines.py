@@ -39,6 +39,13 @@ def test_a_path_runs_from_the_best_fit_slope_to_zero(read):
     assert_allclose(slopes, 36 / (20 + 10**powers), atol=0.01)
 
 
+def test_a_slope_that_is_zero_all_along_a_path_is_not_named():
+    rides = Table.of(TAXI, Stops=[1, 0, 0, 1])
+    drawn = figures.penalty_path(fit_lasso(rides, "Fare ~ Km + Stops", penalty=1).path([24, 72]))
+    assert "Km" in drawn.markdown
+    assert "Stops" not in drawn.markdown
+
+
 def test_a_logarithm_is_drawn_though_the_axis_reaches_below_zero(read):
     line = fit_line(ROWS, "y ~ log(x)")
     [drawn] = read(figures.fit(line))
