@@ -12,7 +12,7 @@ def bias_and_variance(predictions, true_mean):
 
 def starter(predictions, true_mean):
     usual = np.mean(predictions)
-    bias = usual - ...  # the mean prediction, minus what?
+    bias = usual - ...
     variance = ...
     return bias, variance
 

@@ -42,8 +42,8 @@ def test_the_students_code_gives_the_other_cells_too(lesson, degree, size, table
     draws = (lesson.df.sample(size, replace=True, random_state=seed).index for seed in range(200))
     runs = np.array([model.fit(lesson.X[rows], lesson.y[rows]).predict(lesson.X) for rows in draws])
     ours = getattr(lesson, table)[degree]
-    assert ours["Variance"] == pytest.approx(runs.var(axis=0).mean())
-    assert ours["MSE"] == pytest.approx(np.mean((runs - lesson.y) ** 2))
+    assert float(ours["Variance"]) == pytest.approx(runs.var(axis=0).mean())
+    assert float(ours["MSE"]) == pytest.approx(np.mean((runs - lesson.y) ** 2))
 
 
 def test_practice_with_the_three_parts(sheets):
