@@ -50,7 +50,7 @@ def slider(label: str, states: Sequence[State]) -> str:
         f'<dl class="widget-toolbar widget-setting"><dt>{name}</dt>{place}</dl>'
         '<div class="widget-toolbar widget-slider">'
         '<button type="button" data-by="-1" aria-label="Previous">←</button>'
-        f'<input type="range" max="{len(states) - 1}" aria-label="{name}" autocomplete="off">'
+        f"{_range(name, len(states) - 1)}"
         '<button type="button" data-by="1" aria-label="Next">→</button></div>'
     )
 
@@ -90,8 +90,10 @@ def steps(reasons: Sequence[str], states: Sequence[State]) -> str:
 
 def stage(chart: Chart, alt: str, *handles: str, way: str = "horizontal") -> str:
     """A chart for the script to draw on, with knobs. A slider in each serves the keyboard."""
-    knob = '<div class="widget-handle" data-way="{}"><input type="range" aria-label="{}"></div>'
-    knobs = "".join(knob.format(way, escape(name)) for name in handles)
+    knobs = "".join(
+        f'<div class="widget-handle" data-way="{way}">{_range(escape(name))}</div>'
+        for name in handles
+    )
     style = f"max-width:{WIDTH * LARGEST:.0f}px"
     return f'<div class="widget-stage" style="{style}">{drawing(chart, alt)}{knobs}</div>'
 
@@ -99,6 +101,11 @@ def stage(chart: Chart, alt: str, *handles: str, way: str = "horizontal") -> str
 def track(*stages: str) -> str:
     """The drawings that one handle moves."""
     return f'<div class="widget-track">{grid(stages, WIDTH, abreast=2)}</div>'
+
+
+def _range(label: str, last: int = 100) -> str:
+    """Without `autocomplete`, Back would restore its value and leave the figure at its start."""
+    return f'<input type="range" max="{last}" aria-label="{label}" autocomplete="off">'
 
 
 def _place(tag: str, values: list[str]) -> str:

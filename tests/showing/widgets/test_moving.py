@@ -189,6 +189,18 @@ def test_a_mouse_drags_each_handle_and_nothing_shifts(open_page, lesson_url):
         assert [part.bounding_box() for part in parts.all()] == layout
 
 
+def test_after_back_each_handle_agrees_with_its_figure(open_page, lesson_url):
+    page = open_page(lesson_url)
+    sliders, values = page.get_by_role("slider"), "all => all.map((input) => input.value)"
+    start = sliders.evaluate_all(values), page.locator(".widget dd").all_text_contents()
+    for slider in sliders.all():
+        slider.press("End")
+    assert sliders.evaluate_all(values) != start[0]
+    page.goto("about:blank")
+    page.go_back()
+    assert (sliders.evaluate_all(values), page.locator(".widget dd").all_text_contents()) == start
+
+
 def test_a_finger_drags_a_handle_and_scrolls_the_page_from_anywhere_else(open_page, lesson_url):
     page = open_page(lesson_url, width=360, has_touch=True)
     widget = Widget(page, "constant")

@@ -152,3 +152,20 @@ def test_without_scripts_the_first_and_last_stops_are_drawn(open_page, lesson_ur
     still = open_page(lesson_url, java_script_enabled=False).locator(".widget-static").first
     assert still.locator("strong").all_text_contents() == ["Last fare: 0.", "Last fare: 30."]
     assert still.locator(".model:visible").count() >= 2
+
+
+@pytest.mark.parametrize(("dx", "dy", "stop"), [(2, -120, "15"), (40, 0, "30")])
+def test_a_finger_moves_the_slider_only_along_it(open_page, lesson_url, dx, dy, stop):
+    page = open_page(lesson_url, width=360, has_touch=True)
+    slider = page.get_by_role("slider").first
+    slider.evaluate("input => input.scrollIntoView({block: 'center', behavior: 'instant'})")
+    box, session = slider.bounding_box(), page.context.new_cdp_session(page)
+    for step in range(7):
+        at = {
+            "x": box["x"] + 0.85 * box["width"] + dx * step / 6,
+            "y": box["y"] + 22 + dy * step / 6,
+        }
+        kind = "touchMove" if step else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [at]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert page.locator(".widget-setting dd").first.text_content() == stop

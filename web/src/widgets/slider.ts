@@ -33,6 +33,13 @@ export function moveSlider(widget: HTMLElement, { states, start, marks }: Slider
     });
   }
   input.addEventListener("input", show);
+  // A touch moves the slider at once. If it turns out to be a scroll, the browser cancels it.
+  let beforeTouch = start;
+  input.addEventListener("pointerdown", () => (beforeTouch = input.valueAsNumber));
+  input.addEventListener("pointercancel", () => {
+    input.valueAsNumber = beforeTouch;
+    show();
+  });
   input.valueAsNumber = start;
   show();
 }
