@@ -1,18 +1,16 @@
 """Write a class set of worksheets: the questions, the key and a table of the answers."""
 
 import csv
-import io
 import re
 from collections.abc import Callable, Sequence
 from itertools import cycle, repeat
 from pathlib import Path
 from typing import NamedTuple
 
-from pypdf import PdfWriter
-
 from lib.course.class_set import ClassSet, batches, checked_steps, meanwhile
+from lib.course.downloads.binding import bound
 from lib.course.downloads.course import Course
-from lib.course.downloads.typst import to_pdf, to_typst
+from lib.course.downloads.typst import to_typst
 from lib.course.private_files import private_files
 from lib.extension.source.practice import FOLDER
 from lib.extension.tools import bundle
@@ -21,7 +19,7 @@ from lib.text import counted, escape
 
 DEFAULT_FOLDER = "_worksheets"
 DEFAULT_QUESTIONS = ("split_sse.py", "best_split.py", "best_fit_line.py", "r_squared.py")
-# Typst holds every page of a document in memory, so it gets about this many questions at a time.
+# Pandoc gets about this many questions at a time, while Python draws the next.
 _BATCH = 24
 # It reads the sheets in a quarter of the time that `markdown` takes.
 _READER = (
@@ -32,10 +30,10 @@ _AFTER_A_QUESTION = re.compile(r'<div class="(?:page-break|new-leaf)">\s*</div>'
 
 
 class _Printed(NamedTuple):
-    """A batch of sheets."""
+    """A batch of sheets, as Typst."""
 
-    questions: bytes
-    key: bytes
+    questions: str
+    key: str
     answers: list[dict[str, str]]
     steps: int
 
@@ -67,18 +65,20 @@ def write_worksheets(
         [questions] = to_typst(blank, _READER)
         each = zip(_AFTER_A_QUESTION.split(key_html)[:-1], cycle(sources))
         steps = sum(checked_steps(html, source.path) for html, source in each)
-        pdfs = [to_pdf(body, course, {}, title="") for body in (questions, key)]
-        return _Printed(pdfs[0], pdfs[1], [sheet.answers for sheet in batch], steps)
+        return _Printed(questions, key, [sheet.answers for sheet in batch], steps)
 
     with private_files(project, files) as (questions, key, answers):
         done: list[_Printed] = []
         for printed in meanwhile(typeset, batches(sheets, max(1, _BATCH // len(sources)))):
             done.append(printed)
             progress(f"Typeset {printed.answers[-1]['Variant']} of {wanted.count}")
-        progress(f"Checked {counted(sum(each.steps for each in done), 'step')} in the key")
-        _bind(questions, [each.questions for each in done], f"Worksheets, {wanted.name}")
-        _bind(key, [each.key for each in done], f"Key, {wanted.name}")
+        progress("Writing the PDFs")
+        questions.write_bytes(
+            bound((b.questions for b in done), course, f"Worksheets, {wanted.name}")
+        )
+        key.write_bytes(bound((b.key for b in done), course, f"Key, {wanted.name}"))
         _write_answers(answers, [row for printed in done for row in printed.answers])
+        progress(f"Checked {counted(sum(each.steps for each in done), 'step')} in the key")
     return files
 
 
@@ -86,14 +86,6 @@ def _defaults(project: Path) -> list[str]:
     """The course's own copy of each default question, or else the package's."""
     names = [f"{FOLDER}/{name}" for name in DEFAULT_QUESTIONS]
     return [name if (project / name).is_file() else str(bundle.root() / name) for name in names]
-
-
-def _bind(file: Path, parts: Sequence[bytes], title: str) -> None:
-    book = PdfWriter()
-    for part in parts:
-        book.append(io.BytesIO(part), import_outline=False)
-    book.add_metadata({"/Title": title})
-    book.write(file)
 
 
 def _write_answers(file: Path, rows: Sequence[dict[str, str]]) -> None:

@@ -6,6 +6,7 @@ from pypdf import PdfReader
 
 from lib.course import worksheets
 from lib.course.class_set import ClassSet
+from lib.course.downloads import binding
 from lib.errors import LessonError
 from lib.extension.source.practice import Catalogue
 from lib.extension.tools import bundle
@@ -40,6 +41,12 @@ def write(project, out, code=None, count=1, seed=1, progress=lambda line: None):
 
 def pages(path):
     return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+def bookmarks(path):
+    pdf = PdfReader(path)
+    outermost = (mark for mark in pdf.outline if not isinstance(mark, list))
+    return {mark.title: pdf.get_destination_page_number(mark) for mark in outermost}
 
 
 def rows(path):
@@ -80,6 +87,15 @@ def test_key_and_csv_hold_each_variants_answers(two):
         assert list(map(float, printed)) == list(map(float, answers)) != []
 
 
+def test_both_pdfs_have_tags_and_bookmarks_across_batches(project, tmp_path, monkeypatch):
+    monkeypatch.setattr(worksheets, "_BATCH", 1)
+    files = write(project, tmp_path, OWN, count=2)
+    for file, name in zip(files, ("Worksheet", "Key to worksheet"), strict=False):
+        assert bookmarks(file) == {f"{name} 1": 0, f"{name} 2": 2}
+        [document] = PdfReader(file).root_object["/StructTreeRoot"]["/K"]
+        assert str([part.get_object()["/S"] for part in document["/K"]]).count("/H2") == 2
+
+
 def test_no_markup_is_left_on_the_paper(two):
     for text in pages(two[0]) + pages(two[1]):
         assert not re.search(r":::|[$\\{}|]|\*\*", text)
@@ -114,10 +130,12 @@ def test_each_run_has_a_new_seed_that_only_its_key_shows(project, tmp_path, monk
 
 def test_short_sheets_start_on_new_leaves_across_batches_and_repeat(project, tmp_path, monkeypatch):
     monkeypatch.setattr(worksheets, "_BATCH", 2)
+    monkeypatch.setattr(binding, "_MOST_AT_ONCE", 1)
     three = write(project, tmp_path, OWN, count=3)
     assert write(project, tmp_path, OWN, count=3) == three
     printed = pages(three[0])
     assert [page[:12] for page in printed[::2]] == [f"Worksheet {n} " for n in (1, 2, 3)]
+    assert bookmarks(three[0]) == {f"Worksheet {n}": 2 * n - 2 for n in (1, 2, 3)}
     assert pages(write(project, tmp_path, OWN, count=1)[0]) == printed[:2]
     assert "1. =Sum of *two* #days Days: Row 1 2 $ <b>" in printed[0]
     first = rows(three[2])[0]
