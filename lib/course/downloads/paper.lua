@@ -162,6 +162,10 @@ local function styled(element, Raw)
   local is_block, part = Raw == pandoc.RawBlock, classes:find_if(function(c) return PARTS[c] end)
   if part and #classes == 1 and name == "" then return nil end
   local written = element.content
+  -- A div's bare words, such as one reference, would run on into the next div's.
+  if is_block and not part and #written == 1 and written[1].t == "Plain" then
+    written = pandoc.Blocks({ pandoc.Para(written[1].content) })
+  end
   local rule = is_block and #written > 0 and classes:find_if(function(c) return RULES[c] end)
   if rule then written = RULES[rule](written, element) end
   for _, class in ipairs(classes) do

@@ -7,7 +7,7 @@ from lxml.html import builder as html
 
 from lib.extension.source.rendered import having
 
-_Step = tuple[HtmlElement, str, bytes]
+_Step = tuple[HtmlElement | None, str, bytes]
 
 
 def drop_repeated_working(main: HtmlElement) -> None:
@@ -22,9 +22,7 @@ def drop_repeated_working(main: HtmlElement) -> None:
                 for title, step in _steps(answer)
             }
             if repeated := [step for step, under in given_under.items() if under != number]:
-                start = next(iter(given_under))
-                box = start if start.getparent() is answer else start.getparent()
-                box.addprevious(_pointer(set(given_under.values()), number))
+                next(_boxes(answer)).addprevious(_pointer(set(given_under.values()), number))
                 _drop(repeated, answer)
 
 
@@ -36,13 +34,20 @@ def _drop(steps: list[HtmlElement], answer: HtmlElement) -> None:
             working.drop_tree()
 
 
+def _boxes(answer: HtmlElement) -> Iterator[HtmlElement]:
+    """The working, as against the answer itself and the remarks on it."""
+    for box in answer.iterchildren("div", "svg", "table"):
+        if not any(name.startswith("question-") for name in box.classes):
+            yield box
+
+
 def _steps(answer: HtmlElement) -> Iterator[tuple[str, HtmlElement]]:
     """Each step, table and figure of the working, with the title of its box."""
-    for box in answer.iterchildren("div", "svg", "table"):
+    for box in _boxes(answer):
         if "working" in box.classes:
             title = "".join(each.text_content() for each in having(box, "working-title"))
             yield from ((title, each) for each in box if not having(each, "working-title"))
-        elif not any(name.startswith("question-") for name in box.classes):
+        else:
             yield "", box
 
 

@@ -290,8 +290,17 @@ def test_a_page_that_cannot_be_saved_is_filled_instead(printed):
     assert len(pdf.pages) == 1 or pdf.start_of("Finis")["top"] > 200
 
 
-def test_a_regression_table_is_followed_by_its_working(printed):
+def test_each_reference_starts_a_line(printed):
+    entries = "".join(f'<div class="csl-entry">{name}. A book.</div>' for name in ("Ann", "Bob"))
+    pdf = printed(f'<div class="references">{entries}</div>'.replace("<div", "\n<div"))
+    assert "Ann. A book.\nBob. A book." in pdf.pages[0]
+
+
+def test_a_regression_table_prints_its_working_only_if_that_is_asked_for(printed):
     study = Table.of(Hours=[1, 2, 3, 4, 5, 6], Passed=[0, 0, 1, 0, 1, 1])
-    text = printed(regression_table(fit_logistic(study, x="Hours", y="Passed"))).text
-    assert text.index("Residual df") < text.index("Hours: Std. error")
+    table = regression_table(fit_logistic(study, x="Hours", y="Passed"))
+    assert "Hours: Std. error" in printed(working(table)).text
+    text = printed(table).text
+    assert text.index("Residual df") < text.index("On the course website, each number")
+    assert "Hours: Std. error" not in text
     assert not re.search("Go on to|Back to the table|Choose any", text)
