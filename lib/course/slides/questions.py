@@ -32,6 +32,7 @@ class Questions:
         answer = [each for fold in having(question, "answer") for each in fold[1:]]
         for fold in having(question, "answer"):
             fold.drop_tree()
+        _name_options(question, answer)
         cited = [self._floats.get(address) for address in question.xpath(".//a/@href")]
         needed = [*self._story_of(question), *(each for each in cited if each is not None)]
         content = [block(copy.deepcopy(each), kind="slide-story") for each in needed]
@@ -66,6 +67,16 @@ class Questions:
             self._story, self._is_borrowed = [recalled, *tables], True
             return []
         return self._story
+
+
+def _name_options(question: HtmlElement, answer: list[HtmlElement]) -> None:
+    """Each reason carries its option's words, in case it is cut off from the list of them."""
+    options = having(question, "question-option")
+    for why in (why for each in answer for why in each.xpath(".//*[@data-option]")):
+        words = copy.deepcopy(options[int(why.attrib["data-option"])])
+        words.set("class", "slide-option")
+        words.tail = None
+        why.xpath("ancestor::li[1]")[0].insert(0, words)
 
 
 def _names_a_column(question: HtmlElement, story: list[HtmlElement]) -> bool:

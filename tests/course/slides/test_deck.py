@@ -103,6 +103,12 @@ def test_a_question_has_its_story_and_then_its_answer_and_working(hard):
     assert "driver" not in hard.evaluate(SHOWN)
 
 
+@pytest.mark.parametrize("words", ["Longer rides cost more.", "Which way does the line"])
+def test_a_verdict_or_a_question_shares_a_slide_with_its_figure(hard, words):
+    slide = hard.locator(f"section:not(.stack):has-text('{words}')")
+    assert slide.locator("svg.plot").count() == 1
+
+
 def test_a_folded_box_lies_below_and_tabs_follow_each_other(hard):
     go_to(hard, ".slide-below")
     across, _ = place(hard)

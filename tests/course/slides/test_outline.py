@@ -2,6 +2,7 @@
 
 from lxml.html import fragment_fromstring
 
+from lib import choose, option
 from lib.course.slides.outline import outline
 from lib.course.slides.parts import Part, Place
 from lib.extension.tools.programs import pandoc
@@ -88,3 +89,9 @@ Third.
 def test_a_question_that_goes_on_from_another_recalls_it_whole():
     lesson = "::: question\nFares are 6 and 8. Mean?\n:::\n\n::: question\nAnd the SSE?\n:::\n"
     assert slides(lesson)[1][1] == ["Question 1: Fares are 6 and 8. Mean?", "And the SSE?"]
+
+
+def test_each_reason_carries_its_option_for_a_slide_that_lacks_the_list():
+    asked = choose(option("Up.", right=True, why="It rises."), option("Down.", why="No."))
+    [(_, blocks, _)] = slides(f"::::: question\nWhich way?\n\n{asked.markdown}\n:::::\n")
+    assert blocks[-1] == "Why Up. A is right. It rises. Down. B is wrong. No."

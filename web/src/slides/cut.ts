@@ -6,7 +6,7 @@ import { boxOf, laidOut, type Room, shrink } from "./dom.ts";
 const UNDIVIDED = "tr, svg, img, video, iframe, .katex-html > *, .widget.is-live, .columns";
 /** What says where we are. It is said again on the next slide. */
 const REPEATED = `section > :is(header, h2), thead, caption, colgroup, figcaption,
-  .working > p:has(> .working-title), .step > p:has(> .why), .callout-header`;
+  :is(.working, .linked) > p:has(> .working-title), .step > p:has(> .why), .callout-header`;
 const NEVER_LAST = `${REPEATED}, .slide-lead`;
 const MOST_SHRINKS = 20;
 const ROWS = "tr, code > span";
@@ -50,8 +50,13 @@ function outermost(element: HTMLElement): HTMLElement {
   return earlier.every((each) => each.matches(NEVER_LAST)) ? outermost(parent) : element;
 }
 
-/** Code breaks at a blank line if one is near, and a last row never stands alone. */
+/** A sum stays whole, code breaks at a blank line if one is near, and no last row stands alone. */
 function withCompany(over: HTMLElement): HTMLElement {
+  if (over.matches(".line.continued") && over.parentElement) {
+    const lines = all(over.parentElement, ":scope > .line");
+    const opening = lines.slice(1, lines.indexOf(over)).findLast((l) => !l.matches(".continued"));
+    return opening ?? over;
+  }
   if (!over.matches(ROWS) || !over.parentElement) return over;
   const rows = laidOut(over.parentElement);
   const at = rows.indexOf(over);

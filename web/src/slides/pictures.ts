@@ -10,6 +10,7 @@ const LEAST_IN_COMPANY = 1.48;
 const LEAST_MOVING = 1.2;
 const LEAST = 0.3;
 const STEP = 0.05;
+const WORDS = ".slide-block:not(:has(table, svg.plot, img, pre, .working, .summary, .lab, .slide-lead))";
 
 export function sizePictures(slide: HTMLElement, room: Room): void {
   for (const drawing of slide.querySelectorAll<SVGSVGElement>("svg.plot")) {
@@ -27,13 +28,37 @@ export function sizePictures(slide: HTMLElement, room: Room): void {
   const drawings = all(slide, "svg.plot:not(.widget.is-live *)");
   const figures = drawings.map((each) => each.closest<HTMLElement>("figure, .panels") ?? each);
   for (const figure of new Set(figures)) {
-    if (fitInCompany(figure, slide, room)) continue;
+    if (fitBesideWords(figure, room) || fitInCompany(figure, slide, room)) continue;
     const panels = all(figure, "svg.plot");
     if (panels.length < 2) fitAlone(figure, room, LEAST);
     else if (!fitAlone(figure, room, LEAST_IN_COMPANY)) {
       for (const panel of panels) fitPanel(panel, room);
     }
   }
+}
+
+/** A verdict or a question on a figure stands beside it, under its caption, if there is room. */
+function fitBesideWords(figure: HTMLElement, room: Room): boolean {
+  const block = figure.closest<HTMLElement>("section > .slide-block");
+  const caption = figure.querySelector(":scope > figcaption");
+  if (!block || !caption) return false;
+  const side = Object.assign(document.createElement("div"), { className: "slide-beside" });
+  caption.replaceWith(side);
+  side.append(caption);
+  const fits = () => boxOf(block).height <= room.bottom - room.top;
+  const blocks = all(block.parentElement ?? block, ":scope > .slide-block");
+  for (const words of blocks.slice(blocks.indexOf(block) + 1)) {
+    if (!words.matches(WORDS)) break;
+    const place = new Text();
+    words.replaceWith(place);
+    side.append(words);
+    if (enlarge(figure, room, LEAST_IN_COMPANY, fits)) continue;
+    place.replaceWith(words);
+    break;
+  }
+  if (side.children.length > 1) return enlarge(figure, room, LEAST_IN_COMPANY, fits);
+  side.replaceWith(caption);
+  return false;
 }
 
 /** A story's figure shares a slide with its question, and an author's with all that they put there. */
