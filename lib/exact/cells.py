@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from decimal import MAX_PREC, Context, Decimal
 from fractions import Fraction
+from itertools import starmap
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from lib.errors import LessonError, brief
 from lib.exact import integers
-from lib.exact.formula import CARRIED_DIGITS, Amount, carried, compute
+from lib.exact.formula import CARRIED_DIGITS, evaluate
 from lib.exact.integers import Integers
 from lib.exact.number import exact
 
@@ -57,7 +58,8 @@ class Cells(NamedTuple):
                 where = f"Value {position}" + f' of "{name}"' * bool(name)
                 raise LessonError(f"{where}: {error}") from None
         approximate = any(getattr(value, "approximate", False) for value in vector)
-        return _together(values, approximate, len(vector)).with_words()
+        ratios = [value.as_integer_ratio() for value in values]
+        return _together(ratios, approximate, len(vector)).with_words()
 
     def with_words(self) -> Cells:
         """The same cells, also kept as two int64s each if they need two, as 17-digit data do.
@@ -95,7 +97,7 @@ def operate(operation: str, a: Cells, b: Cells | None = None, *more: Cells) -> C
     if b is None:
         if operation in ("negative", "abs"):
             return a._replace(units=-a.units if operation == "negative" else abs(a.units))
-        return _each(a, lambda value: compute(operation, [value]))
+        return _each(a, lambda value: evaluate(operation, [value], a.approximate))
     approximate = a.approximate or b.approximate
     match operation:
         case "+" | "max" | "min":
@@ -112,14 +114,14 @@ def operate(operation: str, a: Cells, b: Cells | None = None, *more: Cells) -> C
         case "round":
             return _rounded(a, int(b.units[0]))
     if len(b.units) == 1:
-        power = Amount(Fraction(int(b.units[0]), b.denominator), b.approximate)
-        if power.exact == 2 or (power.exact in _SMALL_POWERS and not approximate):
-            return operate("*", a, *[a] * (int(power.exact) - 1))
-        return _each(a, lambda value: compute("**", [value, power]))
+        power = Fraction(int(b.units[0]), b.denominator)
+        if power == 2 or (power in _SMALL_POWERS and not approximate):
+            return operate("*", a, *[a] * (int(power) - 1))
+        return _each(a, lambda value: evaluate("**", [value, power], approximate))
     if len(a.units) > 1:
         raise LessonError("A column can't be raised to a column. Write exp(b * ln(a)).")
-    base = Amount(Fraction(int(a.units[0]), a.denominator), a.approximate)
-    return _each(b, lambda value: compute("**", [base, value]))
+    base = Fraction(int(a.units[0]), a.denominator)
+    return _each(b, lambda value: evaluate("**", [base, value], approximate))
 
 
 def is_table(values: object) -> bool:
@@ -146,28 +148,28 @@ def as_vector(values: object) -> NDArray[Any]:
     return vector
 
 
-_ONE = Amount(Fraction(1))
-_UNROUNDED = Context(prec=MAX_PREC)
+_ONE = Fraction(1)
+_UNROUNDED, _CARRIED = Context(prec=MAX_PREC), Context(prec=CARRIED_DIGITS)
 _SMALL_POWERS = range(2, 10)
 _ALIGNED: dict[str, np.ufunc] = {"+": np.add, "max": np.maximum, "min": np.minimum}
 
 
-def _each(cells: Cells, function: Callable[[Amount], Amount]) -> Cells:
+def _each(cells: Cells, function: Callable[[Fraction], tuple[Fraction | Decimal, bool]]) -> Cells:
     """A function of one value, worked out once for each distinct value."""
     distinct, rows = _distinct(cells.units)
-    results = [
-        function(Amount(Fraction(unit, cells.denominator), cells.approximate)) for unit in distinct
-    ]
-    found = _together([r.exact for r in results], any(r.approximate for r in results), len(rows))
+    results = [function(Fraction(unit, cells.denominator)) for unit in distinct]
+    ratios = [value.as_integer_ratio() for value, _ in results]
+    found = _together(ratios, any(approximate for _, approximate in results), len(rows))
     return found._replace(units=found.units[rows])
 
 
 def _reciprocals(cells: Cells) -> Cells:
-    """One over each value. Only a zero or an approximate value needs `compute`'s care."""
+    """One over each value. Only a zero or an approximate value needs `evaluate`'s care."""
     if cells.approximate or not cells.units.all():
-        return _each(cells, lambda value: compute("/", [_ONE, value]))
+        return _each(cells, lambda value: evaluate("/", [_ONE, value], cells.approximate))
     distinct, rows = _distinct(cells.units)
-    found = _together([Fraction(cells.denominator, unit) for unit in distinct], False, len(rows))
+    top = cells.denominator
+    found = _together([(top, u) if u > 0 else (-top, -u) for u in distinct], False, len(rows))
     return found._replace(units=found.units[rows])
 
 
@@ -186,20 +188,22 @@ def _rounded(cells: Cells, places: int) -> Cells:
     return Cells(integers.times(np.where(cells.units < 0, -sizes, sizes), coarse), fine)
 
 
-def _together(values: Sequence[Fraction], approximate: bool, rows: int) -> Cells:
-    denominators, common = {value.denominator for value in values}, 1
+def _together(ratios: Sequence[tuple[int, int]], approximate: bool, rows: int) -> Cells:
+    """Values, each as a numerator and a positive denominator, over a common denominator."""
+    denominators, common = {bottom for _, bottom in ratios}, 1
     most = min(_MOST_BITS // (rows or 1), max(denominators, default=1).bit_length() + _MOST_GROWTH)
     for denominator in denominators:
         common = math.lcm(common, denominator)
         if common.bit_length() > most and pow(10, common.bit_length(), common):
-            return _cut_short(values)
-    units = [value.numerator * (common // value.denominator) for value in values]
+            return _cut_short(ratios)
+    scales = {bottom: common // bottom for bottom in denominators}
+    units = [top * scales[bottom] for top, bottom in ratios]
     return Cells.of(units, common, approximate)
 
 
-def _cut_short(values: Sequence[Fraction]) -> Cells:
+def _cut_short(ratios: Sequence[tuple[int, int]]) -> Cells:
     """The values to as many digits as a root has."""
-    decimals = list(map(carried, values))
+    decimals = list(starmap(_CARRIED.divide, ratios))
     places = max(CARRIED_DIGITS - 1 - min(map(Decimal.adjusted, decimals)), 0)
     units = [int(each.scaleb(places, _UNROUNDED)) for each in decimals]
     return Cells(np.array(units, object), 10**places, approximate=True).reduced()

@@ -6,8 +6,9 @@ import math
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from decimal import Context, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import cache
 from typing import Any, Generic, NamedTuple, NoReturn, Self, TypeVar
 
 from lib.errors import LessonError
@@ -20,7 +21,9 @@ _TRUSTED_DIGITS, _SHORT_DIGITS = 50, 25
 _MOST_POWER_BITS = 100_000
 _MOST_EXPONENT = 900
 _HIGHEST_ROOT = 1000
+_POINT = 450  # binary places, enough for all the digits of a logarithm near zero
 _DECIMAL = Context(prec=CARRIED_DIGITS)
+_TRUSTED, _SHORT = (Context(n + 1, ROUND_HALF_UP) for n in (_TRUSTED_DIGITS, _SHORT_DIGITS))
 EXTREMES = ("max", "min")
 """The operations whose result is one of their operands."""
 UFUNCS = {"sqrt": "sqrt", "maximum": "max", "minimum": "min"}
@@ -191,18 +194,29 @@ def as_floats(value: Any) -> Any:
 def compute(operation: str, operands: Sequence[Any]) -> Amount:
     """Do an operation to values that each have `.exact` and `.approximate`."""
     values = [operand.exact for operand in operands]
+    if operation in EXTREMES:
+        result = Fraction(_OPERATIONS[operation](*values))
+        return Amount(result, all(x.approximate for x in operands if x.exact == result))
+    found, approximate = evaluate(operation, values, any(each.approximate for each in operands))
+    return Amount(Fraction(found) if isinstance(found, Decimal) else found, approximate)
+
+
+def evaluate(
+    operation: str, values: Sequence[Fraction], approximate: bool
+) -> tuple[Fraction | Decimal, bool]:
+    """The result, and whether it is approximate. A Decimal is one that was cut short."""
     try:
         result = _OPERATIONS[operation](*values)
     except ZeroDivisionError:
         raise LessonError("This divides by zero, so it has no value.") from None
-    if operation in EXTREMES:
-        return Amount(Fraction(result), all(x.approximate for x in operands if x.exact == result))
-    is_near = operation not in ("round", "floor") and any(each.approximate for each in operands)
-    if not isinstance(result, Decimal) and not is_near:
-        return Amount(result)
-    value = Fraction(result)
-    size = max(map(abs, values)) if operation in ("+", "-") else value
-    return Amount(_without_noise(value, magnitude(size)), approximate=True)
+    if isinstance(result, Decimal):
+        trusted = _TRUSTED.plus(result)
+        return trusted if trusted == _SHORT.plus(result) else result, True
+    if not approximate or operation in ("round", "floor"):
+        return result, False
+    first = magnitude(max(map(abs, values)) if operation in ("+", "-") else result)
+    short = round_to(result, _TRUSTED_DIGITS - first)
+    return short if short == round_to(result, _SHORT_DIGITS - first) else result, True
 
 
 def carried(value: Fraction) -> Decimal:
@@ -210,23 +224,34 @@ def carried(value: Fraction) -> Decimal:
     return _DECIMAL.divide(value.numerator, value.denominator)
 
 
-def _without_noise(value: Fraction, first_digit: int) -> Fraction:
-    trusted = round_to(value, _TRUSTED_DIGITS - first_digit)
-    return trusted if trusted == round_to(value, _SHORT_DIGITS - first_digit) else value
-
-
 def _sqrt(value: Fraction) -> Fraction | Decimal:
-    if value < 0:
+    top, bottom = value.as_integer_ratio()
+    if top < 0:
         raise LessonError("A negative number has no square root.")
-    top, bottom = math.isqrt(value.numerator), math.isqrt(value.denominator)
-    root = Fraction(top, bottom)
-    return root if root * root == value else _DECIMAL.sqrt(carried(value))
+    if (low := math.isqrt(bottom)) ** 2 == bottom and (high := math.isqrt(top)) ** 2 == top:
+        return Fraction(high, low)
+    return _DECIMAL.sqrt(carried(value))
 
 
 def _ln(value: Fraction) -> Fraction | Decimal:
-    if value <= 0:
+    top, bottom = value.as_integer_ratio()
+    if top <= 0:
         raise LessonError("Only a number above zero has a logarithm.")
-    return Fraction() if value == 1 else _DECIMAL.ln(carried(value))
+    if top == bottom:
+        return Fraction()
+    binary = _binary()
+    units = int(binary.ldexp(binary.ln(binary.fdiv(top, bottom)), _POINT))
+    return _DECIMAL.divide(units, 1 << _POINT)
+
+
+@cache
+def _binary() -> Any:
+    """mpmath's logarithm takes a third of the time of Decimal's, but it is slow to import."""
+    import mpmath
+
+    context = mpmath.mp.clone()
+    context.dps = CARRIED_DIGITS + 5
+    return context
 
 
 def _exp(value: Fraction) -> Fraction | Decimal:

@@ -81,11 +81,10 @@ def keyable_places(value: Fraction, places: int) -> int:
 
 def _units(value: Fraction, places: int) -> int:
     """The rounded value without its decimal point. Integers are much quicker than Fractions."""
-    coarse: int = 10 ** max(-places, 0)
-    top: int = abs(value.numerator) * 10 ** max(places, 0)
-    bottom = value.denominator * coarse
-    whole = (2 * top + bottom) // (2 * bottom) * coarse
-    return whole if value.numerator >= 0 else -whole
+    top, bottom = value.as_integer_ratio()
+    fine, coarse = (10**places, 1) if places >= 0 else (1, 10**-places)
+    whole: int = (2 * abs(top) * fine + bottom * coarse) // (2 * bottom * coarse) * coarse
+    return whole if top >= 0 else -whole
 
 
 def last_place(value: Fraction) -> int | None:
@@ -101,12 +100,14 @@ def last_place(value: Fraction) -> int | None:
 
 def magnitude(value: Fraction) -> int:
     """The power of ten of the first digit: 2 for 350, -1 for 0.35, and 0 for zero."""
-    if not value:
+    top, bottom = value.as_integer_ratio()
+    if not (top := abs(top)):
         return 0
-    top, bottom = abs(value.numerator), value.denominator
-    guess = math.floor(math.log10(top) - math.log10(bottom))
-    near = (guess + 1, guess, guess - 1)
-    return next(p for p in near if top * 10 ** max(-p, 0) >= bottom * 10 ** max(p, 0))
+    # The logarithms are floats, so the guess may be one out.
+    power = math.floor(math.log10(top) - math.log10(bottom)) + 1
+    while top < bottom * 10**power if power >= 0 else top * 10**-power < bottom:
+        power -= 1
+    return power
 
 
 class Scale(NamedTuple):

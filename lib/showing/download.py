@@ -6,6 +6,8 @@ import os
 import re
 import tempfile
 from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,7 @@ import numpy as np
 
 from lib.data import Column, Table
 from lib.errors import LessonError
+from lib.exact.rounding import last_place
 from lib.text import Shown, escape
 
 MAX_BYTES = 1_000_000
@@ -74,8 +77,15 @@ def _as_csv(table: Table) -> str:
 
 def _numerals(column: Column) -> list[str]:
     """Each value in full, or else as the nearest float. Equal values are written only once."""
-    _, first, places = np.unique(column.units, return_index=True, return_inverse=True)
-    texts = [str(float(each)) if each.is_rounded else f"{each:<1}" for each in column.take(first)]
+    units, places = np.unique(column.units, return_inverse=True)
+    end = None if column.cells.approximate else last_place(Fraction(1, column.denominator))
+    if end is None:
+        texts = [repr(unit / column.denominator).removesuffix(".0") for unit in units.tolist()]
+    else:
+        scale = 10**end // column.denominator
+        texts = [format(Decimal(f"{unit * scale}e-{end}"), "f") for unit in units.tolist()]
+        if end and not column[0].fixed:
+            texts = [text.rstrip("0").rstrip(".") for text in texts]
     return [texts[place] for place in places.tolist()]
 
 
