@@ -42,14 +42,15 @@ def fit(*models: Model, x: str | None = None, beyond: object = None, test: objec
         raise LessonError("There is no model to draw. Give one, as in figures.fit(line).")
     tables = [] if test is None else [rows_as_drawn(models[0], test)]
     far = [] if beyond is None else [Number.of(beyond)]
-    curves, by = by_level([as_drawn(model) for model in models], x, far)
+    whole = [as_drawn(model) for model in models]
+    curves, by = by_level(whole, x, far)
     models = tuple(curve for each in curves for curve in each.values())
     data = Data.of(*models, x=x)
     if data.numbered and not (beyond is None and test is None):
         raise LessonError("A constant has no feature for beyond= or test=. Add a line or a tree.")
     held = [Data(table[data.x.name], table[data.y.name]) for table in tables]
     guesses = [Column.of(data.predictions(model, far)) for model in models if far]
-    reach = [*guesses, *(scored(model).predicted for model in models), *(rows.y for rows in held)]
+    reach = [*guesses, *(scored(model).predicted for model in whole), *(rows.y for rows in held)]
     chart = Chart(data.x_span(*far, *(rows.x for rows in held)), data.y_span(*reach))
     alt = f"{data.text}, with {' and '.join(map(describe, models))}."
     cells = Table.of(models[0].table).text(by) if by else ()
