@@ -25,13 +25,13 @@ def decode(data: bytes, source: str, encoding: str | None = None) -> str:
     return text
 
 
-def read_delimited(text: str, source: str) -> Sheet:
-    """The rows of a text, split at the separator that it declares or evidently uses."""
+def read_delimited(text: str, source: str, separator: str = "") -> Sheet:
+    """The rows of a text, split at the separator that is given, declared or evidently used."""
     sample = text[:_SAMPLE_CHARACTERS]
     require_within(source, max(map(text.count, "\r\n")), MAX_ROWS, "rows")
     declared = re.match(r'"?sep=([^\r\n"])"?[,;]*[\r\n]', sample, re.IGNORECASE)
     opens_quoted = not re.search(r'^[^"#\r\n]', sample, re.MULTILINE)
-    separator = declared[1] if declared else separator_of(sample, opens_quoted)
+    separator = separator or (declared[1] if declared else separator_of(sample, opens_quoted))
     require_within(source, text.count(separator), MAX_CELLS, "cells")
     rows = islice(_rows(text.encode(), separator, source), 1 if declared else 0, None)
     return Sheet(source, rows, separator, opens_quoted)

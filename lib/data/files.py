@@ -71,9 +71,11 @@ def load(
     if header is not None and (type(header) is not int or header < 1):
         raise LessonError("Give header the number of a row, counted from 1, as in header=3.")
     skipped = _row_numbers(skip_rows)
-    return table_of(
-        _open(Path(path), sheet, encoding), decimal, header, skipped, keep_totals, missing
-    )
+    table = table_of(_open(Path(path), sheet, encoding), decimal, header, skipped, missing)
+    if not keep_totals:
+        refuse_totals(table)
+    refuse_notes(table)
+    return table
 
 
 def table_of(
@@ -81,21 +83,16 @@ def table_of(
     decimal: str | None,
     header: int | None,
     skip_rows: Collection[int],
-    keep_totals: bool,
     missing: Iterable[str | float] | None = None,
 ) -> Table:
-    """The table in some rows, whether they came from a file or were pasted."""
+    """The table in some rows, whether they came from a file or were pasted, totals and all."""
     if missing is not None:
         content = replace(content, missing=_marks(missing))
     columns, row_numbers = read_columns(content, skip_rows, header)
     one_column = content.separator is not None and len(columns) == 1
     commas = content.separator == "," or one_column
     fields = read_fields(columns, decimal, comma_separated=commas, missing=content.missing)
-    table = Table(fields, np.arange(len(row_numbers)), row_numbers, content.source)
-    if not keep_totals:
-        refuse_totals(table)
-    refuse_notes(table)
-    return table
+    return Table(fields, np.arange(len(row_numbers)), row_numbers, content.source)
 
 
 def _row_numbers(rows: Iterable[int]) -> frozenset[int]:

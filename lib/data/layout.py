@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from lib.data.header import find_header
 from lib.data.notation import Cells
 from lib.data.numerals import quoted, tidied
-from lib.data.sheet import MAX_CELLS, Row, Sheet, Stored, require_within
+from lib.data.sheet import MAX_CELLS, MAX_COLUMNS, Row, Sheet, Stored, require_within
 from lib.errors import LessonError
 
 _SAMPLE_ROWS = 100
@@ -29,7 +29,7 @@ def read_columns(
         raise LessonError(f"{sheet.source} has nothing in row {header_row}. Correct header=.")
     if not sample:
         raise LessonError(f"{sheet.source} is empty. Give it a header row and rows of data.")
-    require_within(sheet.source, max(row.extent for row in sample), sheet.max_columns, "columns")
+    require_within(sheet.source, max(row.extent for row in sample), MAX_COLUMNS, "columns")
     header, *body = sample[0 if header_row else find_header(sample, sheet) :]
     body = [row for row in body if not _is_comment(row, header)]
     if not body:

@@ -52,7 +52,6 @@ class Sheet:
     """None for a workbook."""
     opens_quoted: bool = False
     """Whether every line starts with a quotation mark, as where R has written row names."""
-    max_columns: int = MAX_COLUMNS
     missing: frozenset[str] = MISSING
     """The marks that mean a missing value, in lower case."""
 

@@ -78,6 +78,14 @@ def title(page):
     return page.locator(".workbench-title").inner_text()
 
 
+def answer(page):
+    return page.locator(".workbench-answer").inner_text()
+
+
+def cell(page, name):
+    return page.get_by_label(name, exact=True)
+
+
 def notice(page):
     assert not page.locator(".workbench-sheet").is_visible()
     return page.locator(".workbench-notice").inner_text()
@@ -112,18 +120,17 @@ def test_a_feature_is_declared_as_groups_by_a_button_or_a_tick(page):
     assert "is not a plain number" in notice(page)
 
 
-def test_a_link_from_before_groups_could_be_declared_still_opens(page):
+def test_a_link_from_an_earlier_release_still_opens(page):
     request = unpacked(copied(page, "Share")) | {"text": RIDES}
-    del request["groups"], request["missing"]
+    for added in ("groups", "missing", "positive", "row", "separator", "swap", "rivals"):
+        del request[added]
     follow(page, zlib.compress(json.dumps(request).encode()))
     assert title(page) == "The best-fit line for Fare on Km"
 
 
-def test_a_column_with_no_header_replaces_the_example_and_is_worked_in_two_presses(page):
+def test_a_column_with_no_header_replaces_the_example_and_is_worked_in_one_press(page):
     press(page, "Example")
     paste(page, "12\n15\n9\n")
-    press(page, "Name it as one column")
-    assert page.get_by_label("Your table").input_value() == "y\n12\n15\n9"
     press(page, "Mean and SSE")
     assert title(page) == "The mean and SSE of y"
 
@@ -192,7 +199,7 @@ def test_an_old_working_never_stands_beside_a_change_or_a_fault(page):
     settled(page)
     assert "row 5" in notice(page)
     press(page, "Skip row 5")
-    assert "Skipped as no part of the data: row 5" in page.locator(".workbench-rows").inner_text()
+    assert "Skipped as no part of the data: row 5" in answer(page)
     press(page, "Clear")
     press(page, "Undo")
     assert page.get_by_role("button", name="Undo: Skip row 5").is_visible()
@@ -355,3 +362,79 @@ def test_a_prediction_interval_follows_the_row_as_it_is_typed(page):
     field.press_sequentially("6.0")
     page.locator(".workbench-answer").get_by_text("21.15").wait_for()
     assert field.input_value() == "6.0"
+
+
+def test_a_table_across_the_page_is_shown_as_read_and_can_be_mended(page, axe, overflowing):
+    text = "Age (x) 43 21 25 42 57 59\nGlucose (y) 99 65 79 75 87 18"
+    paste(page, text)
+    assert cell(page, "Glucose (y), row 7").input_value() == "18"
+    press(page, "Swap rows and columns")
+    assert cell(page, "Name of column 2").input_value() == "43"
+    page.locator(".workbench-notice").get_by_role("button", name="Swap").click()
+    settled(page)
+    cell(page, "Glucose (y), row 7").fill("81")
+    settled(page)
+    assert "all 6 rows" in answer(page) and "65.14" in answer(page)
+    assert overflowing(page) == axe(page, ".workbench-form") == []
+    press(page, "Undo")
+    assert page.get_by_label("Your table").input_value() == text
+    assert cell(page, "Glucose (y), row 7").input_value() == "18"
+
+
+def test_a_table_is_typed_into_the_cells_by_keyboard_and_outlasts_a_reload(page, open_page):
+    press(page, "Clear")
+    cell(page, "Name of column 1").select_text()
+    for text in ["Km, by road", "Fare", "1", "6", "3", "8", "5", "14", "7", "16", "8,5", "20"]:
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+    settled(page)
+    assert title(page) == "The best-fit line for Fare on Km, by road" and "all 5 rows" in answer(
+        page
+    )
+    page.keyboard.press("ArrowUp")
+    assert page.evaluate("document.activeElement.value") == "8,5"
+    page.keyboard.press("Escape")
+    assert page.evaluate("document.activeElement.textContent") == "Swap rows and columns"
+    press(page, "Add a column")
+    page.keyboard.type("Stops")
+    page.keyboard.press("Enter")
+    page.evaluate("navigator.clipboard.writeText('2\\n1\\n4\\n3\\n9\\n')")
+    page.keyboard.press("ControlOrMeta+v")
+    settled(page)
+    assert title(page) == "The best-fit line for Fare on Km, by road"
+    other = open_page(copied(page, "Share"))
+    other.set_default_timeout(120_000)
+    assert cell(other, "Stops, row 6").input_value() == "9"
+    cell(other, "Stops, row 6").fill("10")
+    other.reload()
+    assert cell(other, "Stops, row 6").input_value() == "10"
+
+
+def test_a_new_table_does_not_take_the_examples_y(page):
+    paste(page, "Price\tDemand\n1\t9\n2\t7\n4\t2\n")
+    assert title(page) == "The best-fit line for Demand on Price"
+
+
+def test_an_edit_keeps_the_chosen_columns_and_leaves_out_what_was_skipped(page):
+    paste(page, "Rides\n\nKm,Fare,Tip\n1,6,1\n3,8,2\n5,14,2\nTotal,28,5")
+    press(page, "Skip row 7")
+    page.get_by_label("Column to predict").select_option("Fare")
+    settled(page)
+    cell(page, "Name of column 2").fill("")
+    page.keyboard.type("Cost")
+    settled(page)
+    assert title(page) == "The best-fit line for Cost on Km" and "all 3 rows" in answer(page)
+
+
+def test_the_columns_of_a_wide_table_are_found_by_name(page, axe, overflowing):
+    rows = ([row, *((row * i) ** 2 % 97 for i in range(1, 81))] for row in range(1, 61))
+    names = ["ID", *(f"gene {i}" for i in range(1, 81))]
+    paste(page, "\n".join(",".join(map(str, row)) for row in [names, *rows]))
+    assert title(page) == "The best-fit line for gene 80 on gene 1"
+    assert page.get_by_role("checkbox", name="ID", exact=True).count() == 0
+    page.get_by_label("Find a column").fill("e 57")
+    page.get_by_role("checkbox", name="gene 57").check()
+    settled(page)
+    page.get_by_label("Rows shown").select_option("From row 52")
+    assert cell(page, "gene 57, row 61").input_value() == str((60 * 57) ** 2 % 97)
+    assert overflowing(page) == axe(page, ".workbench-form") == []

@@ -17,6 +17,8 @@ _OPTION = re.compile(
     r'(?P<value>\d+|\[[\d, ]+\]|\[(?:"(?:[^"\\]|\\.)*"(?:, )?)+\]|"[.,]"|True)\)?'
     r"|leave out incomplete rows with \.(?P<complete>complete)\(\))"
 )
+# The student mends cells, and may never have typed the separator.
+_SEPARATE = re.compile(r"Add a \S+ and NA for each missing value")
 _VERBS = {"write": "press ", "Write": "Press ", "as in": "with ", None: ""}
 _REWORDED = {
     "Correct header=.": "Undo the choice of header.",
@@ -56,6 +58,7 @@ def advised(message: str, request: Request, offers: Sequence[Action] = ()) -> di
     if in_doubt:
         fixes.append(Action(f"Treat {in_doubt} as groups", {"groups": [*request.groups, in_doubt]}))
         text += f" If its values name groups, press “{fixes[-1].label}”."
+    text = _SEPARATE.sub("Fill in its empty cells", text)
     for old, new in _REWORDED.items():
         text = text.replace(old, new)
     if offers:

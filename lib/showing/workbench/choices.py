@@ -20,6 +20,13 @@ from lib.text import counted
 WITHOUT_FEATURES = ("mean", "score")
 _PREDICTION = re.compile(r"predict|\bpred\b|_pred|fitted|forecast|guess|(\b|_|y)hat\b|ŷ", re.I)
 
+_ID = re.compile(
+    r"(?i:(^|[\W_])id($|[\W_]))|[a-z](ID|Id)$"
+    r"|(?i:^(subject|student|patient|person|participant|case|row|obs(ervation)?|serial|roll|s[lr]?)?"
+    r"[\W_]*(no|nr|number|index|names)?\W*$)"
+)
+_VARIABLE = re.compile(r"\b[xy]\d*\b", re.I)
+
 
 def numeric_columns(table: Table) -> list[str]:
     """The columns that are meant as numbers, though a cell may be mistyped or in doubt."""
@@ -44,14 +51,14 @@ def fitted(request: Request, table: Table) -> Request:
     numeric, names = numeric_columns(table), list(map(str, table.names))
     request = _respelled(request, names)
     predictions = [name for name in numeric if _PREDICTION.search(name)]
-    likely = [name for name in numeric if name not in predictions] or numeric or names
-    targets = two_valued(table) if request.method == "logistic" else []
-    y = request.y if request.y in names else (targets or likely)[-1]
+    unlikely = {*predictions, *_identifiers(table)}
+    likely = [name for name in numeric if name not in unlikely] or numeric or names
+    targets = (request.method == "logistic" and two_valued(table)) or likely
+    y = request.y if request.y in names else (_marked("y", targets) or targets)[-1]
     others = [name for name in dict.fromkeys(names) if name != y]
     x = [name for name in others if name in request.x]
     if not x and (request.x or request.y != y or request.method == "split"):
-        words = [str(field.name) for field in table.fields if field.kind is Kind.LEVELS]
-        x = [name for name in (*likely, *words, *others) if name != y][:1]
+        x = likely_features(table, y)[:1]
     predicted = request.predicted
     if predicted not in others:
         predicted = next((name for name in predictions if name != y and not request.guesses), "")
@@ -59,6 +66,40 @@ def fitted(request: Request, table: Table) -> Request:
     at = request.at if x and x[0] in request.x else ""
     x = x[:1] if request.method == "split" else x
     return replace(request, y=y, x=tuple(x), at=at, predicted=predicted)
+
+
+def likely_features(table: Table, y: str) -> list[str]:
+    """The columns that could predict y, the likeliest first. One that only names rows is none."""
+    numeric = [name for name in numeric_columns(table) if not _PREDICTION.search(name)]
+    words = [str(field.name) for field in table.fields if field.kind is Kind.LEVELS]
+    names = dict.fromkeys([*_marked("x", numeric), *numeric, *words, *map(str, table.names)])
+    unlikely = {y, *_identifiers(table)}
+    return [name for name in names if name not in unlikely]
+
+
+def _marked(letter: str, names: list[str]) -> list[str]:
+    """The names such as y, "Glucose (y)" and "Sales, y"."""
+    mark = re.compile(rf"^{letter}($|\s*[(:,=])|(\(|, ){letter}\)?$", re.I)
+    return list(filter(mark.search, names))
+
+
+def id_columns(table: Table) -> list[str]:
+    """The columns that are named as an ID is, and have a different value in every row."""
+    named = (field for field in table.fields if _ID.search(field.name))
+    return [str(field.name) for field in named if len(set(field.text(table.rows))) == len(table)]
+
+
+def _identifiers(table: Table) -> set[str]:
+    """The columns that may only tell the rows apart, and so are never chosen unasked."""
+    found = {str(field.name) for field in table.fields if field.kind is Kind.IDENTIFIERS}
+    found.update(id_columns(table))
+    first = table.fields[0]
+    counts = first.readable.all() and first.numbers.denominator == 1
+    counts = counts and np.array_equal(first.numbers.units, table.rows + 1)
+    # Beside one other column, 1, 2, 3 is the x of a small example.
+    if counts and len(set(numeric_columns(table)) - found) > 2 and not _VARIABLE.search(first.name):
+        found.add(str(first.name))
+    return found
 
 
 def _respelled(request: Request, names: list[str]) -> Request:
@@ -72,12 +113,22 @@ def _respelled(request: Request, names: list[str]) -> Request:
     return replace(request, y=spelled(request.y), x=x, predicted=spelled(request.predicted))
 
 
+def lacks_feature(request: Request, table: Table) -> bool:
+    """Whether the method needs a feature, and none is chosen or likely."""
+    is_needed = request.method not in WITHOUT_FEATURES
+    return is_needed and not (request.x or likely_features(table, request.y))
+
+
 def rows_for(request: Request, table: Table) -> Table:
     """The chosen columns, once each is known to be fit for use."""
     if request.method in WITHOUT_FEATURES:
         names = [request.y, *filter(None, [request.predicted] * (request.method == "score"))]
-    elif len(table.names) == 1:
-        raise LessonError("This method needs a second column, to predict from. Add a column.")
+    elif lacks_feature(request, table):
+        raise LessonError(
+            "This method needs a second column, to predict from. Add a column."
+            if len(table.names) == 1
+            else "The other columns only label the rows, so no feature is chosen. Add a column."
+        )
     elif not 0 < len(request.x) <= MAX_FEATURES:
         raise LessonError(f"Tick at least one feature, and no more than {MAX_FEATURES}.")
     else:

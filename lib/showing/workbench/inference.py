@@ -8,7 +8,7 @@ from lib.showing.linked import regression_table
 from lib.showing.tables import Grid
 from lib.showing.workbench import new_row
 from lib.showing.workbench.request import Request
-from lib.showing.workbench.worked import Step, Worked, stated, under
+from lib.showing.workbench.worked import Step, Worked, baselines, stated, under
 from lib.stats import Line, Regression
 from lib.text import listed
 
@@ -29,7 +29,7 @@ def with_table(worked: Worked, line: Line | Regression) -> Worked:
         steps += Step("Adjusted R squared", line.adjusted_r_squared), Step("The F ratio", line.f)
     return worked._replace(
         title=("The regression table for", line.y, "on", listed(line.features)),
-        answer=[regression_table(line)],
+        answer=[*baselines(line.table, line.features), regression_table(line)],
         results=results,
         steps=steps,
     )
@@ -56,6 +56,7 @@ def with_intervals(worked: Worked, line: Line | Regression, request: Request) ->
         answer=[
             ("The line predicts", stated(one.prediction), "."),
             Grid.of(ends),
+            *baselines(line.table, line.features),
             *_extrapolation(line, row),
         ],
         results=[*worked.results, one, mean.standard_error, mean.margin, mean.low, mean.high],

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 
 from lib.exact.number import Number
 from lib.exact.rounding import MINUS, RAISED
@@ -16,12 +17,19 @@ from lib.showing.tables import Grid
 from lib.stats.summaries import Section
 from lib.text import escape_tex
 
+_Row = Sequence[str]
+
 _MATH = re.compile(r"(\$(?:\\.|[^$\\])+\$)")
 # A student's own brackets are character references, so these are all lib's.
 _SPAN_MARKS = re.compile(r"\]\{[^{}]*\}|\[")
 _POWER = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _LOWERED = {raised: chr(digit) for digit, raised in RAISED.items()}
 _LINE_CHARACTERS = 70
+_PAGE_LINES = 32
+_ROOT_CHARACTERS = 60
+_MOST_COLUMNS = 7
+_WORD = re.compile(r"(?:\$(?:\\.|[^$\\])+\$|\\[^_]|[^\s\\])+(?:\\_)* *|\\_ *")
+_NEW_LINE = r"\\{}"
 _GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau phi chi "
     "psi omega Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega"
@@ -34,7 +42,13 @@ _SIGNS = str.maketrans({sign: rf"\ensuremath{{{tex}}}" for sign, tex in _COMMAND
 _QUOTES = str.maketrans(
     {"`": r"\textasciigrave{}", "'": r"\textquotesingle{}", '"': r"\texttt{\char34}"}
 )
-_NEEDS = r"% Needs \usepackage{amsmath}. Names in other alphabets need XeLaTeX and a font for them."
+_OPENING = r"""% Needs \usepackage{amsmath}.
+% Names in other alphabets need XeLaTeX and a font for them.
+\begingroup\raggedright\setlength{\parskip}{1ex}
+% A table is set in the largest type in which it fits the line.
+\def\trysize#1#2{\ifdim\wd0>\linewidth\sbox0{#1\setlength{\tabcolsep}{0.35em}#2}\fi}
+\def\fittable#1{\begin{center}\sbox0{#1}\trysize\small{#1}\trysize\footnotesize{#1}%
+\trysize\scriptsize{#1}\trysize\tiny{#1}\usebox0\end{center}}"""
 
 
 def latex(title: object, parts: Iterable[object]) -> str:
@@ -48,8 +62,7 @@ def latex(title: object, parts: Iterable[object]) -> str:
             blocks += map(_note, part.summary.remarks)
         else:
             blocks.append(_grid(part) if isinstance(part, Grid) else _words(part))
-    opening = rf"{_NEEDS}{chr(10)}\begingroup\raggedright\setlength{{\parskip}}{{1ex}}"
-    return "\n\n".join([opening, *blocks, "\\endgroup\n"])
+    return "\n\n".join([_OPENING, *blocks, "\\endgroup\n"])
 
 
 def _block(block: Block) -> Iterator[str]:
@@ -73,7 +86,23 @@ def _chain(chain: Chain) -> str:
     sides = chain.links() if chain.sides else ()
     links = [part for sign, side in sides for part in (sign, side.tex)]
     parts = [chain.formula, *links] if chain.formula else links[1:]
-    return _signs(" ".join(parts).replace("≈", r"\approx"))
+    return _signs(_breakable(" ".join(parts)).replace("≈", r"\approx"))
+
+
+def _breakable(tex: str) -> str:
+    """A root can't break over lines, so a long one is written as a power."""
+    before, root, rest = tex.partition(r"\sqrt{")
+    if not root:
+        return tex
+    depths = accumulate((sign == "{") - (sign == "}") for sign in rest)
+    end = next(place for place, depth in enumerate(depths) if depth < 0)
+    is_long = _printed_length(inside := rest[:end]) > _ROOT_CHARACTERS
+    written = rf"\bigl({inside}\bigr)^{{1/2}}" if is_long else rf"\sqrt{{{inside}}}"
+    return before + written + _breakable(rest[end + 1 :])
+
+
+def _printed_length(tex: str) -> int:
+    return len(re.sub(r"\\[a-z]+|[{}$\\^]", "", tex))
 
 
 def _sum_table(table: ColumnTable) -> str:
@@ -83,15 +112,24 @@ def _sum_table(table: ColumnTable) -> str:
         rows.append([f"{table.rest[0]} more rows", *gap, f"${table.rest[1].tex}$"])
     total = ["Total", *gap, f"${table.total.tex}$"]
     headers = [f"${header}$" for header in table.headers]
-    return _tabular("r" * len(headers), [headers], rows, [total])
+    return _tabular("r" * len(headers), headers, rows, [total])
 
 
 def _grid(grid: Grid) -> str:
-    numeric = [any(isinstance(cell, Number | int) for cell in cells) for cells in grid.columns]
-    headers = [_wrapped(header, "b", 0.8 / len(numeric)) for header in grid.headers]
-    rows = [[_wrapped(cell, "t", 0.5) for cell in row] for row in zip(*grid.columns, strict=True)]
-    table = _tabular("".join("r" if right else "l" for right in numeric), [headers], rows)
-    return f"{table}\n\n{_note(grid.remark)}" if grid.remark else table
+    """One with too many columns is set as two, one under the other."""
+    count = len(grid.columns)
+    each = count if count <= _MOST_COLUMNS else -(-count // 2)
+    panels = (slice(start, start + each) for start in range(0, count, each))
+    tables = [_panel(grid.headers[panel], grid.columns[panel]) for panel in panels]
+    return "\n\n".join([*tables, _note(grid.remark)] if grid.remark else tables)
+
+
+def _panel(names: Sequence[object], columns: Sequence[Sequence[object]]) -> str:
+    sides = ["r" if any(isinstance(c, Number | int) for c in cells) else "l" for cells in columns]
+    headers = [_wrapped(n, "b", s, 0.8 / len(sides)) for n, s in zip(names, sides, strict=True)]
+    share = 0.7 / max(sides.count("l"), 2)
+    rows = [[_wrapped(cell, "t", "l", share) for cell in row] for row in zip(*columns, strict=True)]
+    return _tabular("".join(sides), headers, rows)
 
 
 def _section(section: Section) -> str:
@@ -99,23 +137,41 @@ def _section(section: Section) -> str:
     return _grid(Grid(section.headers, tuple(zip(*rows, strict=True))))
 
 
-def _wrapped(cell: object, level: str, share: float) -> str:
+def _wrapped(cell: object, level: str, side: str, share: float) -> str:
     """A cell of words, in lines if it needs more than its share of the page's width."""
-    tex = _words(cell)
-    if tex.startswith("$") or len(re.sub(r"\\[a-z]+|[{}]", "", tex)) <= share * _LINE_CHARACTERS:
-        return tex
-    return rf"\parbox[{level}]{{{share:.2f}\linewidth}}{{\raggedright\strut {tex}\strut}}"
+    lines = [""]
+    for word in _WORD.findall(_words(cell)):
+        if lines[-1] and _printed_length(lines[-1] + word.rstrip()) > share * _LINE_CHARACTERS:
+            lines.append("")
+        lines[-1] += word
+    if len(lines) == 1:
+        return lines[0]
+    stacked = _NEW_LINE.join(map(str.strip, lines))
+    return rf"\begin{{tabular}}[{level}]{{@{{}}{side}@{{}}}}{stacked}\end{{tabular}}"
 
 
-def _tabular(aligned: str, *sections: Sequence[Sequence[str]]) -> str:
+def _tabular(aligned: str, headers: _Row, rows: Sequence[_Row], foot: Sequence[_Row] = ()) -> str:
+    """A table can't run over a page, so a long one is several, each with the headers."""
+    pages: list[list[_Row]] = [[]]
+    for row in rows:
+        if pages[-1] and sum(map(_height, [headers, *pages[-1], row, *foot])) > _PAGE_LINES:
+            pages.append([])
+        pages[-1].append(row)
+    tables = []
+    for page in pages:
+        sections = filter(None, [[headers], page, foot if page is pages[-1] else ()])
+        body = "\\hline\n".join("".join(map(_line, section)) for section in sections)
+        tables.append(f"\\fittable{{\\begin{{tabular}}{{{aligned}}}\n{body}\\end{{tabular}}}}")
+    return "\n\n".join(tables)
+
+
+def _height(row: _Row) -> int:
+    return 1 + max(cell.count(_NEW_LINE) for cell in row)
+
+
+def _line(row: _Row) -> str:
     # Without the braces, a row that opens with [ or * would be read as an option of \\.
-    body = "\\hline\n".join(
-        "".join("{}" * row[0].startswith(("[", "*")) + " & ".join(row) + " \\\\\n" for row in rows)
-        for rows in sections
-    )
-    return (
-        f"\\begin{{center}}\\begin{{tabular}}{{{aligned}}}\n{body}\\end{{tabular}}\\end{{center}}"
-    )
+    return "{}" * row[0].startswith(("[", "*")) + " & ".join(row) + " \\\\\n"
 
 
 def _note(words: object) -> str:

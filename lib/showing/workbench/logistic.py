@@ -9,10 +9,11 @@ from lib.exact.formula import Topic
 from lib.exact.functions import exp, named
 from lib.exact.number import Number
 from lib.showing.derivations.printer import operands
-from lib.showing.tables import Grid, show
+from lib.showing.linked import regression_table
+from lib.showing.tables import show
 from lib.showing.workbench import pictures
 from lib.showing.workbench.request import Request
-from lib.showing.workbench.worked import Step, Worked, stated, symbol, under
+from lib.showing.workbench.worked import Step, Worked, baselines, stated, symbol, under
 from lib.stats import Logistic, confusion, fit_logistic, roc
 from lib.stats.outcomes import Classes
 from lib.stats.rounds import MAX_EQUATIONS
@@ -27,12 +28,6 @@ def logistic(request: Request, table: Table) -> Worked:
     positive = request.positive if request.positive in known else None
     model = fit_logistic(table, x=request.x, y=request.y, positive=positive)
     curve, counts, ratios = roc(model), confusion(model), model.odds_ratios.values()
-    terms: dict[object, list[object]] = {
-        "Term": ["Intercept, $a$", *((x, f", ${symbol(b)}$") for x, b in model.slopes.items())],
-        "Estimate": [model.intercept, *model.slopes.values()],
-        "Standard error": [model.intercept_standard_error, *model.standard_errors.values()],
-        "Odds ratio": ["", *ratios],
-    }
     fit = (
         f"After {counted(len(model.rounds), 'round')}, it leaves a deviance of",
         *(stated(model.deviance), ", against", stated(model.null_deviance), "with no features."),
@@ -50,7 +45,8 @@ def logistic(request: Request, table: Table) -> Worked:
         ("Logistic regression for", model.y, "=", model.positive, "on", listed(model.features)),
         [
             ("The model gives the log-odds that", model.y, "is", model.positive, "."),
-            Grid(tuple(terms), tuple(map(tuple, terms.values()))),
+            *baselines(table, model.features),
+            regression_table(model),
             fit,
         ],
         pictures.logistic(model) if is_curve else pictures.roc(curve),

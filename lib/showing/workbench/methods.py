@@ -13,11 +13,12 @@ from lib.showing.workbench import choices, pictures, shortcuts
 from lib.showing.workbench.inference import with_intervals, with_table
 from lib.showing.workbench.logistic import logistic
 from lib.showing.workbench.request import Request
-from lib.showing.workbench.worked import Step, Worked, stated, symbol, under
+from lib.showing.workbench.worked import Step, Worked, baselines, stated, symbol, under
 from lib.stats import (
     Line,
     Model,
     Node,
+    Ranking,
     Regression,
     Split,
     constant,
@@ -125,7 +126,10 @@ def _tree(request: Request, table: Table) -> Worked:
         "SSE after": [made.sse for made in splits],
     }
     how = "Split each node by the rule that leaves the lowest SSE. Rows that meet it go left (L)."
-    grown = [(how,), Grid.of(growth)] if splits else [("No split lowers the SSE.",)]
+    grown: list[object] = [(how,), Grid.of(growth)] if splits else [("No split lowers the SSE.",)]
+    for made in splits if request.rivals else ():
+        ranking = Ranking(made.parent, tree.shape.axes)
+        grown += [("The splits of", *_place(made.parent), ", from the lowest SSE."), ranking]
     steps = [
         Step(
             ("The threshold that splits", *_node_name(made.parent), "on", made.x),
@@ -149,6 +153,10 @@ def _tree(request: Request, table: Table) -> Worked:
         "Rows above a threshold go left (L), and the rest go right (R). "
         "So LR is left and then right.",
     )
+
+
+def _place(node: Node) -> tuple[object, ...]:
+    return (f"node {node.path}, where", listed(node.conditions)) if node.parent else ("the root",)
 
 
 def _node_name(node: Node) -> tuple[object, ...]:
@@ -223,6 +231,7 @@ def _of_line(request: Request, table: Table, line: Line | Regression) -> Worked:
         [
             _equation(line),
             Grid(tuple(terms), tuple(map(tuple, terms.values())), remark),
+            *baselines(table, line.features),
             _fit(line),
         ],
         pictures.line(line) if isinstance(line, Line) else pictures.scored(line.score(), line.y),

@@ -1,20 +1,20 @@
 """The workbench as it is published: one table worked already, so that it reads without Python."""
 
-import csv
-import io
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
 from lib.data import Table, load
+from lib.data.sheet import MAX_COLUMNS
 from lib.errors import LessonError
 from lib.showing.workbench import request as limits
+from lib.showing.workbench.cells import Cells, rows_of
 from lib.showing.workbench.replies import respond
 from lib.showing.workbench.request import METHODS, Request
 from lib.text import Markup, escape, json_script, raw_html
 
 _LIMITS = (
-    f"[A table can have {limits.MAX_ROWS:,} rows, {limits.MAX_COLUMNS} columns and "
+    f"[A table can have {limits.MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns and "
     f"{limits.MAX_CHARACTERS:,} characters, and a column's numbers {limits.MAX_DIGITS} digits. "
     f"A model can have {limits.MAX_FEATURES} features.]{{.note .workbench-limits}}"
 )
@@ -68,10 +68,7 @@ def workbench(path: str | Path, *, x: str | Sequence[str] = (), y: str = "") -> 
 
 def _as_csv(table: Table) -> str:
     """Only the header and the data: a file's titles and comments aren't published."""
-    text = io.StringIO()
-    rows = zip(*map(table.text, table.names), strict=True)
-    csv.writer(text, lineterminator="\n").writerows([table.names, *rows])
-    return text.getvalue()
+    return Cells(rows_of(table), ",").text
 
 
 def _div(name: str, content: str) -> str:

@@ -5,23 +5,25 @@ from itertools import groupby
 from typing import Any
 
 from lib.data import Table
+from lib.data.numerals import parse_number
 from lib.errors import LessonError
 from lib.showing.derivations import working
 from lib.showing.prose import worded
 from lib.showing.tables import Grid, show
 from lib.showing.workbench import choices, new_row
 from lib.showing.workbench.advice import Action, advised, in_force
+from lib.showing.workbench.cells import Cells, rows_of
 from lib.showing.workbench.checking import Reading, verdicts
 from lib.showing.workbench.latex import latex
 from lib.showing.workbench.methods import work
-from lib.showing.workbench.reading import read
+from lib.showing.workbench.reading import laid_out, other_layouts, read
 from lib.showing.workbench.request import METHODS, Request
-from lib.showing.workbench.reshaping import reshapings
 from lib.showing.workbench.worked import Step, Worked
 from lib.stats.scores import SSE
 from lib.text import counted, listed, markdown
 
 _MOST_OFFERS = 3
+_ACROSS = "Some columns are named by numbers. If those are data, swap rows and columns."
 
 
 def respond(given: Mapping[str, Any]) -> dict[str, Any]:
@@ -29,9 +31,13 @@ def respond(given: Mapping[str, Any]) -> dict[str, Any]:
     request = Request.of(given)
     reply: dict[str, Any] = {"options": [option._asdict() for option in in_force(request)]}
     try:
+        reply["grid"] = _grid(laid_out(request))
         table = read(request)
     except LessonError as error:
-        return reply | {"problem": advised(str(error), request, reshapings(request, str(error)))}
+        offers = other_layouts(request) if "grid" in reply else []
+        return reply | {"problem": advised(str(error), request, offers)}
+    if not request.separator:
+        reply["grid"] |= _as_read(table, request.header)
     try:
         request = choices.fitted(request, table)
         reply["form"] = _form(request, table)
@@ -39,8 +45,9 @@ def respond(given: Mapping[str, Any]) -> dict[str, Any]:
         reply["form"]["row"] = new_row.fields(request, rows)
         reply["result"] = _result(work(request, rows), request, rows)
     except LessonError as error:
-        lacks_feature = len(table.names) == 1 and request.method not in choices.WITHOUT_FEATURES
-        offers = [Action(METHODS["mean"], {"method": "mean"})] * lacks_feature
+        offers = [Action(METHODS["mean"], {"method": "mean"})] * choices.lacks_feature(
+            request, table
+        )
         if request.method == "logistic" and request.y not in (two := choices.two_valued(table)):
             offers += [Action(f"Predict {name}", {"y": name}) for name in two[-_MOST_OFFERS:]]
         reply["problem"] = advised(str(error), request, offers)
@@ -59,10 +66,32 @@ def steps_for(given: Mapping[str, Any]) -> list[Step]:
     return work(request, choices.rows_for(request, table)).steps
 
 
+def _grid(cells: Cells) -> dict[str, object]:
+    """Every cell, for the student to mend what the reader refuses."""
+    return {
+        "rows": cells.rows,
+        "numbers": list(range(1, len(cells.rows) + 1)),
+        "separator": cells.written_with,
+        "note": " ".join(cells.notes),
+    }
+
+
+def _as_read(table: Table, header: int) -> dict[str, object]:
+    """Only the header and the data, each row with the number that a message would give it."""
+    numbers = table.row_numbers.tolist()
+    # 0 stands for a header that the reader found under some title.
+    found: dict[str, object] = {
+        "rows": rows_of(table),
+        "numbers": [header or int(numbers[0] == 2), *numbers],
+    }
+    return found | ({"note": _ACROSS} if any(map(parse_number, table.names)) else {})
+
+
 def _form(request: Request, table: Table) -> dict[str, object]:
     return {
         "size": f"{counted(len(table), 'row')}, {counted(len(table.names), 'column')}",
         "columns": list(dict.fromkeys(table.names)),
+        "ids": [name for name in choices.id_columns(table) if name not in request.x],
         "declarable": choices.declarable(request, table),
         "levels": choices.levels(request, table),
         "classes": choices.classes(table, request.y) if request.method == "logistic" else [],
@@ -71,15 +100,15 @@ def _form(request: Request, table: Table) -> dict[str, object]:
 
 
 def _result(worked: Worked, request: Request, rows: Table) -> dict[str, object]:
-    data = [worked.rows, *_left_out(request, rows)]
+    answer = [_rows_used(request, rows), *worked.answer]
     parts = list(_parts(worked.results, request.table))
     return {
         "title": worded(worked.title),
-        "answer": _markdown(worked.answer),
+        "answer": _markdown(answer),
         "figure": worked.picture._asdict(),
-        "rows": _markdown(data),
+        "rows": _markdown([worked.rows]),
         "working": _markdown(parts),
-        "latex": latex(worked.title, [*data, *worked.answer, *parts]),
+        "latex": latex(worked.title, [worked.rows, *answer, *parts]),
         "steps": [{"label": _label(step), "final": step.final} for step in worked.steps],
         "hint": worked.hint,
         # The rows of a split or a tree are coloured by node, which gives its rules away.
@@ -87,12 +116,17 @@ def _result(worked: Worked, request: Request, rows: Table) -> dict[str, object]:
     }
 
 
-def _left_out(request: Request, rows: Table) -> Iterator[object]:
-    if request.skip_rows:
-        noun = f"row{'s' * (len(request.skip_rows) > 1)}"
-        yield f"Skipped as no part of the data: {noun}", listed(request.skip_rows), "."
+def _rows_used(request: Request, rows: Table) -> tuple[object, ...]:
+    used, skipped = len(rows), request.skip_rows
+    if not (rows.dropped or skipped):
+        return (f"This uses all {used} rows." if used > 1 else "This uses the only row.",)
+    words: list[object] = [f"This uses {counted(used, 'row')}."]
     if rows.dropped:
-        yield f"Left out for a missing value: {counted(rows.dropped, 'row')}."
+        words.append(f"Left out for a missing value: {counted(rows.dropped, 'row')}.")
+    if skipped:
+        noun = "rows" if skipped[1:] else "row"
+        words += f"Skipped as no part of the data: {noun}", listed(skipped), "."
+    return tuple(words)
 
 
 def _parts(results: Sequence[object], table: bool) -> Iterator[object]:

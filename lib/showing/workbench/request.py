@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
+from lib.data.sheet import MAX_COLUMNS
 from lib.errors import LessonError
 
 MAX_CHARACTERS = 1_000_000
 MAX_ROWS = 10_000
-MAX_COLUMNS = 50
 MAX_FEATURES = 8
 MAX_DEPTH = 4
 MAX_TYPED = 1000
@@ -35,6 +35,10 @@ class Request:
     text: str = ""
     source: str = ""
     """The name of the file that the text came from."""
+    separator: str = ""
+    """What parts the cells, if the page wrote the text from them. They then stand as they are."""
+    swap: bool = False
+    """Whether rows and columns change places, from how the text would be read."""
     decimal: str = ""
     header: int = 0
     skip_rows: tuple[int, ...] = ()
@@ -54,6 +58,8 @@ class Request:
     row: tuple[str, ...] = ()
     """The new row to predict: each feature's name, and then what was typed for it."""
     depth: int = 2
+    rivals: bool = False
+    """Whether a tree's working ranks the splits of each node."""
     predicted: str = ""
     """The column of predictions. Without one, they are typed in `guesses`."""
     guesses: str = ""
@@ -80,6 +86,7 @@ class Request:
             and len(request.missing) <= MAX_COLUMNS
             and request.method in METHODS
             and request.decimal in ("", ".", ",")
+            and request.separator in ("", ",", "\t")
             and request.header >= 0
             and 1 <= request.depth <= MAX_DEPTH
         ):

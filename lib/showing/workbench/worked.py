@@ -1,8 +1,11 @@
 """What each method gives the page, and the helpers that they share."""
 
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from lib.data import Table
+from lib.data.levels import levels_of
 from lib.exact.formula import Topic
 from lib.exact.functions import named
 from lib.exact.number import Number
@@ -41,6 +44,14 @@ class Worked(NamedTuple):
 def under(topic: Topic, *values: Any) -> list[object]:
     """The same results, with their working under another title."""
     return [named(value.label.tex, value, value.label.why, about=topic) for value in values]
+
+
+def baselines(table: Table, features: Iterable[str]) -> Iterator[tuple[object, ...]]:
+    """For each text feature, a sentence that names the level with no slope of its own."""
+    for name in features:
+        if text := levels_of(table, name):
+            compared = "The slope of each other level is its difference from that one."
+            yield "The baseline of", text.name, "is", text.levels[0], ".", compared
 
 
 def symbol(number: Number) -> str:

@@ -44,6 +44,8 @@ def test_a_calculator_reproduces_the_working(results, check_lines):
         assert report.steps and not report.problems
         assert len({step["label"] for step in result["steps"]}) == len(result["steps"])
         assert result["latex"].isascii()
+        table = check_lines(result["answer"])
+        assert table.steps and not table.problems
     assert check_lines(results[0]["working"].replace("4.375", "4.376", 1)).problems
 
 
@@ -54,12 +56,13 @@ def test_one_feature_is_drawn_as_a_curve_and_several_by_their_roc_curve(results)
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="There is no pdflatex on PATH.")
-def test_the_latex_compiles(results, tmp_path):
+def test_the_latex_compiles_and_fits_the_paper(results, tmp_path):
     start = r"\documentclass{article}\usepackage{amsmath}\begin{document}"
-    body = "\n".join(result["latex"] for result in results[:2])
+    body = "\n".join(result["latex"] for result in results)
     (tmp_path / "all.tex").write_text(f"{start}\n{body}\\end{{document}}")
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all"]
-    assert subprocess.run(command, cwd=tmp_path, capture_output=True, check=False).returncode == 0
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
+    assert done.returncode == 0 and b"Overfull" not in done.stdout
 
 
 def test_it_runs_without_the_libraries_that_the_browser_lacks():
@@ -74,8 +77,8 @@ def test_it_runs_without_the_libraries_that_the_browser_lacks():
 
 def test_the_student_chooses_the_class_that_counts_as_one():
     assert respond(STUDY)["form"]["classes"] == ["0", "1"]
-    assert "| −1.214 |" in respond(STUDY | {"positive": "0"})["result"]["answer"]
-    assert "| 1.214 |" in respond(STUDY | {"positive": "gone"})["result"]["answer"]
+    assert "[−1.214](#working-" in respond(STUDY | {"positive": "0"})["result"]["answer"]
+    assert "[1.214](#working-" in respond(STUDY | {"positive": "gone"})["result"]["answer"]
 
 
 def test_a_column_of_amounts_is_refused_with_a_button_for_one_of_classes():

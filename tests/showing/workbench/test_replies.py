@@ -121,13 +121,18 @@ def test_the_latex_spells_out_every_sign(results):
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="There is no pdflatex on PATH.")
-def test_the_latex_compiles(results, tmp_path):
-    body = "\n".join(result["latex"] for result in results.values())
+def test_the_latex_compiles_and_fits_the_paper(results, tmp_path):
+    names = [f"Household income of earner_{number} (dollars)" for number in range(9)]
+    roll = random.Random(0).uniform
+    rows = [names, *([f"{roll(1000, 99999):.2f}" for _ in names] for _ in range(40))]
+    wide = {"text": "\n".join(map(",".join, rows)), "x": names[:8], "method": "tree", "depth": 4}
+    body = "\n".join(result["latex"] for result in [*results.values(), respond(wide)["result"]])
     start = r"\documentclass{article}\usepackage{amsmath}\begin{document}"
     (tmp_path / "all.tex").write_text(f"{start}\n{body}\\end{{document}}")
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout[-2000:]
+    assert not re.findall("Overfull.*", done.stdout)
 
 
 def test_it_runs_without_the_libraries_that_the_browser_lacks():
@@ -184,7 +189,7 @@ def test_an_option_of_load_becomes_a_button_that_can_be_undone(text, labels, mea
 @pytest.mark.parametrize(
     "text, given, words",
     [
-        (" \n", {}, "Paste some cells"),
+        (" \n", {}, "Paste a table"),
         ("x,y\n1,2\n2,3O\n3,4", {}, 'Your table, row 3, column "y": "3O"'),
         ("x,y\n1,2\n2,header=3\n3,4", {"source": "a.csv"}, 'a.csv, row 3, column "y": "header=3"'),
         ("x,y\na,2\nb,3", {"y": "x"}, "needed here. Choose a column of numbers."),
@@ -199,7 +204,7 @@ def test_an_option_of_load_becomes_a_button_that_can_be_undone(text, labels, mea
         ("y\n" + "1\n" * 10_001, {}, "limit of 10,000 rows"),
         ("y\n" + "1\n" * 400_000, {}, "limit of 10,000 rows"),
         ("y\n" + "1" * 10**6, {}, "limit of 1,000,000 characters"),
-        ("a," * 50 + "a\n" + "1," * 50 + "1", {}, "limit of 50 columns"),
+        ("a," * 1000 + "a\n" + "1," * 1000 + "1", {}, "limit of 1,000 columns"),
         ("y\n1e20\n1e-20", {}, "limit of 30 digits"),
         (
             ",".join("abcdefghiy") + "\n" + "1," * 9 + "1",
@@ -287,31 +292,28 @@ def test_the_page_publishes_only_the_table_and_follows_its_headers(tmp_path):
     assert "The best-fit line for Fare on Km" in page and "Private" not in page
 
 
-@pytest.mark.parametrize(
-    "text, tables",
-    [
-        ("1\t2\n2\t4.5\n3\t5\n\n", ["x\ty\n1\t2\n2\t4.5\n3\t5"]),
-        ("Al;2;5,5\nBo;4;6\nCy;7;8", ["x1\tx2\ty\nAl\t2\t5,5\nBo\t4\t6\nCy\t7\t8"]),
-        ("1  2\n2 4\n3 9", ["x\ty\n1\t2\n2\t4\n3\t9"]),
-        ("1,2,3\n4,5,7\n6,1,1", ["x1\tx2\ty\n1\t2\t3\n4\t5\t7\n6\t1\t1"]),
-        ("12\n15\n9\n", ["y\n12\n15\n9"]),
-        ("12, 15, 9, 22", ["y\n12\n15\n9\n22"]),
-        ("1,5\n2,25\n3,5", ["y\n1,5\n2,25\n3,5", "x\ty\n1\t5\n2\t25\n3\t5"]),
-        ("a\t1\t2\nb\t2\t5", ["a\tb\n1\t2\n2\t5", "x1\tx2\ty\na\t1\t2\nb\t2\t5"]),
-        ("a: 1, 2\nb = 2, 5", ["a\tb\n1\t2\n2\t5", "x1\tx2\ty\na\t1\t2\nb\t2\t5"]),
-        ("Marks 12, 15, 9", ["Marks\n12\n15\n9"]),
-        ("1\t2\n3\n4\t5", []),
-        ("x,y\n2,50\n4,61\n7,80\nTotal,191", []),
-        ("Shop,2020\nA,50\nB,61\nC,80\nTotal,191", []),
-    ],
-)
-def test_cells_with_no_header_get_a_button_that_keeps_every_one(text, tables):
-    found = problem(text)
-    offers = [fix for fix in found["fixes"] if "text" in fix["change"]]
-    assert [offer["change"]["text"] for offer in offers] == tables
-    for offer in offers:
-        assert f"“{offer['label']}”" in found["message"]
-        assert "result" in respond({"method": "mean"} | offer["change"])
+@pytest.mark.parametrize("method", ["line", "table", "interval", "logistic"])
+def test_a_text_features_baseline_is_named(method):
+    text = "Zone,y\nWest,1\nEast,0\nWest,0\nEast,1\nWest,1\n"
+    result = respond({"text": text, "method": method})["result"]
+    assert "The baseline of Zone is East." in result["answer"]
+
+
+def test_the_answer_says_how_many_rows_it_used():
+    given = {"text": "x,y\n1,1\n2,\n3,5\n4,6\nnote,0", "complete": True, "skip_rows": [6]}
+    assert respond(given)["result"]["answer"].startswith(
+        "This uses 3 rows. Left out for a missing value: 1 row. "
+        "Skipped as no part of the data: row 6."
+    )
+
+
+def test_a_tree_can_rank_the_splits_of_each_node(houses):
+    given = TABLES["houses"] | {"method": "tree"}
+    shown = respond(given | {"rivals": True})["result"]["working"]
+    later = houses.take([0, 1, 2, 4, 5, 6, 7])
+    for rows in (houses, later):
+        assert str(working(rank_splits(rows, x="Year", y="Price"))) in shown
+    assert "Rank" not in respond(given)["result"]["working"]
 
 
 def test_one_column_is_offered_the_method_that_needs_no_more():

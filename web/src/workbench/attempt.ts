@@ -46,10 +46,10 @@ export class Attempt {
     });
   }
 
-  /** `table` is the text that the result was worked from. */
-  show({ title, steps, hint, given }: Result, table: string, render: Render): void {
-    const typed = new TypedSteps(table, title);
-    this.scales = scalesIn(table);
+  /** `rows` are the cells that the result was worked from. */
+  show({ title, steps, hint, given }: Result, rows: string[][], render: Render): void {
+    const typed = new TypedSteps(rows, title);
+    this.scales = scalesIn(rows.join("\n"));
     this.hint.replaceChildren(html("span", { class: "workbench-how" }, `${HINT} `), hint);
     this.given.replaceChildren(render(given));
     this.rows = steps.map((step, place) => this.row(step, `workbench-step-${place}`, typed, render));

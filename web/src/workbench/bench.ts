@@ -7,7 +7,7 @@ import { Choices } from "./choices.ts";
 import { BadLink, fromHash, PREFIX } from "./link.ts";
 import { recall, remember } from "./memory.ts";
 import { Sheet } from "./sheet.ts";
-import { base64, FRESH, Source } from "./source.ts";
+import { base64, FRESH, Source, UNCHOSEN } from "./source.ts";
 import { Tools } from "./tools.ts";
 import type { Change, Opening, Reply, Request } from "./types.ts";
 import type { Kind } from "./verdict.ts";
@@ -43,7 +43,7 @@ export class Bench {
     this.own = recall(this.example) ?? this.example;
     this.reply = this.opening.reply;
     this.lib = new Lib(assets);
-    this.source = new Source(this.opening.request, {
+    this.source = new Source(this.example, {
       type: (change) => this.change(change, TYPING_PAUSE_MS),
       change: (change) => this.change(change),
       replace: (change) => this.replace(change),
@@ -154,7 +154,7 @@ export class Bench {
       this.describe();
       if (reply.problem) this.sheet.refuse(reply.problem);
       if (!reply.result) return;
-      if (this.request.trying) this.attempt.show(reply.result, this.request.text, render);
+      if (this.request.trying) this.attempt.show(reply.result, reply.grid?.rows ?? [], render);
       else this.attempt.clear();
       this.sheet.show(reply.result, render);
     } catch (error) {
@@ -179,7 +179,7 @@ export class Bench {
     try {
       const content = base64(new Uint8Array(await file.arrayBuffer()));
       const text = await this.call<string>("file_text", [file.name, content], signal);
-      this.replace({ ...FRESH, source: file.name, text: text.replace(/\r\n?/g, "\n") });
+      this.replace({ ...FRESH, ...UNCHOSEN, source: file.name, text: text.replace(/\r\n?/g, "\n") });
     } catch (error) {
       this.fail(error, signal, "Back to my table");
     }

@@ -1,15 +1,20 @@
 // The method, its columns and its settings.
 import { html } from "../dom.ts";
+import { Features } from "./features.ts";
 import { NewRow } from "./new-row.ts";
 import { Chips, labelled, offer, textField } from "./parts.ts";
 import type { Change, Offer, Opening, Request } from "./types.ts";
 
 const SUMS = { table: "In columns", terms: "Term by term" };
+const RIVALS = "Show the splits that each winner beat";
 
 export class Choices {
   readonly element: HTMLElement;
   private readonly method = new Chips("Method", "radio", ([method]) => this.change({ method }));
-  private readonly features = new Chips("Features, x", "checkbox", (x) => this.change({ x }));
+  private readonly features = new Features((x) => this.change({ x }));
+  private readonly rivals = new Chips("In the working", "checkbox", (ticked) => {
+    this.change({ rivals: ticked.length > 0 });
+  });
   private readonly groups = new Chips("Are the values labels, not amounts?", "checkbox", (groups) => {
     this.change({ groups });
   });
@@ -35,6 +40,7 @@ export class Choices {
     groups: this.groups.element,
     row: this.row.element,
     depth: labelled("Depth", this.depth),
+    rivals: this.rivals.element,
     predicted: labelled("Predictions", this.predicted),
     guesses: labelled("Your predictions", this.guesses),
   };
@@ -56,16 +62,18 @@ export class Choices {
   show(request: Request, form: Offer | undefined): void {
     const { methods } = this.opening;
     const { method, y, x, at, depth, predicted, guesses, table } = { ...request, ...form?.chosen };
-    const { columns = [], declarable = [], levels = [], classes = [] } = form ?? {};
+    const { columns = [], ids = [], declarable = [], levels = [], classes = [] } = form ?? {};
     const others = columns.filter((name) => name !== y);
+    const features = others.filter((name) => !ids.includes(name));
     this.method.show([method], Object.keys(methods), Object.values(methods));
     this.sums.show([table ? "table" : "terms"], Object.keys(SUMS), Object.values(SUMS));
-    this.features.show(x, others);
+    this.features.show(x, features);
+    this.rivals.show(request.rivals ? [RIVALS] : [], [RIVALS]);
     const asGroups = declarable.map((name) => `Treat ${name} as groups`);
     this.groups.show(request.groups, declarable, asGroups);
     this.row.show(form?.row ?? [], request.row);
     offer(this.y, columns);
-    offer(this.feature, others);
+    offer(this.feature, features);
     offer(this.level, levels);
     offer(this.positive, classes);
     offer(this.predicted, ["", ...others], ["I will type them", ...others]);
@@ -90,6 +98,7 @@ export class Choices {
       row: Boolean(form?.row?.length),
       groups: declarable.length > 0,
       depth: method === "tree",
+      rivals: method === "tree",
       predicted: method === "score",
       guesses: method === "score" && !predicted,
     };

@@ -43,7 +43,7 @@ export async function fromHash(hash: string, usual: Request, characters: number)
 
 export function fromJson(json: string, usual: Request): Request | undefined {
   // A link from an earlier release has none of these.
-  const added = { missing: [], groups: [], positive: "", row: [] };
+  const added = { missing: [], groups: [], positive: "", row: [], separator: "", swap: false, rivals: false };
   const given: Record<string, unknown> = { ...added, ...(JSON.parse(json) as object) };
   const kind = (value: unknown) => (Array.isArray(value) ? "list" : typeof value);
   const entries = Object.entries(usual).map(([name, value]) => {

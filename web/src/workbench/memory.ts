@@ -38,10 +38,10 @@ export class TypedSteps {
   private readonly attempted: Attempted;
 
   constructor(
-    table: string,
+    rows: string[][],
     private readonly title: string,
   ) {
-    const lines = table.trim().split("\n", COMPARED_LINES);
+    const lines = rows.slice(0, COMPARED_LINES).map((row) => row.join("\t"));
     const kept = (tab.recall(KEY) ?? {}) as Attempted | Record<string, string>;
     if (Array.isArray(kept.lines)) {
       this.attempted = { lines, typed: isMended(kept.lines, lines) ? (kept as Attempted).typed : {} };
@@ -63,7 +63,9 @@ export class TypedSteps {
 }
 
 /** Whether at least two lines in three are where they were, counting from the top or the foot. */
-function isMended(before: string[], after: string[]): boolean {
+function isMended(...tables: [string[], string[]]): boolean {
+  // An earlier release kept the lines as they were pasted, with any separator.
+  const [before, after] = tables.map((lines) => lines.map((line) => line.replace(/[\s,;|"]+/g, " ").trim()));
   const shift = before.length - after.length;
   const same = after.filter((line, place) => line === before[place] || line === before[place + shift]);
   return 3 * same.length >= 2 * Math.max(before.length, after.length);

@@ -42,7 +42,9 @@ export class Chips {
     if (this.inputs.map(({ value }) => value).join("\n") !== values.join("\n")) {
       const input = (value: string) => html("input", { type: this.type, name: this.legend, value });
       const chips = values.map((value, place) => html("label", {}, input(value), words[place]));
+      const focused = this.inputs.find((each) => each === document.activeElement)?.value;
       this.row.replaceChildren(...chips);
+      if (focused !== undefined) (this.inputs.find(({ value }) => value === focused) ?? this.inputs.at(0))?.focus();
     }
     for (const input of this.inputs) input.checked = chosen.includes(input.value);
   }

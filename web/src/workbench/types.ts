@@ -3,6 +3,9 @@
 export interface Request {
   text: string;
   source: string;
+  /** What parts the cells, if the page wrote the text from them. */
+  separator: string;
+  swap: boolean;
   decimal: string;
   header: number;
   skip_rows: number[];
@@ -18,6 +21,7 @@ export interface Request {
   /** The new row to predict: each feature's name, and then what was typed for it. */
   row: string[];
   depth: number;
+  rivals: boolean;
   predicted: string;
   guesses: string;
   table: boolean;
@@ -47,6 +51,8 @@ export interface RowField {
 export interface Offer {
   size: string;
   columns: string[];
+  /** The columns that only number the rows, which are not offered as features. */
+  ids: string[];
   /** The chosen features that the student may declare as groups. */
   declarable: string[];
   levels: string[];
@@ -77,8 +83,19 @@ export interface Result {
   given: string;
 }
 
+/** The text as cells, the names first. */
+export interface Grid {
+  rows: string[][];
+  /** The number that a message gives each row. */
+  numbers: number[];
+  /** What to part the cells with, when they are written back. */
+  separator: string;
+  note: string;
+}
+
 export interface Reply {
   options: Action[];
+  grid?: Grid;
   form?: Offer;
   result?: Result;
   problem?: Problem;
