@@ -127,7 +127,7 @@ def _grid(grid: Grid) -> str:
 def _panel(names: Sequence[object], columns: Sequence[Sequence[object]]) -> str:
     sides = ["r" if any(isinstance(c, Number | int) for c in cells) else "l" for cells in columns]
     headers = [_wrapped(n, "b", s, 0.8 / len(sides)) for n, s in zip(names, sides, strict=True)]
-    share = 0.7 / max(sides.count("l"), 2)
+    share = 0.9 / max(sides.count("l"), 2)
     rows = [[_wrapped(cell, "t", "l", share) for cell in row] for row in zip(*columns, strict=True)]
     return _tabular("".join(sides), headers, rows)
 
