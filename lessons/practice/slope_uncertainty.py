@@ -1,9 +1,9 @@
 """A slope's standard error and interval."""
 
-from lib import Dice, Table, ask, choose, fit_line, named, option, pose, show, sqrt, working
+from lib import Dice, Table, ask, fit_line, named, pose, show, sqrt, student_t, working
 
-# The multiplier of a 95% interval, for each number of degrees of freedom.
-T_STAR = {3: 3.182, 4: 2.776, 5: 2.571, 6: 2.447}
+# The multiplier of a 95% interval, as a table prints it for each number of degrees of freedom.
+T_STAR = {degrees: round(student_t(degrees).critical(), 3) for degrees in range(3, 7)}
 
 
 def question(seed):
@@ -21,12 +21,12 @@ def question(seed):
 
     pupils = Table.of(Hours=hours, Mark=marks)
     line = fit_line(pupils, x="Hours", y="Mark")
-    se, t = line.standard_errors["Hours"], line.t_values["Hours"]
+    se = line.standard_errors["Hours"]
 
     about = "The upper end"
     t_star = named(
         r"t^\ast",
-        T_STAR[n - 2],
+        student_t(n - 2).critical(),
         f"Look up the multiplier for {n - 2} degrees of freedom.",
         about=about,
     )
@@ -34,7 +34,7 @@ def question(seed):
     high = named(r"\text{high}", line.slope + margin, "Add the margin to the slope.", about=about)
 
     # No answer may be so near a boundary that rounding on the way could tip it over.
-    if on_edge(se, 3) or on_edge(t, 1) or on_edge(high, 1) or abs(t - t_star) < 0.1 or se < 0.5:
+    if on_edge(se, 3) or on_edge(high, 1) or se < 0.5:
         return None
 
     to_se = working(
@@ -46,8 +46,6 @@ def question(seed):
         se,
         table=True,
     )
-    rule = r"The interval leaves out zero only if $t$ is further from zero than $t^\ast$."
-    verdict = (rule, "Here $t$ is about", round(t, 2), r"and $t^\ast$ is", t_star, ".")
     return pose(
         f"A teacher asks {n} pupils how many hours they revised for a test. "
         rf"The best-fit line for their marks is $\hat y = {a} + {b}x$, where $x$ is the hours.",
@@ -70,16 +68,6 @@ def question(seed):
             },
             working=to_se,
         ),
-        "What is $t$ for the slope?",
-        ask(
-            t,
-            places=1,
-            wrong={
-                "That is upside down. Divide the slope by its SE.": se / b,
-                r"That is $t^\ast$, from the table. The slope's own $t$ comes from the data.": t_star,
-            },
-            working=[to_se, working(t)],
-        ),
         "What is the upper end of the slope's 95% confidence interval?",
         ask(
             high,
@@ -91,16 +79,6 @@ def question(seed):
                 "That is the margin. Add it to the slope.": margin,
             },
             working=[to_se, working(t_star, margin, high)],
-        ),
-        "Is the slope statistically significant, with a p value below 0.05?",
-        choose(
-            option("Yes, since its interval leaves out zero.", right=t > t_star, why=verdict),
-            option("No, since its interval takes in zero.", right=t < t_star, why=verdict),
-            option(
-                "No, so the true slope is zero.",
-                why="No sample can show that. At most, it leaves zero among the possible slopes.",
-            ),
-            working=[to_se, working(t)],
         ),
     )
 
