@@ -62,6 +62,8 @@ website:
         href: work-your-data.qmd
       - text: Notation
         href: notation.qmd
+      - text: Python
+        href: python.qmd
       - text: Reference
         href: reference.qmd
       - text: Credits

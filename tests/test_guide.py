@@ -18,3 +18,11 @@ def test_the_page_on_formulas_reaches_a_checked_standard_error(check_lines):
     assert [plain_step(step) for step in steps[1:] if plain_step(step) not in page] == []
     report = check_lines(working(*steps, table=True))
     assert (report.problems, report.steps) == ([], 21)
+
+
+def test_the_readmes_first_example_runs():
+    page = (bundle.root() / "README.md").read_text(encoding="utf-8")
+    code, names = re.findall(r"```python\n(.*?)```", page, re.DOTALL)[0], {}
+    exec(code, names)
+    line, table = (eval(each, names).markdown for each in code.splitlines()[-2:])
+    assert "1.8" in line and "40.5" in table
