@@ -1,4 +1,4 @@
-"""The lesson on categories and curves, against numpy and pandas."""
+"""The lesson on categories and curves, against numpy and statsmodels."""
 
 import io
 import re
@@ -6,6 +6,8 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
+from sklearn.metrics import r2_score
 
 
 @pytest.fixture(scope="module")
@@ -31,11 +33,17 @@ def test_species_reverses_the_slope_of_bill_depth(lesson):
     assert "from 0.223 to 0.798" in lesson.prose
 
 
+def test_the_gentoos_slope_differs_by_more_than_chance(lesson):
+    birds = downloaded(lesson, "penguins.csv")
+    fit = smf.ols("Q('Body mass') ~ Q('Bill depth') * Species", birds).fit()
+    assert fit.pvalues["Q('Bill depth'):Species[T.Gentoo]"] < 0.001
+    assert "a slope of 369 and the Adelies 217," in lesson.prose
+
+
 def test_the_square_term_agrees_with_numpy(lesson):
-    ball = downloaded(lesson, "ball.csv")
-    b2, b1, _ = np.polyfit(ball["Time"], ball["Height"], 2)
-    assert lesson.shows("b_1", b1)
-    assert lesson.shows("b_2", b2)
+    plots = downloaded(lesson, "plots.csv")
+    b2, b1, a = np.polyfit(plots["Bags"], plots["Harvest"], 2)
+    assert f"$a = {a:.0f}$, $b_1 = {b1:.0f}$ and $b_2 = {b2:.0f}$" in lesson.prose.replace("−", "-")
 
 
 def test_the_weed_grows_by_half_each_week(lesson):
@@ -44,13 +52,19 @@ def test_the_weed_grows_by_half_each_week(lesson):
     assert "grows by 50% a week" in lesson.prose
 
 
-def test_each_degrees_held_out_error_agrees_with_numpy(lesson):
-    x, y = "Flipper length", "Body mass"
-    for degree, printed in lesson.unseen.items():
-        curve = np.polynomial.Polynomial.fit(lesson.train[x], lesson.train[y], degree)
-        misses = (lesson.test[y] - curve(lesson.test[x])).abs()
-        assert float(printed) == pytest.approx(np.sqrt((misses**2).mean()))
-    assert (lesson.test[x][misses.nlargest(10).index] < lesson.train[x].min()).all()
+def test_each_degree_agrees_with_numpy_within_the_cars_and_beyond(lesson):
+    cars = downloaded(lesson, "cars.csv")
+    x, y = cars["Horsepower"], cars["MPG"]
+    for degree, printed in lesson.curves.items():
+        curve = np.polynomial.Polynomial.fit(x, y, degree)
+        assert float(printed.r_squared) == pytest.approx(r2_score(y, curve(x)))
+        assert lesson.beyond[degree] == round(curve(lesson.far))
+
+
+def test_the_cars_lose_a_share_of_their_miles_for_each_hundred_pounds(lesson):
+    cars = downloaded(lesson, "cars.csv")
+    slope = np.polyfit(cars["Weight"], np.log(cars["MPG"]), 1)[0]
+    assert f"a loss of {-np.expm1(100 * slope):.1%}" in lesson.prose
 
 
 def test_a_prediction_is_turned_back_from_its_logarithm(lesson):
