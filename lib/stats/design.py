@@ -60,10 +60,14 @@ def specify(
 def _specified(table: Table, formula: ModelFormula) -> Specification:
     levels = {}
     for factor in dict.fromkeys(factor for term in formula.terms for factor in term):
-        table = factor.declared_in(table)
-        levels[factor] = text = factor.levels(table)
+        levels[factor] = text = factor.levels(factor.declared_in(table))
         if text and len(text.levels) == 1:
             raise unvarying(text.name, f'"{text.levels[0]}"')
+    # In C(Age) + Smoker:Age, the second Age is a number, so the column must stay one.
+    numbers = {name for factor, text in levels.items() if not text for name in factor.features}
+    for factor in levels:
+        if numbers.isdisjoint(factor.features):
+            table = factor.declared_in(table)
     blocks = list(_blocks(formula, levels))
     if (slopes := sum(math.prod(map(len, block)) for block in blocks)) > MAX_SLOPES:
         raise LessonError(
