@@ -184,7 +184,7 @@ class Round:
         for j, k in combinations_with_replacement(self._js, 2):
             u, v = self._gaps[j], self._gaps[k]
             value = total(self.weights * u**2 if j == k else self.weights * u * v)
-            found[j, k] = found[k, j] = self._named(f"S{self.inputs.index(j, k)}", value, why)
+            found[j, k] = found[k, j] = self._named(self._sum(j, k), value, why)
         return found
 
     @cached_property
@@ -193,7 +193,7 @@ class Round:
         what = "its row's difference from the mean" if self.centres else "its row's $x$"
         why = f"Multiply each residual by {what}, then add. At the best fit, this gradient is zero."
         return tuple(
-            self._gradient(f"G{self.inputs.index(j)}", self._residuals * gap, why, self.sums[j, j])
+            self._gradient(self._sum(j, None), self._residuals * gap, why, self.sums[j, j])
             for j, gap in enumerate(self._gaps)
         )
 
@@ -256,7 +256,7 @@ class Round:
     @cached_property
     def _residual_total(self) -> Number:
         why = "Add the residuals. At the best fit, this is zero."
-        return self._gradient("G_a", self._residuals, why, self.total_weight)
+        return self._gradient("S_e", self._residuals, why, self.total_weight)
 
     @cached_property
     def _weighted(self) -> list[Number]:
@@ -280,6 +280,12 @@ class Round:
             for j in self._js
         )
         return Equations(sides, steps, "The slopes' steps satisfy one equation for each $x$.", self)
+
+    def _sum(self, j: int, k: int | None) -> str:
+        """The symbol for the products of column j with column k, or else with the residuals."""
+        if not self._js[1:]:
+            return "S_{xe}" if k is None else "S_{xx}"
+        return f"S_{{{j + 1}e}}" if k is None else f"S{self.inputs.index(j, k)}"
 
     def _gradient(self, symbol: str, terms: Column, why: str, variance: Number) -> Number:
         """It ends near zero, so it prints to the places of its own standard deviation."""
