@@ -71,6 +71,9 @@ class Cells:
         is_short = rows[1:] and all(len(row) == len(rows[0]) + 1 for row in rows[1:])
         if is_short and not parse_number(rows[1][0]) and not _opens_with_a_name(rows[0]):
             rows = [["", *rows[0]], *rows[1:]]
+        # Rows that all open with one word are named by the number after it too, as Test 1 is.
+        if len(rows) > 1 == len({row[0] for row in rows}) and rows[0][0].isalpha():
+            rows = [[" ".join(row[:2]), *row[2:]] for row in rows]
         columns = [list(column) for column in zip_longest(*rows, fillvalue="")]
         return Cells([each for each in columns if any(each)], self.separator, notes=(_TURNED,))
 
@@ -122,17 +125,19 @@ def best_split(text: str, as_file: Cells) -> Cells:
         Cells(rows, "\t" if any("," in cell for row in rows for cell in row) else ",")
         for rows in splittings(text)
     )
-    best = max([as_file, *typed], key=_merit)
+    # Among typed splits the likelier separator takes a tie, as another may have lost the headings.
+    best = max(typed, key=lambda cells: _merit(cells)[:2], default=as_file)
+    best = max(as_file, best, key=_merit)
     return best if _merit(best)[0] else as_file
 
 
-def _merit(cells: Cells) -> tuple[float, int, int, int]:
+def _merit(cells: Cells) -> tuple[float, ...]:
     """Digits count only in the lower rows, as a title or a heading may have some."""
     rows = [row for row in cells.rows if "".join(row).strip()]
     lower = [cell for row in rows[len(rows) // 2 :][:_SAMPLE_ROWS] for cell in row]
     share = _digits(filter(parse_number, lower)) / (_digits(lower) or 1)
     words = [cell for row in rows[:_SAMPLE_ROWS] for cell in row if not parse_number(cell)]
-    return share, -len(set(map(len, rows))), -len(words), -len("".join(words))
+    return share, -len(set(map(len, rows))), -len(words), -len("".join(words)), len(rows)
 
 
 def _digits(cells: Iterable[str]) -> int:

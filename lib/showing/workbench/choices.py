@@ -19,11 +19,12 @@ from lib.text import counted
 
 WITHOUT_FEATURES = ("mean", "score")
 _PREDICTION = re.compile(r"predict|\bpred\b|_pred|fitted|forecast|guess|(\b|_|y)hat\b|ŷ", re.I)
-
-_ID = re.compile(
-    r"(?i:(^|[\W_])id($|[\W_]))|[a-z](ID|Id)$"
-    r"|(?i:^(subject|student|patient|person|participant|case|row|obs(ervation)?|serial|roll|s[lr]?)?"
-    r"[\W_]*(no|nr|number|index|names)?\W*$)"
+_ID = re.compile(r"(?i:(^|[\W_])id($|[\W_]))|[a-z](ID|Id)$")
+# These may name amounts too, such as a price index, so they count only over 1, 2, 3, …
+_COUNTER = re.compile(
+    r"(subject|student|patient|person|participant|case|row|obs(ervation)?|serial|roll|s[lr]?)?"
+    r"[\W_]*(no|nr|number|index|names)?\W*",
+    re.I,
 )
 _VARIABLE = re.compile(r"\b[xy]\d*\b", re.I)
 
@@ -85,8 +86,12 @@ def _marked(letter: str, names: list[str]) -> list[str]:
 
 def id_columns(table: Table) -> list[str]:
     """The columns that are named as an ID is, and have a different value in every row."""
-    named = (field for field in table.fields if _ID.search(field.name))
-    return [str(field.name) for field in named if len(set(field.text(table.rows))) == len(table)]
+    return [
+        str(field.name)
+        for field in table.fields
+        if (_ID.search(field.name) and len(set(field.text(table.rows))) == len(table))
+        or (_COUNTER.fullmatch(field.name) and _counts_up(field))
+    ]
 
 
 def _identifiers(table: Table) -> set[str]:
@@ -94,12 +99,16 @@ def _identifiers(table: Table) -> set[str]:
     found = {str(field.name) for field in table.fields if field.kind is Kind.IDENTIFIERS}
     found.update(id_columns(table))
     first = table.fields[0]
-    counts = first.readable.all() and first.numbers.denominator == 1
-    counts = counts and np.array_equal(first.numbers.units, table.rows + 1)
     # Beside one other column, 1, 2, 3 is the x of a small example.
-    if counts and len(set(numeric_columns(table)) - found) > 2 and not _VARIABLE.search(first.name):
+    is_spare = len(set(numeric_columns(table)) - found) > 2 and not _VARIABLE.search(first.name)
+    if is_spare and _counts_up(first) and first.numbers.units[0] in (0, 1):
         found.add(str(first.name))
     return found
+
+
+def _counts_up(field: Field) -> bool:
+    is_whole = field.readable.all() and field.numbers.denominator == 1
+    return bool(is_whole and (np.diff(field.numbers.units) == 1).all())
 
 
 def _respelled(request: Request, names: list[str]) -> Request:

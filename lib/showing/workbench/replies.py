@@ -45,9 +45,9 @@ def respond(given: Mapping[str, Any]) -> dict[str, Any]:
         reply["form"]["row"] = new_row.fields(request, rows)
         reply["result"] = _result(work(request, rows), request, rows)
     except LessonError as error:
-        offers = [Action(METHODS["mean"], {"method": "mean"})] * choices.lacks_feature(
-            request, table
-        )
+        offers = []
+        if choices.lacks_feature(request, table):
+            offers.append(Action(METHODS["mean"], {"method": "mean"}))
         if request.method == "logistic" and request.y not in (two := choices.two_valued(table)):
             offers += [Action(f"Predict {name}", {"y": name}) for name in two[-_MOST_OFFERS:]]
         reply["problem"] = advised(str(error), request, offers)

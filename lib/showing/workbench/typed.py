@@ -20,13 +20,17 @@ _SEPARATORS = (r"\t", r"\|", ";", r",\s+", _SPACES, ",")
 # Brackets round two or more values, which (5) and (in 1,000s) are not.
 _LIST = re.compile(r"""[(\[{]\s*((?:["']|[-−+$€£.]*\d)[^()\[\]{},;\s]*[,;\s][^()\[\]{}]*)[)\]}]""")
 _NUMBER = re.compile(r"\b\d[\d.]*")
+# Rows that were copied from a PDF may come on one line.
+_NEXT_NAME = re.compile(r"(?<=\d)[,;.]?\s+(?:and )?(?=[^\W\d]\D{0,60}\d[\d.]*[,;]?\s+\W?\d)")
 _NAME = re.compile(r"""[\s,;"'{)\]]*(?:and )?([^\W\d][^=:\t]{0,60}?)["']?\s*(?:=|:|<-)""")
 
 
 def splittings(text: str) -> Iterator[Rows]:
     """The text's rows under each separator that it has."""
     # A line of dashes or backticks only rules off the table.
-    ruled = (line for line in text.splitlines() if line.strip("-:=_|+` \t"))
+    ruled = [line for line in text.splitlines() if line.strip("-:=_|+` \t")]
+    if len(ruled) == 1:
+        ruled = _NEXT_NAME.split(ruled[0])
     lines = list(_listed(text)) or list(map(_named, ruled))
     for separator in _SEPARATORS:
         if any(re.search(separator, values) for _, values in lines):

@@ -69,7 +69,7 @@ export class Source {
       leave: () => swap.focus(),
     });
     const add = button("Add a column", () => this.grid.addColumn());
-    const reshaping = html("div", { class: "workbench-buttons workbench-reshaping" }, swap, add);
+    const reshaping = html("div", { class: "workbench-buttons" }, swap, add);
     const picker = html("input", { type: "file", accept: ".csv,.tsv,.dat,text/*", hidden: "" });
     picker.addEventListener("change", () => {
       if (picker.files?.length) listener.open(picker.files[0]);
