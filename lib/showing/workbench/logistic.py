@@ -44,7 +44,7 @@ def logistic(request: Request, table: Table) -> Worked:
     return Worked(
         ("Logistic regression for", model.y, "=", model.positive, "on", listed(model.features)),
         [
-            ("The model gives the log-odds that", model.y, "is", model.positive, "."),
+            ("The model gives the log odds that", model.y, "is", model.positive, "."),
             *baselines(table, model.features),
             regression_table(model),
             fit,
@@ -53,7 +53,7 @@ def logistic(request: Request, table: Table) -> Worked:
         show(table),
         results,
         [*_first_round(model), *_fit(model), Step("The area under the ROC curve", curve.auc)],
-        "Start Newton's method with each slope at zero, and the intercept at the log-odds of all "
+        "Start Newton's method with each slope at zero, and the intercept at the log odds of all "
         "the rows.",
     )
 
