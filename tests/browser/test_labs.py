@@ -337,6 +337,33 @@ def test_the_editor_arrives_late_and_takes_over_without_a_jump(open_page, site_u
     assert code.split("\n") == ["if s:", f"    {long_line}", *["    "] * 3, "        123"]
 
 
+# For each line that wraps, how far to the right of its first word the rest of it starts.
+HANGS = """lines => lines.flatMap((line) => {
+  const texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT), letters = [];
+  while (texts.nextNode()) for (const { index } of texts.currentNode.data.matchAll(/\\S/g)) {
+    const range = new Range();
+    range.setStart(texts.currentNode, index), range.setEnd(texts.currentNode, index + 1);
+    letters.push(range.getBoundingClientRect());
+  }
+  const wrapped = letters.find((letter) => letter.top > letters[0].bottom - 2);
+  return wrapped ? [wrapped.left - letters[0].left] : [];
+})"""
+
+
+def test_on_a_phone_a_wrapped_line_stays_inside_its_own_block(open_page, site_url):
+    page = open_page(site_url + EXPERIMENT, width=360)
+    page.context.route("**/lab.worker.js", lambda r: r.fulfill(content_type="text/javascript"))
+    lab = labs_of(page)[0]
+    lab.wake()
+    lab.editor.fill(
+        "\n".join(" " * n + "total = total + value * weight + rest" for n in (0, 4, 8, 12))
+    )
+    hangs = lab.root.locator(".cm-line").evaluate_all(HANGS)
+    assert len(hangs) == 4 and min(hangs) > 10
+    page.locator(".lab details").evaluate_all("folds => folds.forEach((fold) => fold.open = true)")
+    assert min(page.locator(".lab code.sourceCode > span:visible").evaluate_all(HANGS)) > 10
+
+
 def test_if_the_editor_fails_to_load_a_plain_one_serves_and_it_is_tried_again(idle):
     idle.route("**/editor.lazy.js*", lambda route: route.fulfill(status=503))
     lab = Lab(idle)

@@ -39,6 +39,11 @@ export function nextIndent(line: string): string {
   return line.trimEnd().endsWith(":") ? indent + INDENT : indent;
 }
 
+/** The style by which lab.css hangs a wrapped line under its own start. */
+export function indentStyle(line: string): string {
+  return `--indent: ${line.replace(/\S.*/, "").replaceAll("\t", INDENT).length}ch`;
+}
+
 /** Whether the caret, with this text before and after it on its line, is at the end of a `return`. */
 export function endsBlock(before: string, after: string): boolean {
   return isReturn(before) && !after.trim();

@@ -1,6 +1,7 @@
 // A text box that serves until CodeMirror has arrived, or for good if it never does.
 import { html } from "../dom.ts";
-import { type Caret, type Editing, INDENT, letTabLeave, nextIndent, type Options, pasted } from "./editing.ts";
+import type { Caret, Editing, Options } from "./editing.ts";
+import { INDENT, indentStyle, letTabLeave, nextIndent, pasted } from "./editing.ts";
 
 export class PlainEditor implements Editing {
   readonly element: HTMLElement;
@@ -31,7 +32,8 @@ export class PlainEditor implements Editing {
 
   set code(code: string) {
     if (code !== this.code) this.box.value = code;
-    this.lines.replaceChildren(...code.split("\n").map((line) => html("div", {}, line || " ")));
+    const unseen = (line: string) => html("div", { style: indentStyle(line) }, line || " ");
+    this.lines.replaceChildren(...code.split("\n").map(unseen));
   }
 
   /** Undefined unless it has the focus. */

@@ -15,6 +15,7 @@ import {
   type Editing,
   endsBlock,
   INDENT,
+  indentStyle,
   letTabLeave,
   nextIndent,
   type Options,
@@ -30,11 +31,12 @@ const colours = HighlightStyle.define([
 ]);
 
 // Each line carries its own number. CodeMirror's gutter is out of step until it has been on screen.
-const lineNumbers = EditorView.decorations.compute(["doc"], ({ doc }) =>
+const numbersAndIndents = EditorView.decorations.compute(["doc"], ({ doc }) =>
   Decoration.set(
     Array.from({ length: doc.lines }, (_, index) => {
-      const { from, number } = doc.line(index + 1);
-      return Decoration.line({ attributes: { "data-line": String(number) } }).range(from);
+      const { from, number, text } = doc.line(index + 1);
+      const attributes = { "data-line": String(number), style: indentStyle(text) };
+      return Decoration.line({ attributes }).range(from);
     }),
   ),
 );
@@ -74,7 +76,7 @@ export class RichEditor implements Editing {
       syntaxHighlighting(colours),
       indentUnit.of(INDENT),
       indentOnInput(),
-      lineNumbers,
+      numbersAndIndents,
       history(),
       faultyLine,
       EditorView.lineWrapping,
