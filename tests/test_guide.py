@@ -3,6 +3,8 @@
 import contextlib
 import re
 
+import pytest
+
 from lib import working
 from lib.extension.tools import bundle
 from lib.showing.derivations import plain_step
@@ -18,6 +20,16 @@ def test_the_page_on_formulas_reaches_a_checked_standard_error(check_lines):
     assert [plain_step(step) for step in steps[1:] if plain_step(step) not in page] == []
     report = check_lines(working(*steps, table=True))
     assert (report.problems, report.steps) == ([], 21)
+
+
+@pytest.mark.parametrize("name", ["classification", "notebooks", "regression-table"])
+def test_a_pages_examples_run(name):
+    page, names = (bundle.root() / "docs" / f"{name}.md").read_text(encoding="utf-8"), {}
+    examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    assert examples
+    with contextlib.chdir(bundle.root()):
+        for code in examples:
+            exec(code, names)
 
 
 def test_the_readmes_first_example_runs():

@@ -1,4 +1,4 @@
-// The kinds of work, as they are stored and as a file holds them. docs/progress.md lists the fields.
+// The kinds of work, as they are stored and as a file holds them.
 
 export interface Timed {
   /** Milliseconds since 1970, from `after`. An entry without it is older than any that has it. */
@@ -15,8 +15,11 @@ export interface Code extends Timed {
   code: string;
   /** The starter that `code` grew from. */
   starter: string;
+  /** How many hints are open. */
   hints: number;
+  /** The code that Undo brings back next. */
   undo: string | null;
+  /** What further presses of Undo bring back. */
   older?: string[];
   /** By the exercise's fingerprint, as two lessons may set one exercise on different data. */
   passed?: Record<string, Mark>;
@@ -44,6 +47,7 @@ export interface Answer extends Timed {
 }
 
 export interface Practice extends Timed {
+  /** Of the numbers on show. */
   seed: number;
   missed: boolean;
 }
