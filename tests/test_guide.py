@@ -1,5 +1,6 @@
 """The code in the guide runs, and prints what the guide says."""
 
+import ast
 import contextlib
 import re
 
@@ -36,5 +37,5 @@ def test_the_readmes_first_example_runs():
     page = (bundle.root() / "README.md").read_text(encoding="utf-8")
     code, names = re.findall(r"```python\n(.*?)```", page, re.DOTALL)[0], {}
     exec(code, names)
-    line, table = (eval(each, names).markdown for each in code.splitlines()[-2:])
+    line, table = (eval(ast.unparse(each), names).markdown for each in ast.parse(code).body[-2:])
     assert "1.8" in line and "40.5" in table
