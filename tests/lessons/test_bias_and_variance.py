@@ -61,3 +61,13 @@ def test_practice_with_two_models(sheets):
         later = fixed + models["Variance"] / sheet.number("variance by #")
         best = (fixed + models["Variance"]).idxmin()
         assert sheet.has_key(f"The {best.lower()}.", later["Curve"])
+
+
+def test_other_draws_at_degree_four(lesson):
+    variances = []
+    for seed in range(9):
+        samples = np.random.default_rng(seed).choice(len(lesson.mpg), (lesson.repeats, lesson.few))
+        fits = [np.polynomial.Polynomial.fit(lesson.power[i], lesson.mpg[i], 4) for i in samples]
+        variances.append(np.var([fit(lesson.power) for fit in fits], axis=0).mean())
+    assert np.median(variances) < float(lesson.small[4]["Variance"])
+    assert min(variances) > 3 * float(lesson.small[2]["Variance"])

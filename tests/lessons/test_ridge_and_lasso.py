@@ -30,7 +30,7 @@ def test_the_seedlings_working(lesson):
 
 
 def test_the_patients_slopes(lesson):
-    x, y = lesson.train[lesson.X], lesson.train[lesson.y]
+    x, y = lesson.X_train, lesson.y_train
     scaler = StandardScaler().fit(x)
     scaled = scaler.transform(x)
     for ours, theirs in (
@@ -48,7 +48,7 @@ def test_the_gain_from_a_penalty_is_beyond_the_luck_of_the_samples(lesson):
 
 
 def test_the_last_feature_to_leave_is_the_most_correlated(lesson):
-    assert lesson.train.corr()[lesson.y].drop(lesson.y).abs().idxmax() == "Triglycerides"
+    assert lesson.X_train.corrwith(lesson.y_train).abs().idxmax() == "Triglycerides"
 
 
 @pytest.mark.parametrize("penalty", [1, 8, 30])

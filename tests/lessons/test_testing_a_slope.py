@@ -60,3 +60,13 @@ def test_practice_with_a_test(sheets):
             else "No, so the true slope may be zero.",
             (b - claimed) / se,
         )
+
+
+def test_every_shuffle_of_the_plants(lesson):
+    rows = lesson.plants.to_pandas()
+    exact = stats.permutation_test(
+        [rows["Tomatoes"]],
+        lambda y: np.corrcoef(rows["Feed"], y)[0, 1],
+        permutation_type="pairings",
+    )
+    assert lesson.crop_shuffled_p == pytest.approx(exact.pvalue)
