@@ -1,6 +1,6 @@
 title: Worked
 author: The Regression, Worked team
-version: 1.3.0
+version: 1.4.0
 quarto-required: ">=1.9.0 <2.0.0"
 contributes:
   filters:

@@ -17,7 +17,7 @@ from lib.extension.source.settings import Settings
 from lib.extension.tools import bundle
 from lib.site.build import build
 
-RELEASES = {"1.0": "907cea9", "1.2": "9355cd6"}
+RELEASES = {"1.0": "907cea9", "1.2": "9355cd6", "1.3": "781a8e0"}
 NEW_COURSE = "from lib.site.cli import main; main(['new', '../course'])"
 # Runs each lesson with whichever lib comes first, and prints its inline results and its answers.
 RESULTS = r"""
