@@ -41,6 +41,8 @@ def test_each_banding_of_whickham_agrees_with_statsmodels(lesson):
         fit = smf.ols("Died ~ Smoker + Band", women).fit()
         truth = 100 * np.array([fit.params["Smoker"], *fit.conf_int().loc["Smoker"]])
         assert [float(x) for x in (lesson.points[k], *lesson.ends[k])] == list(truth.round(1))
+    straight = smf.ols("Died ~ Smoker + Age", women).fit().params["Smoker"]
+    assert f"leaves the difference at −{-100 * straight:.1f}" in lesson.prose
     assert "smokers 24% died, and of the others 31%" in lesson.prose
 
 
