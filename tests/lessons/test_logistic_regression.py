@@ -57,9 +57,9 @@ def test_each_round_is_a_step_of_newtons_method(lesson):
     assert lesson.shows(r"\Delta a", -2.8)
 
 
-@pytest.mark.parametrize("terms", ["Smoker", "Smoker + Age", "Smoker + Band"])
-def test_whickhams_three_models(lesson, terms):
-    fit = fitted(f"Died ~ {terms}", "whickham")
+@pytest.mark.parametrize("terms", ["1", "Age", "Age + I(Age**2)", "Band"])
+def test_whickhams_four_models(lesson, terms):
+    fit = fitted(f"Died ~ Smoker + {terms}", "whickham")
     assert f"{as_reported(fit, 'Smoker')} | {fit.aic:.0f} |" in printed(lesson)
 
 
