@@ -46,17 +46,14 @@ HINTS = [
 ]
 
 
-def _parts(x, y):
-    residuals = y - np.polyval(np.polyfit(x, y, 1), x)
-    return np.sum(residuals**2) / (len(x) - 2), np.sum((x - x.mean()) ** 2)
-
-
 def mistake_not_centred(x, y, x_new):
     """Distance from zero.
 
     The line is surest at the mean of x. Measure the new row's distance from there.
     """
-    s2, sxx = _parts(x, y)
+    residuals = y - np.polyval(np.polyfit(x, y, 1), x)
+    s2 = np.sum(residuals**2) / (len(x) - 2)
+    sxx = np.sum((x - x.mean()) ** 2)
     h = 1 / len(x) + x_new**2 / sxx
     return np.sqrt(s2 * (1 + h))
 
@@ -66,7 +63,9 @@ def mistake_mean(x, y, x_new):
 
     That is only the doubt about the line. Add the new row's own scatter.
     """
-    s2, sxx = _parts(x, y)
+    residuals = y - np.polyval(np.polyfit(x, y, 1), x)
+    s2 = np.sum(residuals**2) / (len(x) - 2)
+    sxx = np.sum((x - x.mean()) ** 2)
     return np.sqrt(s2 * (1 / len(x) + (x_new - x.mean()) ** 2 / sxx))
 
 
@@ -75,7 +74,9 @@ def mistake_added_roots(x, y, x_new):
 
     It is the variances that add. Take one root, at the end.
     """
-    s2, sxx = _parts(x, y)
+    residuals = y - np.polyval(np.polyfit(x, y, 1), x)
+    s2 = np.sum(residuals**2) / (len(x) - 2)
+    sxx = np.sum((x - x.mean()) ** 2)
     h = 1 / len(x) + (x_new - x.mean()) ** 2 / sxx
     return np.sqrt(s2 * h) + np.sqrt(s2)
 
@@ -85,5 +86,6 @@ def mistake_scatter_only(x, y, x_new):
 
     That would do if we knew the true line. Add the doubt about the line too.
     """
-    s2, _ = _parts(x, y)
+    residuals = y - np.polyval(np.polyfit(x, y, 1), x)
+    s2 = np.sum(residuals**2) / (len(x) - 2)
     return np.sqrt(s2)
