@@ -39,7 +39,8 @@ def question(seed):
         f"A study records {exposure}, $x$, and {outcome}, $y$. It also records {third}, $z$. {story} "
         rf"The fit $\hat y = a + b_1 x + b_2 z$ has $b_1 = {b1}$ and $b_2 = {b2}$. "
         f"The line that predicts $z$ from $x$ has slope $b_{{zx}} = {link}$.",
-        "Each unit of $x$ comes with more $z$. What is the crude slope, of $y$ on $x$ alone?",
+        "Each unit of $x$ comes with $b_{zx}$ more units of $z$, and each of those adds $b_2$. "
+        "What is the crude slope, of $y$ on $x$ alone?",
         ask(
             crude,
             wrong={
