@@ -37,7 +37,7 @@ def test_the_ten_lumps(lesson):
 
 def test_the_opening_claim(lesson):
     table = smf.logit("Low ~ Smoker + Weight", lesson.births.to_pandas()).fit(disp=0).pred_table()
-    assert f"its accuracy is {np.trace(table) / table.sum():.0%}" in lesson.prose
+    assert f"accuracy is {np.trace(table) / table.sum():.0%}" in lesson.prose
     assert f"just {table[1, 1]:.0f} of the {table[1].sum():.0f} small" in lesson.prose
 
 
