@@ -1,5 +1,6 @@
 """Every term and synonym in Notation leads first to the passage that defines it."""
 
+import re
 from collections import defaultdict
 from urllib.parse import unquote, urljoin
 
@@ -46,7 +47,7 @@ def first_hits(page, site_url, queries):
 
 
 def spellings(name):
-    plural = [f"{name}s"] if name[-3:].isalpha() and name[-1] not in "sxyh" else []
+    plural = [f"{name}s"] if re.search(r"[a-z]{3}[^sxyh\W]$", name) else []
     return {name, name.replace("-", " "), name.replace(" ", "-"), name.replace("’", "'"), *plural}
 
 

@@ -62,11 +62,11 @@ def test_a_page_lists_a_route_and_says_where_one_turns_off(tmp_path):
         for name, state in {"a": "active", "b": "", "c": ""}.items()
     )
     page = lxml.html.fromstring(
-        f'<body><nav id="quarto-sidebar">{menu}</nav><div class="route-list" data-route="Short">'
-        '</div><nav class="page-navigation"></nav></body>'
+        f'<body><nav id="quarto-sidebar">{menu}</nav><section class="route-list" data-route="Short">'
+        '</section><nav class="page-navigation"></nav></body>'
     )
     follow_order(page, tmp_path)
-    assert page.xpath("//div//li/a/@href") == ["a.html", "c.html"]
+    assert page.xpath("//section//li/a/@href") == ["a.html", "c.html"]
     assert [each.text_content() for each in page.find_class("route-next")] == [
         "The Short route goes on to c.",
         "The Least route ends here.",

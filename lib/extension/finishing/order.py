@@ -36,7 +36,7 @@ def follow_order(document: HtmlElement, folder: Path) -> None:
         for title, group in parts:
             box.extend([H3(title)] if title and len(parts) > 1 else [])
             box.append(OL(*(_entry(*entry) for entry in group)))
-    for box in document.cssselect("div.route-list"):
+    for box in document.cssselect(".route-list"):
         route = box.get("data-route", "")
         if links := [link for link in menu if route in _routes(link, folder)]:
             count = E.summary(f"Its {len(links)} lessons" if links[1:] else "Its lesson")

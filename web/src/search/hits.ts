@@ -18,7 +18,7 @@ export interface Hit {
   excerpt: (Node | string)[];
 }
 
-const [MOST, MOST_TERMS] = [24, 4];
+const [MOST, MOST_TERMS] = [14, 3];
 let engine: Promise<Pagefind> | undefined;
 let failures = 0;
 
