@@ -62,8 +62,8 @@ def test_a_page_lists_a_route_and_says_where_one_turns_off(tmp_path):
         for name, state in {"a": "active", "b": "", "c": ""}.items()
     )
     page = lxml.html.fromstring(
-        f'<body><nav id="quarto-sidebar">{menu}</nav><section class="route-list" data-route="Short">'
-        '</section><nav class="page-navigation"></nav></body>'
+        f'<body><nav id="quarto-sidebar">{menu}</nav><nav class="page-navigation"></nav>'
+        '<section class="route-list" data-route="Short"></section></body>'
     )
     follow_order(page, tmp_path)
     assert page.xpath("//section//li/a/@href") == ["a.html", "c.html"]

@@ -1,7 +1,7 @@
 // Show the passage that a search hit leads to. The page's text is coloured as it stands, since an
 // element round each match would erase it from a figure and break the data in a script.
 
-const NOT_SHOWN = "script, style, svg, .katex-mathml, .screen-reader-only, details:not([open])";
+const NOT_SHOWN = "script, style, svg, .katex-mathml, .screen-reader-only, details:not([open]), .workings";
 
 /** Matches these words as the page sets them, whatever stands between or after them. */
 function pattern(words: string): RegExp {
@@ -9,21 +9,23 @@ function pattern(words: string): RegExp {
   return new RegExp(`(?<![a-z])${signs.join("[^\\p{L}\\p{N}]{0,2}")}(e?s)?`, "giu");
 }
 
-/** Each match under `root`, which may run across elements. */
-function find(root: Element, wanted: RegExp): Range[] {
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+/** The matches of each pattern in turn under `root`. A match may run across elements. */
+function find(root: Element, patterns: RegExp[]): Range[] {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => {
+    if (!(node instanceof Element)) return NodeFilter.FILTER_ACCEPT;
+    return node.matches(NOT_SHOWN) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_SKIP;
+  });
   const starts: [Node, number][] = [];
   let text = "";
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    if (node.parentElement?.closest(NOT_SHOWN)) continue;
-    starts.unshift([node, text.length]);
+    starts.push([node, text.length]);
     text += node.textContent ?? "";
   }
   const place = (at: number, past: number): [Node, number] => {
-    const [node, start] = starts.find(([, start]) => start <= at) ?? [root, 0];
+    const [node, start] = starts.findLast(([, start]) => start <= at) ?? [root, 0];
     return [node, at - start + past];
   };
-  const matches = [...text.matchAll(wanted)].filter(([match]) => match.trim());
+  const matches = patterns.flatMap((wanted) => [...text.matchAll(wanted)]);
   return matches.map(({ index, 0: match }) => {
     const range = new Range();
     range.setStart(...place(index, 0));
@@ -47,7 +49,7 @@ function reveal(element: Element): void {
 export function land(phrases: string[]): void {
   const main = document.querySelector("main");
   if (!main) return;
-  const matches = phrases.flatMap((words) => find(main, pattern(words)));
+  const matches = find(main, phrases.filter((words) => /[\p{L}\p{N}]/u.test(words)).map(pattern));
   if ("highlights" in CSS) CSS.highlights.set("search", new Highlight(...matches));
   const section = document.querySelector(":target") ?? main;
   const passages = matches
