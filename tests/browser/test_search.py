@@ -60,11 +60,13 @@ def test_every_name_finds_its_definition_first_however_it_is_spelt(homes, site_u
     assert {query: hit for query, hit in hits.items() if hit not in wanted[query]} == {}
 
 
-def test_every_hit_lands_on_a_highlighted_passage(homes, site_url, open_page):
-    lessons, unseen = defaultdict(dict), []
-    for name, (address, *others) in homes.items():
+def test_every_hit_lands_on_a_highlighted_passage(homes, site, site_url, open_page):
+    """A term's synonyms send the page the same words, so its first name stands for them."""
+    lessons, unseen = defaultdict(list), []
+    for term in lxml.html.parse(site / "notation.html").iter("dt"):
+        address, *others = homes[name := term.text_content().split(", ")[0].strip().lower()]
         if not others:
-            lessons[address.partition("#")[0]][name] = address
+            lessons[address.partition("#")[0]].append(name)
     page = open_page(site_url, width=360, reduced_motion="reduce")
     for lesson, names in lessons.items():
         page.goto(site_url + lesson)

@@ -43,8 +43,7 @@ def follow_order(document: HtmlElement, folder: Path) -> None:
             box.append(E.details(count, OL(*(LI(_copy(link)) for link in links))))
     if here is not None:
         for pages in document.cssselect("nav.page-navigation"):
-            for turning in _turnings(menu[here], after, folder):
-                pages.addprevious(turning)
+            pages.extend(_turnings(menu[here], after, folder))
 
 
 def _turnings(here: HtmlElement, after: list[HtmlElement], folder: Path) -> Iterator[HtmlElement]:

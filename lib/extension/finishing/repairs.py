@@ -104,7 +104,8 @@ def _icon_rules(classes: frozenset[str]) -> str:
     icons = toolchain.packages() / "bootstrap-icons" / "icons"
     return "".join(
         f'.{name}::before{{content:"";width:1em;height:1em;background:currentColor;'
-        f'mask:url("data:image/svg+xml,{quote(file.read_bytes(), safe=" =/:")}") center/contain}}'
+        f'mask:url("data:image/svg+xml,{quote(file.read_bytes(), safe=" =/:")}") center/contain '
+        "no-repeat}"
         for name in sorted(classes)
         if name.startswith("bi-") and (file := icons / f"{name[3:]}.svg").is_file()
     )

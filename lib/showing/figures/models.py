@@ -214,7 +214,7 @@ def describe(model: Model) -> str:
             return f"two steps, at {above} where {plain(model.rule.text)} and at {below} elsewhere"
         case Tree():
             return f"a tree of depth {model.depth} with {counted(len(model.leaves), 'step')}"
-    return f"the predictions of the {name(model)}"
+    return f"the predictions labelled “{name(model)}”"
 
 
 def own_rows(model: Model) -> Any:
