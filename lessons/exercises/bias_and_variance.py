@@ -6,7 +6,7 @@ import numpy as np
 def bias_and_variance(predictions, true_mean):
     usual = np.mean(predictions)
     bias = usual - true_mean
-    variance = np.var(predictions)
+    variance = np.mean((predictions - usual) ** 2)
     return bias, variance
 
 

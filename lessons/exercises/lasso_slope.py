@@ -4,19 +4,22 @@ import numpy as np
 
 
 def lasso_slope(x, y, penalty):
-    sxx = np.sum((x - x.mean()) ** 2)
-    sxy = np.sum((x - x.mean()) * y)
+    dx = x - x.mean()
+    dy = y - y.mean()
+    sxx = np.sum(dx**2)
+    sxy = np.sum(dx * dy)
     size = max(abs(sxy) - penalty / 2, 0)
     return np.sign(sxy) * size / sxx
 
 
 def starter(x, y, penalty):
-    dx, dy = x - x.mean(), y - y.mean()
+    dx = x - x.mean()
+    dy = y - y.mean()
     sxx = np.sum(dx**2)
     sxy = np.sum(dx * dy)
-    # Move sxy toward zero.
-    moved = sxy - ...
-    return moved / sxx
+    # Shrink the size, but not past zero.
+    size = abs(sxy) - ...
+    return size / sxx
 
 
 def example():

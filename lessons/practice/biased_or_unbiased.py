@@ -33,7 +33,10 @@ def question(seed):
         choose(
             option("The line.", right=line < curve, why=totals),
             option("The curve.", right=curve < line, why=totals),
-            option("Neither, since both face the same noise.", why=totals),
+            option(
+                "Neither, since both face the same noise.",
+                why="The noise is the same, but it is only one of the three parts.",
+            ),
             working=[working(line), working(curve)],
         ),
         f"Suppose that {times} times as many training rows would divide each variance by {times}, "
