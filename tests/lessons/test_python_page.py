@@ -22,7 +22,7 @@ def test_the_examples_print_what_the_text_says(page):
 
 
 def test_it_has_the_sections_that_lessons_link_to(page):
-    wanted = ["names", "arrays", "functions", "masks", "loops", "recursion", "errors"]
+    wanted = ["names", "arrays", "functions", "masks", "loops", "recursion", "tables", "errors"]
     assert re.findall(r"\{#(\w+)\}", page.prose) == wanted
 
 
