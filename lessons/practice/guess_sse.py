@@ -61,7 +61,7 @@ def question(seed):
             wrong={
                 "That is the best prediction. Now find its SSE.": best.value,
                 "That is the company's SSE. The mean does better.": company.sse,
-                "That is the variance. Don't divide the sum.": best.sse / (waits.n - 1),
+                "The SSE is a total. Don't divide it.": best.sse / (waits.n - 1),
             },
             working=working(best.node.mean, best, table=True),
         ),

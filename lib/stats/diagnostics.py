@@ -16,7 +16,7 @@ _NOISE = 1e-45
 def left_out(residuals: Column, leverages: Column) -> Column:
     """e / (1 − h)."""
     value = (residuals / _slack(leverages)).scaled(residuals.scale)
-    why = "Divide each residual by one less its leverage. No line need be fitted again."
+    why = "Divide each residual by one minus its leverage. No line need be fitted again."
     about = Topic("Residuals with each row left out", "residual")
     return named("e_{(i)}", value, why, about=about).called("Left-out residual")
 

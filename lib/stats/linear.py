@@ -63,7 +63,7 @@ class Linear(Model):
         *x_means, value = self.centred.means
         for slope, x_mean in zip(self.slopes.values(), x_means, strict=True):
             value -= slope * x_mean
-        why = "Choose the intercept that sends the line through the means."
+        why = "Choose the intercept that sends the model through the means."
         return named("a", value, why, places=self.root.target.scale.mean + 1, about=self)
 
     def at(self, row: Mapping[str, object] | None = None, /, **values: object) -> Number:
@@ -73,7 +73,10 @@ class Linear(Model):
         why = "Multiply each $x$ by its slope, and add the products"
         if self.has_intercept:
             terms, why = [self.intercept, *terms], f"{why} to the intercept"
-        about = "The line at", listed((name, "=", *table.text(name)) for name in self.features)
+        about = (
+            "The prediction at",
+            listed((name, "=", *table.text(name)) for name in self.features),
+        )
         places = self.root.target.scale.mean
         return named(r"\hat y", total(terms), f"{why}.", places=places, about=about)
 

@@ -61,8 +61,8 @@ class Regression(Linear, LeastSquares):
     @property
     def title(self) -> object:
         """The heading of its working."""
-        line = "The best-fit line" if self.has_constant else "The best line through the origin,"
-        return f"{line} on", listed(self.design.terms)
+        fit = "The best fit" if self.has_constant else "The best fit through the origin,"
+        return f"{fit} on", listed(self.design.terms)
 
     @property
     def name(self) -> str:

@@ -18,7 +18,8 @@ def test_the_rides_line_is_worked(lesson):
 def test_the_line_through_the_end_rides_wins_only_without_squares(lesson):
     km, fare = np.array([[1, 3, 5, 7], [6, 8, 14, 16]])
     misses = fare - np.interp(km, [1, 7], [6, 16])
-    assert f"by only {np.abs(misses).sum():.2f} pounds in all, against our 3.2." in lesson.prose
+    assert "our misses happen to add up to 3.2 as well" in lesson.prose
+    assert f"last rides to only {np.abs(misses).sum():.2f}." in lesson.prose
     assert f"its SSE is higher, at {np.sum(misses**2):.2f}." in lesson.prose
 
 

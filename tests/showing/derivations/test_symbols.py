@@ -62,7 +62,7 @@ def text(shown):
         (
             named("F", (BY_AGE.sse - BY_BOTH.sse) / BY_BOTH.residual_variance),
             r"F = \fracSSE_A - SSE_Bs^2",
-            "SSE_B is for the best-fit line on Age and Area.",
+            "SSE_B is for the best fit on Age and Area.",
         ),
         (
             BY_AGE.residual_standard_error**2 / BY_AREA.residual_variance,
