@@ -36,6 +36,7 @@ class Questions:
         cited = [self._floats.get(address) for address in question.xpath(".//a/@href")]
         needed = [*self._story_of(question), *(each for each in cited if each is not None)]
         content = [block(copy.deepcopy(each), kind="slide-story") for each in needed]
+        content += [block(each, kind="slide-story") for each in _take_figure(question)]
         content.append(block(question))
         working = []
         for each in answer:
@@ -67,6 +68,17 @@ class Questions:
             self._story, self._is_borrowed = [recalled, *tables], True
             return []
         return self._story
+
+
+def _take_figure(question: HtmlElement) -> list[HtmlElement]:
+    """A question's only figure comes out of it, to stand beside its words and options."""
+    drawn = question.xpath("div[.//svg[@class='plot']]")
+    if len(question.xpath(".//svg[@class='plot']")) != 1 or not drawn:
+        return []
+    if having(drawn[0], "question-options", "question-request", "widget"):
+        return []
+    drawn[0].drop_tree()
+    return drawn
 
 
 def _name_options(question: HtmlElement, answer: list[HtmlElement]) -> None:

@@ -109,6 +109,18 @@ def test_a_verdict_or_a_question_shares_a_slide_with_its_figure(hard, words):
     assert slide.locator("svg.plot").count() == 1
 
 
+def test_a_question_shares_a_slide_with_its_own_figure_and_options(hard):
+    slide = hard.locator("section:not(.stack):has-text('Which of these rides')")
+    assert slide.locator("svg.plot").count() == slide.locator(".question-options").count() == 1
+
+
+def test_a_verdict_comes_in_its_turn_beside_a_slider(hard):
+    go_to(hard, ".widget.is-live .slide-block")
+    assert "flattens" not in hard.evaluate(SHOWN)
+    hard.keyboard.press("ArrowRight")
+    assert re.search("Rides.*The last ride flattens", hard.evaluate(SHOWN))
+
+
 def test_a_folded_box_lies_below_and_tabs_follow_each_other(hard):
     go_to(hard, ".slide-below")
     across, _ = place(hard)

@@ -20,7 +20,7 @@ export function revealInTurn(slide: HTMLElement, scope: string): void {
   };
 
   for (const piece of pieces) {
-    if (piece.closest(".widget, .notes, details")) continue;
+    if (piece.closest(".widget, .notes, details") && !piece.matches(".slide-block")) continue;
     // A reason comes with its first line, but the slide's first reason is there from the start.
     const follows = piece.matches(BOXES) || turn >= 0 ? (last?.contains(piece) ?? true) : false;
     if (own.includes(piece) || !(follows || piece.matches(".note"))) turn += 1;

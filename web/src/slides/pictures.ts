@@ -20,7 +20,7 @@ export function sizePictures(slide: HTMLElement, room: Room): void {
   for (const widget of all(slide, ".widget.is-live")) {
     const drawings = all(widget, ".widget-track:not([hidden]) svg, .widget-pane.is-shown svg");
     widget.classList.toggle("slide-wide", drawings.length !== 1);
-    if (fitAlone(widget, room, LEAST_MOVING)) continue;
+    if (fitWordsUnderControls(widget, room) || fitAlone(widget, room, LEAST_MOVING)) continue;
     // Its still form can be divided among slides.
     widget.classList.remove("is-live");
     for (const live of all(widget, ".widget-live")) live.remove();
@@ -31,7 +31,7 @@ export function sizePictures(slide: HTMLElement, room: Room): void {
     if (fitBesideWords(figure, room) || fitInCompany(figure, slide, room)) continue;
     const panels = all(figure, "svg.plot");
     if (panels.length < 2) fitAlone(figure, room, LEAST);
-    else if (!fitAlone(figure, room, LEAST_IN_COMPANY)) {
+    else if (!fitUnderLead(figure, room) && !fitAlone(figure, room, LEAST_IN_COMPANY)) {
       for (const panel of panels) fitPanel(panel, room);
     }
   }
@@ -39,34 +39,57 @@ export function sizePictures(slide: HTMLElement, room: Room): void {
 
 /** A verdict or a question on a figure stands beside it, under its caption, if there is room. */
 function fitBesideWords(figure: HTMLElement, room: Room): boolean {
-  const block = figure.closest<HTMLElement>("section > .slide-block");
   const caption = figure.querySelector(":scope > figcaption");
-  if (!block || !caption) return false;
+  if (!caption) return false;
   const side = Object.assign(document.createElement("div"), { className: "slide-beside" });
   caption.replaceWith(side);
   side.append(caption);
-  const fits = () => boxOf(block).height <= room.bottom - room.top;
+  if (moveWords(figure, side, room)) return true;
+  side.replaceWith(caption);
+  return false;
+}
+
+/** A slider's verdict stands under its controls. Words that change as it moves need that room. */
+function fitWordsUnderControls(widget: HTMLElement, room: Room): boolean {
+  const side = widget.querySelector<HTMLElement>(".widget-live");
+  if (!side || widget.matches(".slide-wide, :has(.widget-step)")) return false;
+  return moveWords(widget, side, room);
+}
+
+/** Moves to `side` as many of the words after a figure as fit, and says whether any did. */
+function moveWords(figure: HTMLElement, side: HTMLElement, room: Room): boolean {
+  const block = figure.closest<HTMLElement>("section > .slide-block");
+  if (!block) return false;
   const blocks = all(block.parentElement ?? block, ":scope > .slide-block");
+  const before = side.children.length;
   for (const words of blocks.slice(blocks.indexOf(block) + 1)) {
     if (!words.matches(WORDS)) break;
     const place = new Text();
     words.replaceWith(place);
     side.append(words);
-    if (enlarge(figure, room, LEAST_IN_COMPANY, fits)) continue;
+    if (fitUnderLead(figure, room)) continue;
     place.replaceWith(words);
     break;
   }
-  if (side.children.length > 1) return enlarge(figure, room, LEAST_IN_COMPANY, fits);
-  side.replaceWith(caption);
-  return false;
+  return side.children.length > before && fitUnderLead(figure, room);
+}
+
+/** Fits a figure on one slide with the words that lead up to it. */
+function fitUnderLead(figure: HTMLElement, room: Room): boolean {
+  const block = figure.closest<HTMLElement>("section > .slide-block");
+  if (!block) return false;
+  const fits = () => boxOf(block).height <= room.bottom - room.top;
+  return enlarge(figure, room, LEAST_IN_COMPANY, fits);
 }
 
 /** A story's figure shares a slide with its question, and an author's with all that they put there. */
 function fitInCompany(figure: HTMLElement, slide: HTMLElement, room: Room): boolean {
   if (figure.closest(".slide-block:not(.slide-story)")) return false;
-  const company = all(slide, ":scope > *");
-  const fits = () => company.every((each) => boxOf(each).bottom <= room.bottom);
-  return enlarge(figure, room, LEAST_IN_COMPANY, fits);
+  // The reasons for an answer may go on to the next slide.
+  return [":scope > *", ":scope > :not(:has(.question-reasons, .question-points))"].some((which) => {
+    const fits = () => all(slide, which).every((each) => boxOf(each).bottom <= room.bottom);
+    return enlarge(figure, room, LEAST_IN_COMPANY, fits);
+  });
 }
 
 /** The words that lead up to a figure go to the slide before, rather than shrink its lettering. */
