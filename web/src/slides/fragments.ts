@@ -20,10 +20,11 @@ export function revealInTurn(slide: HTMLElement, scope: string): void {
   };
 
   for (const piece of pieces) {
-    if (piece.closest(".widget, .notes, details") && !piece.matches(".slide-block")) continue;
+    const isVerdict = piece.matches(".widget .slide-block");
+    if (piece.closest(".widget, .notes, details") && !isVerdict) continue;
     // A reason comes with its first line, but the slide's first reason is there from the start.
     const follows = piece.matches(BOXES) || turn >= 0 ? (last?.contains(piece) ?? true) : false;
-    if (own.includes(piece) || !(follows || piece.matches(".note"))) turn += 1;
+    if (own.includes(piece) || isVerdict || !(follows || piece.matches(".note"))) turn += 1;
     show([piece]);
     last = piece;
     for (const cells of piece instanceof HTMLTableElement ? laterCells(piece) : []) {
