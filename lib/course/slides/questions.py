@@ -78,7 +78,7 @@ def _take_figure(question: HtmlElement) -> list[HtmlElement]:
     if having(drawn[0], "question-options", "question-request", "widget"):
         return []
     drawn[0].drop_tree()
-    return drawn
+    return [drawn[0]]
 
 
 def _name_options(question: HtmlElement, answer: list[HtmlElement]) -> None:
