@@ -18,7 +18,8 @@ def page(run_lesson):
 def test_the_examples_print_what_the_text_says(page):
     printed = [output for _, output in page.visible]
     assert "[ 8 14 16]\n[6]\n3\n" in printed[3]
-    assert printed[-1].split("\n")[-2] == "3"
+    assert printed[-2].split("\n")[-2] == "3"
+    assert printed[-1].endswith("Each km cost 2.80\n")
 
 
 def test_it_has_the_sections_that_lessons_link_to(page):
