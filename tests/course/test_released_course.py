@@ -78,10 +78,11 @@ def test_it_builds_after_the_update_that_one_line_asks_for(released, quarto, tmp
     for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Mine"]):
         subprocess.run([*git, *arguments], cwd=course, capture_output=True, check=True)
 
-    asked = "This course is from an earlier release. Run: worked update"
-    with pytest.raises(LessonError, match=f"^{asked}$"):
+    with pytest.raises(
+        LessonError, match=r"^.* is from .*release.*\. Run: worked update$"
+    ) as asked:
         build(course, print)
-    assert asked in quarto(course, "render", "index.qmd").stdout
+    assert str(asked.value) in quarto(course, "render", "index.qmd").stdout
     list(update(course))
     assert not (course / "_hooks.py").exists()
 

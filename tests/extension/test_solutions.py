@@ -254,6 +254,6 @@ def test_any_lesson_of_the_course_can_be_held_back_alone():
         )
     for lesson in shown:
         secrets = list(source_secrets(settings, lesson))
-        assert bool(secrets) == lesson.startswith("lessons/")
+        assert bool(secrets) == lesson.startswith(("lessons/", "python.qmd"))
         showing = [name for name, text in shown.items() if find_secret(text.encode(), secrets)]
         assert showing == [lesson] * bool(secrets)
