@@ -10,8 +10,6 @@ from lib.course.downloads.still import drop
 from lib.course.downloads.typst import to_pdf, to_typst
 from lib.extension.source.rendered import having
 
-_ON_THE_SITE = "On the course website, each number of this table opens into its working."
-
 
 def handout(
     page: HtmlElement, still: HtmlElement, pictures: dict[str, bytes], course: Course
@@ -19,9 +17,6 @@ def handout(
     """The PDF of a finished page, from its still copy and the pictures of that."""
     body = copy.deepcopy(still)
     drop(body, "code-fold", "lab-data", "hint-data")
-    for workings in having(body, "workings"):
-        workings.addprevious(html.DIV(html.CLASS("note"), html.P(_ON_THE_SITE)))
-        workings.drop_tree()
     header = body.get_element_by_id("title-block-header")
     header.drop_tree()
     heading = having(header, "title")[0]

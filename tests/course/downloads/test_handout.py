@@ -296,11 +296,8 @@ def test_each_reference_starts_a_line(printed):
     assert "Ann. A book.\nBob. A book." in pdf.pages[0]
 
 
-def test_a_regression_table_prints_its_working_only_if_that_is_asked_for(printed):
+def test_a_regression_table_is_followed_by_its_working(printed):
     study = Table.of(Hours=[1, 2, 3, 4, 5, 6], Passed=[0, 0, 1, 0, 1, 1])
-    table = regression_table(fit_logistic(study, x="Hours", y="Passed"))
-    assert "Hours: Std. error" in printed(working(table)).text
-    text = printed(table).text
-    assert text.index("Residual df") < text.index("On the course website, each number")
-    assert "Hours: Std. error" not in text
+    text = printed(regression_table(fit_logistic(study, x="Hours", y="Passed"))).text
+    assert text.index("Residual df") < text.index("Hours: Std. error")
     assert not re.search("Go on to|Back to the table|Choose any", text)

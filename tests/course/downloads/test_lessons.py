@@ -87,7 +87,7 @@ def test_every_handout_of_the_course_carries_its_pages_numbers(site, read_pdf):
     assert pages
     for page in pages:
         pdf = read_pdf(links(page)["PDF handout"].read_bytes())
-        left_out = "code-fold", "widget-live", "hidden", "screen-only", "workings"
+        left_out = "code-fold", "widget-live", "hidden", "screen-only"
         on_page = numbers(page, left_out, working_once=True)
         assert on_page.keys() >= numbers(page, left_out).keys(), page.name
         on_paper = pdf.skimmed
