@@ -9,6 +9,8 @@ website:
   title: *course
   favicon: theme/icon.svg
   sidebar:
+    # Only the open lesson's part is unfolded, which leaves room for the page's own contents.
+    collapse-level: 1
     contents:
       # To add a lesson, add its line. The home page and the previous and next links follow.
       - section: Fitting a line
@@ -62,8 +64,6 @@ website:
         href: work-your-data.qmd
       - text: Notation
         href: notation.qmd
-      - text: Python
-        href: python.qmd
       - text: Reference
         href: reference.qmd
       - text: Credits

@@ -193,8 +193,11 @@ def test_the_home_page_shows_progress_and_nothing_moves(visit, site_url, lessons
     answer(page.locator(CHOICE).first, right=False)
     count = len(lessons[0]["questions"]) + len(lessons[0]["exercises"])
     expect(home.locator(".progress-badge")).to_have_text([f"Go on here · 1 of {count} done"])
-    for live in page.locator(".question-live").all():
+    for live in page.locator(".question-live:not(.question-written)").all():
         live.evaluate(ANSWER, True)
+    for live in page.locator(".question-written").all():
+        live.get_by_role("textbox").fill("In my own words.")
+        live.get_by_role("button", name="Save and compare").click()
     for name, fingerprint in (each.values() for each in lessons[0]["exercises"]):
         passed = {fingerprint: {"codes": {name: "x"}, "advice": ""}}
         store(page, {PREFIX + name: json.dumps(code("x", version=1, passed=passed))})

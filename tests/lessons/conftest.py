@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
+from types import FunctionType
 from unicodedata import normalize
 
 import pandas as pd
@@ -40,7 +41,11 @@ class Lesson:
     """The text of each table that it offers for download."""
 
     def __getattr__(self, name):
-        return self.variables[name]
+        found = self.variables[name]
+        # The shell has run other lessons since, so a function needs its own lesson's names back.
+        if isinstance(found, FunctionType) and found.__module__ == "__main__":
+            return FunctionType(found.__code__, self.variables, name, found.__defaults__)
+        return found
 
     def shows(self, symbol, truth):
         """Whether a step for this symbol ends in the float `truth`, correctly rounded."""

@@ -92,7 +92,8 @@ def test_every_handout_of_the_course_carries_its_pages_numbers(site, read_pdf):
         assert on_page.keys() >= numbers(page, left_out).keys(), page.name
         on_paper = pdf.skimmed
         assert {n for n in on_page if on_paper.count(n) < on_page[n]} == set(), page.name
-        assert pdf.overhang < 1, page.name
+        # The hook of a title's capital J reaches a point and a half to its left.
+        assert pdf.overhang < 2, page.name
         assert all(pdf.alts), page.name
 
 

@@ -15,6 +15,7 @@ export interface Hit {
   link: URL;
   title: string;
   page: string;
+  isTerm: boolean;
   excerpt: (Node | string)[];
 }
 
@@ -46,13 +47,23 @@ export async function search(typed: string): Promise<Hit[]> {
   };
   // First come the terms that have these words and no more.
   const terms = await best((words) => ({ filters: { words: String(words.length) } }));
-  const results = [...terms.slice(0, MOST_TERMS), ...(await best(() => ({})))];
+  const results = [...terms.slice(0, MOST_TERMS), ...(await best(() => ({})))].slice(0, MOST);
+  // Pagefind can't tell words with one stem apart, such as "standardise" and "standardisation".
+  const isAsTyped = ({ isTerm, title }: Hit) => +(isTerm && letters(title) === letters(query));
+  const found = (await Promise.all(results.map(read))).sort((a, b) => isAsTyped(b) - isAsTyped(a));
   const hits = new Map<string, Hit>();
-  for (const hit of await Promise.all(results.slice(0, MOST).map(read))) {
+  for (const hit of found) {
     const section = hit.link.pathname + hit.link.hash;
-    if (!hits.has(section)) hits.set(section, hit);
+    // Where no word begins like the one typed, Pagefind falls back on its first letter.
+    const matched = letters([hit.title, ...hit.link.searchParams.getAll("q")].join(" "));
+    const isNear = query.split(/[\s–-]+/).some((word) => word && matched.includes(letters(word).slice(0, 3)));
+    if (isNear && !hits.has(section)) hits.set(section, hit);
   }
   return [...hits.values()];
+}
+
+function letters(words: string): string {
+  return words.toLowerCase().replace(/[^\p{L}\p{N}]|s$/gu, "");
 }
 
 async function read(result: Result): Promise<Hit> {
@@ -66,5 +77,5 @@ async function read(result: Result): Promise<Hit> {
   const link = new URL(record.href ?? "", site);
   for (const words of new Set(record.names?.split("\n") ?? runs)) link.searchParams.append("q", words);
   const shown = record.definition ? [record.definition] : [...text.childNodes];
-  return { link, title: meta.title, page: record.page ?? "", excerpt: shown };
+  return { link, title: meta.title, page: record.page ?? "", isTerm: "names" in record, excerpt: shown };
 }
